@@ -23,7 +23,7 @@ PREFIX ?= /usr/local
 LIFE_TORUS_CORPUS ?= $(wildcard ../shared/corpus)
 VERSION := $(shell git describe --tags --always --dirty 2>/dev/null)
 
-cli := github.com/life-torus/life-torus/internal/cli
+cli := github.com/life-torus/life-torus/internal/app/cli
 ldflags := -X $(cli).release=$(VERSION) -X $(cli).defaultRows=$(ROWS) -X $(cli).defaultColumns=$(COLUMNS)
 
 # go build knows best what is out of date, flags included, so it always runs.
@@ -51,7 +51,7 @@ generate:
 	$(GO) generate ./...
 
 bench: bin/life-torus
-	$(GO) run ./internal/compare -corpus '$(LIFE_TORUS_CORPUS)' $(BENCH)
+	$(GO) run ./tools/compare -corpus '$(LIFE_TORUS_CORPUS)' $(BENCH)
 
 manuals: bin/life-torus
 	mkdir -p bin/share/man/man1 bin/share/bash-completion/completions bin/share/zsh/site-functions bin/share/fish/vendor_completions.d bin/share/powershell

@@ -10,9 +10,9 @@ import (
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/engine"
-	"github.com/life-torus/life-torus/internal/auto"
-	"github.com/life-torus/life-torus/internal/digest"
-	"github.com/life-torus/life-torus/internal/soup"
+	"github.com/life-torus/life-torus/internal/cells/digest"
+	"github.com/life-torus/life-torus/internal/cells/soup"
+	"github.com/life-torus/life-torus/internal/engines/auto"
 	"github.com/life-torus/life-torus/pattern"
 )
 

@@ -7,8 +7,8 @@ import (
 	"math/big"
 
 	"github.com/life-torus/life-torus/board"
-	"github.com/life-torus/life-torus/internal/dense"
-	"github.com/life-torus/life-torus/internal/memory"
+	"github.com/life-torus/life-torus/internal/cells/dense"
+	"github.com/life-torus/life-torus/internal/sys/memory"
 )
 
 // Grid is a rectangle of cells from (0,0), at one bit each. It implements

@@ -8,7 +8,7 @@ import (
 	"fmt"
 
 	"github.com/life-torus/life-torus/board"
-	"github.com/life-torus/life-torus/internal/dense"
+	"github.com/life-torus/life-torus/internal/cells/dense"
 	"github.com/life-torus/life-torus/rule"
 )
 

@@ -9,9 +9,9 @@ import (
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/engine"
-	"github.com/life-torus/life-torus/internal/enginetest"
-	"github.com/life-torus/life-torus/internal/soup"
-	"github.com/life-torus/life-torus/internal/testenv"
+	"github.com/life-torus/life-torus/internal/cells/soup"
+	"github.com/life-torus/life-torus/internal/testkit/enginetest"
+	"github.com/life-torus/life-torus/internal/testkit/testenv"
 	"github.com/life-torus/life-torus/pattern"
 )
 

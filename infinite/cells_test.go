@@ -11,8 +11,8 @@ import (
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/engine"
 	"github.com/life-torus/life-torus/infinite"
-	"github.com/life-torus/life-torus/internal/enginetest"
-	"github.com/life-torus/life-torus/internal/reference"
+	"github.com/life-torus/life-torus/internal/testkit/enginetest"
+	"github.com/life-torus/life-torus/internal/testkit/reference"
 	"github.com/life-torus/life-torus/rule"
 )
 

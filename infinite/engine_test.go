@@ -6,7 +6,7 @@ import (
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/engine"
 	"github.com/life-torus/life-torus/infinite"
-	"github.com/life-torus/life-torus/internal/enginetest"
+	"github.com/life-torus/life-torus/internal/testkit/enginetest"
 )
 
 func TestConformance(t *testing.T) {

@@ -7,8 +7,8 @@ import (
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/engine"
 	"github.com/life-torus/life-torus/infinite"
-	"github.com/life-torus/life-torus/internal/enginetest"
-	"github.com/life-torus/life-torus/internal/reference"
+	"github.com/life-torus/life-torus/internal/testkit/enginetest"
+	"github.com/life-torus/life-torus/internal/testkit/reference"
 )
 
 func start(t require.TestingT, cells board.Cells, config engine.Config) *infinite.Engine {

@@ -5,8 +5,8 @@ import (
 	"runtime"
 
 	"github.com/life-torus/life-torus/board"
-	"github.com/life-torus/life-torus/internal/dense"
-	"github.com/life-torus/life-torus/internal/memory"
+	"github.com/life-torus/life-torus/internal/cells/dense"
+	"github.com/life-torus/life-torus/internal/sys/memory"
 	"github.com/life-torus/life-torus/rule"
 )
 

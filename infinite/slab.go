@@ -7,7 +7,7 @@ import (
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/kernel"
-	"github.com/life-torus/life-torus/internal/memory"
+	"github.com/life-torus/life-torus/internal/sys/memory"
 )
 
 // tileBytes is what a tile may cost in all. The package comment adds it up.

@@ -3,7 +3,7 @@ package infinite
 import (
 	"sync/atomic"
 
-	"github.com/life-torus/life-torus/internal/pool"
+	"github.com/life-torus/life-torus/internal/sys/pool"
 )
 
 var (

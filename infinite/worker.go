@@ -2,7 +2,7 @@ package infinite
 
 import (
 	"github.com/life-torus/life-torus/internal/kernel"
-	"github.com/life-torus/life-torus/internal/memory"
+	"github.com/life-torus/life-torus/internal/sys/memory"
 )
 
 // batch is the most visits in one call of the kernel.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/life-torus/life-torus/bitgrid"
 	"github.com/life-torus/life-torus/board"
-	"github.com/life-torus/life-torus/internal/memory"
+	"github.com/life-torus/life-torus/internal/sys/memory"
 )
 
 // collector gathers live cells in any order, at a cost that follows their

@@ -3,7 +3,7 @@ package pattern
 import (
 	"strings"
 
-	"github.com/life-torus/life-torus/internal/text"
+	"github.com/life-torus/life-torus/internal/format/text"
 	"github.com/life-torus/life-torus/rule"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/life-torus/life-torus/internal/digest"
+	"github.com/life-torus/life-torus/internal/cells/digest"
 	"github.com/life-torus/life-torus/pattern"
 )
 

@@ -16,10 +16,10 @@ import (
 
 	life "github.com/life-torus/life-torus"
 	"github.com/life-torus/life-torus/board"
-	"github.com/life-torus/life-torus/internal/digest"
-	"github.com/life-torus/life-torus/internal/enginetest"
-	"github.com/life-torus/life-torus/internal/reference"
-	"github.com/life-torus/life-torus/internal/testenv"
+	"github.com/life-torus/life-torus/internal/cells/digest"
+	"github.com/life-torus/life-torus/internal/testkit/enginetest"
+	"github.com/life-torus/life-torus/internal/testkit/reference"
+	"github.com/life-torus/life-torus/internal/testkit/testenv"
 	"github.com/life-torus/life-torus/pattern"
 	"github.com/life-torus/life-torus/rule"
 )

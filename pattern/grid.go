@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/life-torus/life-torus/board"
-	"github.com/life-torus/life-torus/internal/text"
+	"github.com/life-torus/life-torus/internal/format/text"
 )
 
 // A grid file is the number of rows, the number of columns, and then the rows:

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/life-torus/life-torus/board"
-	"github.com/life-torus/life-torus/internal/reference"
+	"github.com/life-torus/life-torus/internal/testkit/reference"
 	"github.com/life-torus/life-torus/pattern"
 )
 

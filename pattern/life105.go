@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/life-torus/life-torus/board"
-	"github.com/life-torus/life-torus/internal/text"
+	"github.com/life-torus/life-torus/internal/format/text"
 	"github.com/life-torus/life-torus/rule"
 )
 

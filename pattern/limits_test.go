@@ -10,7 +10,7 @@ import (
 
 	"github.com/life-torus/life-torus/bitgrid"
 	"github.com/life-torus/life-torus/board"
-	"github.com/life-torus/life-torus/internal/enginetest"
+	"github.com/life-torus/life-torus/internal/testkit/enginetest"
 	"github.com/life-torus/life-torus/pattern"
 )
 

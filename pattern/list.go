@@ -6,7 +6,7 @@ import (
 	"regexp"
 
 	"github.com/life-torus/life-torus/board"
-	"github.com/life-torus/life-torus/internal/text"
+	"github.com/life-torus/life-torus/internal/format/text"
 )
 
 // A list file is the board's width and height, and then the row and column of

@@ -9,8 +9,8 @@ import (
 	"strconv"
 
 	"github.com/life-torus/life-torus/board"
-	"github.com/life-torus/life-torus/internal/quadtree"
-	"github.com/life-torus/life-torus/internal/text"
+	"github.com/life-torus/life-torus/internal/cells/quadtree"
+	"github.com/life-torus/life-torus/internal/format/text"
 )
 
 // Macrocell is Golly's listing of a quadtree, children first:

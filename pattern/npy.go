@@ -11,8 +11,8 @@ import (
 
 	"github.com/life-torus/life-torus/bitgrid"
 	"github.com/life-torus/life-torus/board"
-	"github.com/life-torus/life-torus/internal/dense"
-	"github.com/life-torus/life-torus/internal/text"
+	"github.com/life-torus/life-torus/internal/cells/dense"
+	"github.com/life-torus/life-torus/internal/format/text"
 )
 
 // An NPY file is a magic string, a version, the header's length, a header that

@@ -8,7 +8,7 @@ import (
 	"strconv"
 
 	"github.com/life-torus/life-torus/board"
-	"github.com/life-torus/life-torus/internal/text"
+	"github.com/life-torus/life-torus/internal/format/text"
 )
 
 // This file is for the formats that give each live cell as numbers.

@@ -10,8 +10,8 @@ import (
 	"math/bits"
 
 	"github.com/life-torus/life-torus/board"
-	"github.com/life-torus/life-torus/internal/dense"
-	"github.com/life-torus/life-torus/internal/text"
+	"github.com/life-torus/life-torus/internal/cells/dense"
+	"github.com/life-torus/life-torus/internal/format/text"
 )
 
 // A PBM file is "P1" or "P4", the width and the height, with white space and '#'

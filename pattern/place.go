@@ -6,8 +6,8 @@ import (
 	"math/big"
 
 	"github.com/life-torus/life-torus/board"
-	"github.com/life-torus/life-torus/internal/digest"
-	"github.com/life-torus/life-torus/internal/quadtree"
+	"github.com/life-torus/life-torus/internal/cells/digest"
+	"github.com/life-torus/life-torus/internal/cells/quadtree"
 )
 
 // Place returns p on board b, sharing p's cells. A torus or plane without a size

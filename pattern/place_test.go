@@ -10,8 +10,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/life-torus/life-torus/board"
-	"github.com/life-torus/life-torus/internal/digest"
-	"github.com/life-torus/life-torus/internal/enginetest"
+	"github.com/life-torus/life-torus/internal/cells/digest"
+	"github.com/life-torus/life-torus/internal/testkit/enginetest"
 	"github.com/life-torus/life-torus/pattern"
 	"github.com/life-torus/life-torus/rule"
 )

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/life-torus/life-torus/board"
-	"github.com/life-torus/life-torus/internal/text"
+	"github.com/life-torus/life-torus/internal/format/text"
 )
 
 // A cells file, which LifeWiki calls plaintext, is comments and then rows of any

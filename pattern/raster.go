@@ -7,9 +7,9 @@ import (
 
 	"github.com/life-torus/life-torus/bitgrid"
 	"github.com/life-torus/life-torus/board"
-	"github.com/life-torus/life-torus/internal/dense"
-	"github.com/life-torus/life-torus/internal/memory"
-	"github.com/life-torus/life-torus/internal/text"
+	"github.com/life-torus/life-torus/internal/cells/dense"
+	"github.com/life-torus/life-torus/internal/format/text"
+	"github.com/life-torus/life-torus/internal/sys/memory"
 )
 
 // A raster format spells out every cell of a rectangle, dead or alive.

@@ -7,7 +7,7 @@ import (
 	"io/fs"
 
 	"github.com/life-torus/life-torus/board"
-	"github.com/life-torus/life-torus/internal/text"
+	"github.com/life-torus/life-torus/internal/format/text"
 	"github.com/life-torus/life-torus/rule"
 )
 

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/life-torus/life-torus/internal/text"
+	"github.com/life-torus/life-torus/internal/format/text"
 )
 
 // recogniseBinary returns the codec whose magic starts the input, if any.

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/life-torus/life-torus/board"
-	"github.com/life-torus/life-torus/internal/text"
+	"github.com/life-torus/life-torus/internal/format/text"
 )
 
 // An RLE file is comments, a header and runs: of dead cells (b), live cells (o)

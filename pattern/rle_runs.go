@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/life-torus/life-torus/board"
-	"github.com/life-torus/life-torus/internal/text"
+	"github.com/life-torus/life-torus/internal/format/text"
 )
 
 // runReader reads the runs of an RLE file.

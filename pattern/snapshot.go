@@ -3,7 +3,7 @@ package pattern
 import (
 	"bufio"
 
-	"github.com/life-torus/life-torus/internal/snapshot"
+	"github.com/life-torus/life-torus/internal/format/snapshot"
 )
 
 var snapshotCodec = codec{

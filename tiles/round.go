@@ -7,7 +7,7 @@ import (
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/kernel"
-	"github.com/life-torus/life-torus/internal/pool"
+	"github.com/life-torus/life-torus/internal/sys/pool"
 )
 
 // stepping is what the workers of one Step share.

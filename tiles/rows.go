@@ -2,10 +2,10 @@ package tiles
 
 import (
 	"github.com/life-torus/life-torus/board"
-	"github.com/life-torus/life-torus/internal/dense"
+	"github.com/life-torus/life-torus/internal/cells/dense"
 	"github.com/life-torus/life-torus/internal/kernel"
-	"github.com/life-torus/life-torus/internal/memory"
-	"github.com/life-torus/life-torus/internal/pool"
+	"github.com/life-torus/life-torus/internal/sys/memory"
+	"github.com/life-torus/life-torus/internal/sys/pool"
 )
 
 // load fills a new engine.

@@ -1,8 +1,8 @@
 package tiles
 
 import (
-	"github.com/life-torus/life-torus/internal/dense"
-	"github.com/life-torus/life-torus/internal/pool"
+	"github.com/life-torus/life-torus/internal/cells/dense"
+	"github.com/life-torus/life-torus/internal/sys/pool"
 )
 
 // ReadRows fills rows with whole rows of the board, from row y down, each in

@@ -10,8 +10,8 @@ import (
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/engine"
 	"github.com/life-torus/life-torus/internal/kernel"
-	"github.com/life-torus/life-torus/internal/memory"
-	"github.com/life-torus/life-torus/internal/pool"
+	"github.com/life-torus/life-torus/internal/sys/memory"
+	"github.com/life-torus/life-torus/internal/sys/pool"
 )
 
 // Cells that repay a worker: on the board, since halos and meetings grow with

@@ -6,9 +6,9 @@ import (
 	"sync/atomic"
 
 	"github.com/life-torus/life-torus/board"
-	"github.com/life-torus/life-torus/internal/dense"
+	"github.com/life-torus/life-torus/internal/cells/dense"
 	"github.com/life-torus/life-torus/internal/kernel"
-	"github.com/life-torus/life-torus/internal/pool"
+	"github.com/life-torus/life-torus/internal/sys/pool"
 )
 
 // view is an engine's current generation, as board.Cells and dense.Rows.

@@ -19,8 +19,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/life-torus/life-torus/internal/testbin"
-	"github.com/life-torus/life-torus/internal/testenv"
+	"github.com/life-torus/life-torus/internal/testkit/testbin"
+	"github.com/life-torus/life-torus/internal/testkit/testenv"
 )
 
 // These tests launch the real binary with the launcher that MPIRUN names, by

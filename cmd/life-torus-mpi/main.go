@@ -8,10 +8,10 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/life-torus/life-torus/internal/cli"
-	"github.com/life-torus/life-torus/internal/cluster"
-	"github.com/life-torus/life-torus/internal/heap"
-	"github.com/life-torus/life-torus/internal/mpi"
+	"github.com/life-torus/life-torus/internal/app/cli"
+	"github.com/life-torus/life-torus/internal/engines/cluster"
+	"github.com/life-torus/life-torus/internal/engines/mpi"
+	"github.com/life-torus/life-torus/internal/sys/heap"
 )
 
 const name = "life-torus-mpi"

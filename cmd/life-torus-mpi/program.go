@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/life-torus/life-torus/internal/cli"
-	"github.com/life-torus/life-torus/internal/cluster"
+	"github.com/life-torus/life-torus/internal/app/cli"
+	"github.com/life-torus/life-torus/internal/engines/cluster"
 )
 
 // program is how this command line differs from life-torus's.

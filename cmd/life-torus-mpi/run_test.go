@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/life-torus/life-torus/internal/testbin"
+	"github.com/life-torus/life-torus/internal/testkit/testbin"
 )
 
 func TestResultsEqualThePlainBinarys(t *testing.T) {

@@ -14,8 +14,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/life-torus/life-torus/internal/snapshot"
-	"github.com/life-torus/life-torus/internal/testbin"
+	"github.com/life-torus/life-torus/internal/format/snapshot"
+	"github.com/life-torus/life-torus/internal/testkit/testbin"
 )
 
 // The board is large enough for each process to write its own part of a checkpoint.

@@ -15,10 +15,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	life "github.com/life-torus/life-torus"
-	"github.com/life-torus/life-torus/internal/reference"
-	"github.com/life-torus/life-torus/internal/settle/settletest"
-	"github.com/life-torus/life-torus/internal/testbin"
-	"github.com/life-torus/life-torus/internal/testenv"
+	"github.com/life-torus/life-torus/internal/testkit/reference"
+	"github.com/life-torus/life-torus/internal/testkit/settletest"
+	"github.com/life-torus/life-torus/internal/testkit/testbin"
+	"github.com/life-torus/life-torus/internal/testkit/testenv"
 	"github.com/life-torus/life-torus/rule"
 )
 

@@ -15,7 +15,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/life-torus/life-torus/internal/testbin"
+	"github.com/life-torus/life-torus/internal/testkit/testbin"
 )
 
 const turnedBlinker = "5\n5\n-----\n--X--\n--X--\n--X--\n-----\n"

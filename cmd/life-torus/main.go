@@ -4,7 +4,7 @@ package main
 import (
 	"os"
 
-	"github.com/life-torus/life-torus/internal/cli"
+	"github.com/life-torus/life-torus/internal/app/cli"
 )
 
 func main() { os.Exit(cli.Main(os.Args[1:], cli.Program{})) }

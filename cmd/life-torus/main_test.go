@@ -10,7 +10,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/stretchr/testify/require"
 
-	"github.com/life-torus/life-torus/internal/testbin"
+	"github.com/life-torus/life-torus/internal/testkit/testbin"
 )
 
 func TestMain(m *testing.M) {

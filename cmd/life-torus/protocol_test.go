@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/life-torus/life-torus/internal/testbin"
-	"github.com/life-torus/life-torus/internal/testenv"
+	"github.com/life-torus/life-torus/internal/testkit/testbin"
+	"github.com/life-torus/life-torus/internal/testkit/testenv"
 )
 
 // conversation is a session at the far end of two pipes.

@@ -9,7 +9,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/life-torus/life-torus/internal/testbin"
+	"github.com/life-torus/life-torus/internal/testkit/testbin"
 )
 
 func TestReadmeCommandsWork(t *testing.T) {

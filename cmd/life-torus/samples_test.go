@@ -16,9 +16,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/life-torus/life-torus/board"
-	"github.com/life-torus/life-torus/internal/reference"
-	"github.com/life-torus/life-torus/internal/testbin"
-	"github.com/life-torus/life-torus/internal/testenv"
+	"github.com/life-torus/life-torus/internal/testkit/reference"
+	"github.com/life-torus/life-torus/internal/testkit/testbin"
+	"github.com/life-torus/life-torus/internal/testkit/testenv"
 	"github.com/life-torus/life-torus/rule"
 )
 

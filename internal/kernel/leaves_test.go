@@ -6,9 +6,9 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/life-torus/life-torus/board"
-	"github.com/life-torus/life-torus/internal/enginetest"
 	"github.com/life-torus/life-torus/internal/kernel"
-	"github.com/life-torus/life-torus/internal/reference"
+	"github.com/life-torus/life-torus/internal/testkit/enginetest"
+	"github.com/life-torus/life-torus/internal/testkit/reference"
 	"github.com/life-torus/life-torus/rule"
 )
 

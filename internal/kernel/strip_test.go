@@ -6,8 +6,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"github.com/life-torus/life-torus/internal/enginetest"
 	"github.com/life-torus/life-torus/internal/kernel"
+	"github.com/life-torus/life-torus/internal/testkit/enginetest"
 )
 
 // Package ensemble holds whole tori, on every kernel, to the reference.

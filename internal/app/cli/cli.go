@@ -1,0 +1,152 @@
+// Package cli is the command line: flags, help, exit statuses, and the wiring
+// between them and the packages that do the work.
+//
+// A command reads and writes through cmd.InOrStdin, cmd.OutOrStdout and
+// cmd.ErrOrStderr, stops when cmd.Context is cancelled, and returns its error
+// for Main to report.
+package cli
+
+import (
+	"context"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/life-torus/life-torus/internal/app/job"
+	"github.com/life-torus/life-torus/internal/sys/heap"
+	"github.com/life-torus/life-torus/internal/sys/interrupt"
+	"github.com/life-torus/life-torus/internal/sys/memory"
+)
+
+// Program is what a binary built on this command line may change about it. The
+// zero value is plain life-torus.
+type Program struct {
+	// Name is the binary's name in help and messages.
+	Name string
+	// Commands, if not nil, are the only subcommands.
+	Commands []string
+	// Refused gives, by its long name, each flag that the binary does not take, and why not.
+	Refused map[string]string
+	// Backend holds the boards of run and resume.
+	Backend job.Backend
+	// Customize, if set, may change the command tree before it runs.
+	Customize func(root *cobra.Command)
+}
+
+type programKey struct{}
+
+// programOf returns the Program that cmd runs in.
+func programOf(cmd *cobra.Command) Program {
+	return cmd.Context().Value(programKey{}).(Program)
+}
+
+// Main runs a command line on the process's own streams and signals, and returns
+// its exit status.
+func Main(args []string, program Program) int {
+	if program.Name == "" {
+		program.Name = "life-torus"
+	}
+	go memory.Machine() // it reads several files, which need not hold up a small run
+	// The watch lasts as long as the process.
+	ctx, _ := interrupt.Watch(context.WithValue(context.Background(), programKey{}, program), program.exitAtOnce)
+
+	root := newRoot(program, args)
+	// Whatever cobra rejects before a command starts is bad usage.
+	started := false
+	for _, cmd := range append(root.Commands(), root) {
+		if run := cmd.RunE; run != nil {
+			cmd.RunE = func(cmd *cobra.Command, args []string) error {
+				started = true
+				if err := refuseFlags(cmd, program); err != nil {
+					return err
+				}
+				heap.Govern(maxMemoryOf(cmd))
+				return run(cmd, args)
+			}
+		}
+	}
+	cmd, err := root.ExecuteContextC(ctx)
+	if err != nil && !started {
+		err = usageError{err}
+	}
+	return report(ctx, cmd, err)
+}
+
+// newRoot returns the command tree. The root is run, or session if it is given no input.
+func newRoot(program Program, args []string) *cobra.Command {
+	root := newRunCommand()
+	root.Use = program.Name + " [flags] INPUT [OUTPUT N]"
+	root.Short = "Conway's Game of Life on a torus, a plane or the infinite board"
+	root.Version = version()
+	root.Flags().Bool("version", false, "print the version")
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.SuggestionsMinimumDistance = 2
+	root.SetArgs(append([]string{}, args...)) // never nil, which cobra takes for os.Args
+	root.SetHelpFunc(printHelp)
+	root.SetFlagErrorFunc(explainFlagError)
+
+	for _, cmd := range []*cobra.Command{
+		newRunCommand(), newResumeCommand(), newSessionCommand(), newViewCommand(),
+		newEnsembleCommand(), newPlotCommand(), newBenchCommand(), newManCommand(),
+	} {
+		if program.Commands != nil && !slices.Contains(program.Commands, cmd.Name()) {
+			continue
+		}
+		root.AddCommand(cmd)
+		if cmd.Name() == "session" {
+			defaultToSession(root, cmd, args)
+		}
+	}
+	for _, cmd := range append(root.Commands(), root) {
+		for name := range program.Refused {
+			_ = cmd.Flags().MarkHidden(name) // not every command has every flag
+		}
+	}
+	if program.Customize != nil {
+		program.Customize(root)
+	}
+	tuneCompletion(root, args)
+	return root
+}
+
+func refuseFlags(cmd *cobra.Command, program Program) error {
+	for _, name := range givenFlags(cmd) {
+		if why, refused := program.Refused[name]; refused {
+			return usagef("%s does not take --%s: %s", program.Name, name, why)
+		}
+	}
+	return nil
+}
+
+// defaultToSession makes root take session's flags too, and hand over to it when
+// there is neither an INPUT nor a soup.
+func defaultToSession(root, session *cobra.Command, commandLine []string) {
+	var sessionOnly []string
+	for _, flag := range allFlags(session) {
+		if root.Flags().Lookup(flag.Name) == nil {
+			hidden := *flag
+			hidden.Hidden = true
+			root.Flags().AddFlag(&hidden)
+			sessionOnly = append(sessionOnly, flag.Name)
+		}
+	}
+	run := root.RunE
+	root.RunE = func(cmd *cobra.Command, args []string) error {
+		if len(args) > 0 || cmd.Flags().Changed("soup") {
+			if err := forbid(cmd, "belongs to the stdin protocol, which takes no INPUT", sessionOnly...); err != nil {
+				return err
+			}
+			return run(cmd, args)
+		}
+		for _, name := range givenFlags(cmd) {
+			if session.Flags().Lookup(name) == nil {
+				return usagef("--%s needs a board to run: name an INPUT file, - for stdin, or --soup WxH", name)
+			}
+		}
+		if err := session.ParseFlags(commandLine); err != nil {
+			return usageError{err}
+		}
+		session.SetContext(cmd.Context())
+		return session.RunE(session, nil)
+	}
+}

@@ -1,0 +1,128 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	life "github.com/life-torus/life-torus"
+	"github.com/life-torus/life-torus/internal/app/flagval"
+	"github.com/life-torus/life-torus/internal/app/progress"
+	"github.com/life-torus/life-torus/internal/study/ensemble"
+	"github.com/life-torus/life-torus/internal/sys/atomicfile"
+	"github.com/life-torus/life-torus/rule"
+)
+
+type ensembleFlags struct {
+	plan      ensemble.Plan
+	sizes     []flagval.Size
+	densities [][]float64
+	output    string
+	opts      life.Options
+	progress  progressFlags
+}
+
+func newEnsembleCommand() *cobra.Command {
+	f := ensembleFlags{plan: ensemble.Plan{Rules: []rule.Rule{{}}, Runs: 100, Seed: 1, Cap: 1e6, Shard: ensemble.Shard{Count: 1}}}
+	cmd := &cobra.Command{
+		Use:   "ensemble --size WxH,... [flags]",
+		Short: "Run many soups until they settle, with a row of CSV for each",
+		Long: `Runs soups on a torus for every combination of rule, size and density, each until
+it repeats or reaches the cap, and prints a summary. The same command continues
+a file that was interrupted, and a higher --runs adds to it. To see one row's run:
+
+  life-torus --soup WxH --density P --seed S --rule RULE -n GENERATION --until-settled`,
+		Example: `  life-torus ensemble --size 64x64 --runs 1000 -o runs.csv
+  life-torus ensemble --size 64x64,128x128 --density 0.1:0.9:0.1 --rule B3/S23,B36/S23 -o sweep.csv
+  life-torus ensemble --size 256x256 --runs 1e6 --shard 3/16 -o part3.csv`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
+	}
+	section(cmd, "Soups", func(flags *pflag.FlagSet) {
+		flags.Var(flagval.List(&f.sizes, "WxH,...", flagval.ParseSize), "size", "the sizes of torus")
+		flags.Var(flagval.List(&f.densities, "P,...", ensemble.ParseDensities), "density",
+			"initial densities, each a number or FROM:TO:STEP (default 0.5)")
+		flags.Var(flagval.List(&f.plan.Rules, "RULE,...", rule.Parse), "rule", "the rules")
+		flags.Var(flagval.New(&f.plan.Runs, "N", flagval.Positive), "runs", "soups for each combination")
+		flags.Var(flagval.New(&f.plan.Seed, "S", flagval.Seed), "seed", "what every soup's own seed is made from")
+		flags.VarP(flagval.New(&f.plan.Cap, "N", flagval.Count), "generations", "n", "the cap on each run")
+	})
+	section(cmd, "Output", func(flags *pflag.FlagSet) {
+		flags.VarP(flagval.New(&f.output, "PATH", flagval.Path), "output", "o", "the CSV, or - for stdout (default: only the summary)")
+		flags.Var(flagval.New(&f.plan.Shard, "I/N", ensemble.ParseShard), "shard", "run only part I of N, counted from 0")
+	})
+	addEngineFlags(cmd, &f.opts, "engine")
+	f.progress.add(cmd)
+	return cmd
+}
+
+func (f *ensembleFlags) finishPlan() error {
+	if len(f.sizes) == 0 {
+		return usagef("an ensemble needs --size, such as --size 64x64,128x128")
+	}
+	if strings.HasSuffix(strings.ToLower(f.output), ".gz") {
+		return usagef("a compressed ensemble could not be continued; write a .csv, or use -o - | gzip")
+	}
+	for _, size := range f.sizes {
+		f.plan.Sizes = append(f.plan.Sizes, ensemble.Size{Width: int(size.Width), Height: int(size.Height)})
+	}
+	if f.plan.Densities = slices.Concat(f.densities...); len(f.densities) == 0 {
+		f.plan.Densities = []float64{0.5}
+	}
+	if err := f.plan.Validate(); err != nil {
+		return usageError{err}
+	}
+	return nil
+}
+
+func (f *ensembleFlags) run(cmd *cobra.Command) error {
+	if err := f.finishPlan(); err != nil {
+		return err
+	}
+	e, err := ensemble.New(&f.plan, f.opts)
+	if err != nil {
+		return err
+	}
+	table := cmd.OutOrStdout()
+	continues := false
+	switch {
+	case f.output == "":
+	case f.output == "-" || f.output == "/dev/stdout":
+		e.Stream(cmd.OutOrStdout())
+		table = cmd.ErrOrStderr()
+	case atomicfile.Replaceable(f.output):
+		if err := e.Continue(f.output); err != nil {
+			return err
+		}
+		continues = true
+	default:
+		stream, err := os.OpenFile(f.output, os.O_WRONLY|os.O_APPEND, 0)
+		if err != nil {
+			return err
+		}
+		defer stream.Close() //nolint:errcheck // a pipe or device reports its errors when written to
+		e.Stream(stream)
+	}
+
+	show := f.progress.options()
+	show.Unit, show.Start, show.Total, show.Poll = "soups", e.Ended(), f.plan.Rows(), e.Ended
+	if show.Start > 0 && !f.progress.quiet {
+		fmt.Fprintf(cmd.ErrOrStderr(), "%s already has %d of %d runs\n", printable(f.output), show.Start, show.Total)
+	}
+	bar := progress.New(cmd.ErrOrStderr(), show)
+	err = e.Run(cmd.Context())
+	bar.Close()
+	if errors.Is(err, context.Canceled) && continues {
+		return fmt.Errorf("%w with %d of %d runs in %s; the same command continues it",
+			context.Cause(cmd.Context()), e.Summary().Rows(), show.Total, f.output)
+	} else if err != nil {
+		return err
+	}
+	return e.Summary().Print(table)
+}

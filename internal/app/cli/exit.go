@@ -1,0 +1,93 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/spf13/cobra"
+
+	"github.com/life-torus/life-torus/internal/app/job"
+	"github.com/life-torus/life-torus/internal/app/progress"
+	"github.com/life-torus/life-torus/internal/sys/atomicfile"
+	"github.com/life-torus/life-torus/internal/sys/interrupt"
+)
+
+// The exit statuses, besides 128 plus a signal's number.
+const (
+	statusFailure    = 1
+	statusUsage      = 2
+	statusTimeLimit  = 75  // EX_TEMPFAIL of sysexits.h: try again
+	statusClosedPipe = 141 // what a shell reports for SIGPIPE
+)
+
+// errReported fails a command that has already said why on stderr.
+var errReported = errors.New("already reported")
+
+// usageError is a mistake in the command line itself.
+type usageError struct{ error }
+
+func (e usageError) Unwrap() error { return e.error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// report tells the user of err, and returns the exit status.
+func report(ctx context.Context, cmd *cobra.Command, err error) int {
+	say := func(err error) {
+		fmt.Fprintf(cmd.ErrOrStderr(), "%s: %s\n", cmd.Root().Name(), printable(err.Error()))
+	}
+	caught := interrupt.Caught(ctx)
+	switch {
+	case err == nil:
+		return 0
+	case caught != nil && (errors.Is(err, context.Canceled) || errors.Is(err, caught)):
+		if err.Error() == context.Canceled.Error() {
+			err = caught
+		}
+		say(err)
+		return caught.Status()
+	case interrupt.ClosedPipe(err):
+		return statusClosedPipe
+	case errors.Is(err, errReported):
+		return statusFailure
+	case errors.Is(err, job.ErrTimeLimit):
+		say(err)
+		return statusTimeLimit
+	case errors.As(err, new(usageError)), errors.As(err, new(job.UsageError)):
+		say(err)
+		fmt.Fprintf(cmd.ErrOrStderr(), "See '%s --help'.\n", cmd.CommandPath())
+		return statusUsage
+	}
+	say(err)
+	return statusFailure
+}
+
+// exitAtOnce ends the process from another goroutine than the command's.
+func (p Program) exitAtOnce(status int, advice string) {
+	atomicfile.AbortAll()
+	if progress.IsTerminal(os.Stderr) {
+		fmt.Fprintln(os.Stderr) // to leave the line of the ^C, and perhaps of a bar
+	}
+	if advice != "" {
+		fmt.Fprintf(os.Stderr, "%s: %s\n", p.Name, printable(advice))
+	}
+	os.Exit(status)
+}
+
+// printable escapes the control codes that a file's name or content could
+// otherwise send to a terminal.
+func printable(message string) string {
+	var b strings.Builder
+	for _, r := range message {
+		if r != '\n' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
+			b.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		} else {
+			b.WriteRune(r)
+		}
+	}
+	return b.String()
+}

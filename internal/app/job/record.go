@@ -1,0 +1,161 @@
+package job
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strconv"
+	"time"
+
+	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/cells/digest"
+	"github.com/life-torus/life-torus/internal/format/snapshot"
+	"github.com/life-torus/life-torus/internal/study/settle"
+	"github.com/life-torus/life-torus/pattern"
+)
+
+// recordVersion goes up when an older program would misread a record.
+const recordVersion = 1
+
+// record is what a checkpoint knows about its run, besides the board.
+type record struct {
+	RecordVersion int `json:"version"`
+	Spec
+
+	// Where the run began.
+	Soup   *Soup          `json:"soup,omitempty"`
+	From   pattern.Format `json:"from"`
+	Start  int64          `json:"start"`
+	Origin origin         `json:"origin"`
+
+	// How far it has got.
+	LastRow  int64          `json:"last_row"` // -1 before the first
+	Rows     seriesMark     `json:"rows"`
+	Search   *searchRecord  `json:"search,omitempty"`
+	Searched bool           `json:"searched"`
+	Settled  *settle.Result `json:"settled,omitempty"`
+	Seconds  float64        `json:"seconds"`
+	Engines  []string       `json:"engines"`
+
+	// The settings that a resumed run keeps unless it is given others.
+	Engine   string        `json:"engine"`
+	Interval time.Duration `json:"checkpoint_every"`
+}
+
+// origin identifies the first generation.
+type origin struct {
+	Cells string `json:"cells"`
+	Board string `json:"board"`
+	Rule  string `json:"rule"`
+}
+
+// searchRecord is the state of a search for a repeat. After the checkpoint's own
+// snapshot comes one of the first board, unless that was a soup, and then one of
+// the board ahead, if there is one.
+type searchRecord struct {
+	State settle.State `json:"state"`
+	Ahead bool         `json:"ahead"`
+}
+
+func (r *record) identify(first *pattern.Pattern) {
+	r.Origin = origin{Board: first.Board.String(), Rule: first.Rule.String()}
+	if s := r.Soup; s != nil {
+		r.Origin.Cells = fmt.Sprintf("the %dx%d soup of density %v and seed %d", s.Width, s.Height, s.Density, s.Seed)
+	} else {
+		r.Origin.Cells = "cells with the hash " + digest.Of(first.Cells).String()
+	}
+}
+
+// traits returns, by name, all that makes a run the run that it is.
+func (r *record) traits() [][2]string {
+	path := func(path string) string {
+		if path == "" {
+			return "none"
+		}
+		return absolute(path)
+	}
+	generations := "none"
+	if r.Generations != NoCap {
+		generations = strconv.FormatInt(r.Generations, 10)
+	}
+	crop := r.Output.Crop
+	return [][2]string{
+		{"the input", r.Origin.Cells},
+		{"the board", r.Origin.Board},
+		{"the rule", r.Origin.Rule},
+		{"the first generation", strconv.FormatInt(r.Start, 10)},
+		{"--until-settled", strconv.FormatBool(r.UntilSettled)},
+		{"-n", generations},
+		{"the output", path(r.Output.Path)},
+		{"the output's format", r.Output.Format},
+		{"--scale", r.Output.Scale.String()},
+		{"--crop", fmt.Sprintf("%d,%d,%dx%d", crop.MinX, crop.MinY, crop.Width(), crop.Height())},
+		{"--series", path(r.Series)},
+		{"--every", r.Every.String()},
+	}
+}
+
+// differ says how the run of a checkpoint is not r's, or returns "".
+func (r *record) differ(saved *record) string {
+	theirs := saved.traits()
+	for i, ours := range r.traits() {
+		if ours != theirs[i] {
+			return fmt.Sprintf("%s was %s, and is now %s", ours[0], theirs[i][1], ours[1])
+		}
+	}
+	return ""
+}
+
+// encode returns r as the checkpoint at that path holds it.
+func (r record) encode(checkpoint string) ([]byte, error) {
+	r.RecordVersion = recordVersion
+	r.Output.Path, r.Series = anchor(r.Output.Path, checkpoint), anchor(r.Series, checkpoint)
+	return json.Marshal(r)
+}
+
+// decodeRecord reads the record in the header of the checkpoint at path.
+func decodeRecord(h snapshot.Header, path string) (*record, error) {
+	if len(h.Record) == 0 {
+		return nil, fmt.Errorf("%s is a snapshot but no checkpoint: it has a board and no run; give it as INPUT", path)
+	}
+	r := new(record)
+	err := json.Unmarshal(h.Record, r)
+	if r.RecordVersion > recordVersion {
+		return nil, fmt.Errorf("%w: %s is a checkpoint of a later version of this program", errors.ErrUnsupported, path)
+	}
+	if err != nil || !r.fits(h.Generation) {
+		return nil, fmt.Errorf("%s: %w: its record of the run makes no sense", path, snapshot.ErrDamaged)
+	}
+	r.Output.Path, r.Series = unanchor(r.Output.Path, path), unanchor(r.Series, path)
+	return r, nil
+}
+
+// fits reports whether this program could have written r at that generation.
+func (r *record) fits(generation int64) bool {
+	inRange := func(n int64) bool { return n >= 0 && n < board.Limit }
+	scale := r.Output.Scale
+	switch {
+	case r.RecordVersion < 1, !inRange(r.Start), r.Start > generation, r.Interval < 0, r.Rows.Size < 0:
+		return false
+	case !inRange(r.Generations) && (r.Generations != NoCap || !r.UntilSettled), !inRange(r.end()):
+		return false
+	case !inRange(r.LastRow + 1), r.Every != Logarithmic && (r.Every < 1 || !inRange(int64(r.Every))):
+		return false
+	case r.Output.animated(), scale.Set(scale.String()) != nil, scale != r.Output.Scale:
+		return false
+	case r.UntilSettled && !r.Searched:
+		return r.Search != nil && r.Settled == nil
+	}
+	return r.Search == nil && generation <= r.end()
+}
+
+// end returns the last generation, or the cap of a search that is still on.
+func (r *record) end() int64 {
+	switch {
+	case r.Settled != nil:
+		return r.Settled.SettledAt + r.Settled.Period
+	case r.Generations == NoCap:
+		return settle.NoCap
+	}
+	return r.Start + r.Generations
+}

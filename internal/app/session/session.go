@@ -1,0 +1,99 @@
+// Package session is the stdin protocol. It reads a description of the infinite
+// board, and then loops: print the window, read one line, obey it.
+package session
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	life "github.com/life-torus/life-torus"
+	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/engine"
+	"github.com/life-torus/life-torus/internal/format/text"
+	"github.com/life-torus/life-torus/pattern"
+	"github.com/life-torus/life-torus/rule"
+)
+
+// Options say how a session runs.
+type Options struct {
+	Rows, Columns int // of the window; at least 1
+	Rule          rule.Rule
+	World         life.Options
+	// Complain is told of each command that could not be obeyed.
+	Complain func(error)
+}
+
+// maxCache bounds what HashLife remembers, which keeps a session's memory linear
+// in its live cells however long it runs.
+const maxCache = 32 << 20
+
+type session struct {
+	world  *life.World
+	window window
+	out    *bufio.Writer
+}
+
+// Run runs a session until it is told to quit or its input ends. A bad command
+// is no error: the session complains, and goes on.
+func Run(ctx context.Context, stdin io.Reader, stdout io.Writer, opts Options) error {
+	// Nobody should type a description only to learn that its rule cannot run.
+	if err := (engine.Config{Rule: opts.Rule}).Validate(new(board.List)); err != nil {
+		return err
+	}
+	in := text.NewReader(text.NewStream(stdin).Reader)
+	world, err := start(in, opts)
+	if err != nil {
+		return err
+	}
+	s := session{world, newWindow(opts.Rows, opts.Columns), bufio.NewWriterSize(stdout, 64<<10)}
+	for {
+		s.window.print(s.out, s.world.Cells())
+		if err := s.out.Flush(); err != nil {
+			return err
+		}
+		c, err := readCommand(in)
+		switch {
+		case in.Err() != nil && (err != nil || c.verb == quit):
+			return fmt.Errorf("stdin: %w", in.Err())
+		case err != nil:
+			opts.Complain(err)
+		case c.verb == quit:
+			return nil
+		default:
+			if err := s.obey(ctx, c); isRefusal(err) {
+				opts.Complain(in.Errorf("%w (the board is at generation %d)", err, s.world.Generation()))
+			} else if err != nil {
+				return err
+			}
+		}
+	}
+}
+
+func start(in *text.Reader, opts Options) (*life.World, error) {
+	p, err := readDescription(in, opts.World.MaxMemory)
+	if err != nil {
+		return nil, err
+	}
+	p.Rule, opts.World.MaxCache = opts.Rule, maxCache
+	return life.New(p, opts.World)
+}
+
+func (s *session) obey(ctx context.Context, c command) error {
+	switch c.verb {
+	case advance:
+		return s.world.Step(ctx, c.generations)
+	case describe:
+		return pattern.Write(s.out, s.world.Pattern(), pattern.Slash)
+	default:
+		s.window.top, s.window.left = c.row, c.column
+		return nil
+	}
+}
+
+// isRefusal reports whether err leaves the session able to go on.
+func isRefusal(err error) bool {
+	return errors.Is(err, board.ErrRange) || errors.Is(err, board.ErrMemory) || errors.Is(err, pattern.ErrTooLarge)
+}

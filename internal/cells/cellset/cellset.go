@@ -1,0 +1,88 @@
+// Package cellset compares and copies sets of cells, whatever their shape.
+package cellset
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/life-torus/life-torus/bitgrid"
+	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/cells/dense"
+	"github.com/life-torus/life-torus/internal/sys/memory"
+)
+
+// Copy returns cells in at most maxMemory bytes that no engine's Step can change.
+func Copy(cells board.Cells, maxMemory int64) (board.Cells, error) {
+	if rows, ok := cells.(dense.Rows); ok {
+		return copyRows(rows, maxMemory)
+	}
+	var words []board.Word
+	for batch := range cells.Words(board.Everywhere()) {
+		// A word takes 24 bytes, and the old slice and the new overlap while it grows.
+		if err := memory.Check("a copy of the board", 2.5*24*float64(len(words)+len(batch)), maxMemory); err != nil {
+			return nil, err
+		}
+		words = append(words, batch...)
+	}
+	return board.NewList(words), nil
+}
+
+func copyRows(rows dense.Rows, maxMemory int64) (board.Cells, error) {
+	width, height := rows.Size()
+	if err := memory.CheckGrid(int64(width), int64(height), maxMemory); err != nil {
+		return nil, err
+	}
+	grid, err := bitgrid.New(width, height)
+	if err != nil {
+		return nil, err
+	}
+	for y := range height {
+		rows.ReadRow(y, grid.Row(y))
+	}
+	return grid, nil
+}
+
+// Equal reports whether a and b are the same cells. It stops at the first difference.
+func Equal(a, b board.Cells) bool {
+	if a.Population().Cmp(b.Population()) != 0 {
+		return false
+	}
+	if rows, ok := a.(dense.Rows); ok {
+		width, height := rows.Size()
+		if other, ok := dense.Offered(b, width, height); ok {
+			return equalRows(rows, other)
+		}
+	}
+	next, stop := iter.Pull(b.Words(board.Everywhere()))
+	defer stop()
+	var theirs []board.Word
+	for ours := range a.Words(board.Everywhere()) {
+		for len(ours) > 0 {
+			if len(theirs) == 0 {
+				var more bool
+				if theirs, more = next(); !more {
+					return false
+				}
+			}
+			n := min(len(ours), len(theirs))
+			if !slices.Equal(ours[:n], theirs[:n]) {
+				return false
+			}
+			ours, theirs = ours[n:], theirs[n:]
+		}
+	}
+	return true // b has no more, for the populations agree
+}
+
+func equalRows(a, b dense.Rows) bool {
+	width, height := a.Size()
+	ours, theirs := make([]uint64, dense.Stride(width)), make([]uint64, dense.Stride(width))
+	for y := range height {
+		a.ReadRow(y, ours)
+		b.ReadRow(y, theirs)
+		if !slices.Equal(ours, theirs) {
+			return false
+		}
+	}
+	return true
+}

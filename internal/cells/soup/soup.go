@@ -1,0 +1,105 @@
+// Package soup makes random boards. Each word is a function of the seed and its
+// position alone, so any worker or process can make its own part, and a soup
+// takes no memory until an engine holds it.
+//
+// Users rely on a size, density and seed giving the same board in every
+// release: nothing here may change a cell.
+package soup
+
+import (
+	"fmt"
+	"iter"
+	"math"
+	"math/big"
+
+	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/cells/dense"
+)
+
+// Soup is a random rectangle of cells from (0,0). It implements board.Cells and
+// dense.Rows.
+type Soup struct {
+	width, height int
+	key           uint64
+	threshold     uint64 // the density in units of 2^-64
+	full          bool   // density 1, which threshold cannot hold
+}
+
+// New returns the soup in which each cell is alive with probability density.
+func New(width, height int, density float64, seed uint64) (*Soup, error) {
+	if err := (board.Board{Kind: board.Torus, Width: int64(width), Height: int64(height)}).Validate(); err != nil {
+		return nil, err
+	}
+	if !(density >= 0 && density <= 1) {
+		return nil, fmt.Errorf("a density must be from 0 to 1, not %v", density)
+	}
+	s := &Soup{width: width, height: height, key: Mix(seed + golden), full: density == 1}
+	if !s.full {
+		s.threshold = uint64(math.Ldexp(density, 64))
+	}
+	return s, nil
+}
+
+// golden is 2^64 divided by the golden ratio, the step of SplitMix64's counter.
+const golden = 0x9e3779b97f4a7c15
+
+// Mix is the output function of SplitMix64: a bijection in which every bit of z
+// affects every bit of the result.
+func Mix(z uint64) uint64 {
+	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
+	z = (z ^ z>>27) * 0x94d049bb133111eb
+	return z ^ z>>31
+}
+
+// word returns word i of the row with that key.
+//
+// Each cell draws a binary fraction, one digit a round, and is alive if the
+// fraction is below the density. Half of the undecided cells are decided in
+// each round, so density 0.5 takes one round and others about eight.
+func (s *Soup) word(rowKey uint64, i int) uint64 {
+	if s.full {
+		return ^uint64(0)
+	}
+	alive, undecided := uint64(0), ^uint64(0)
+	counter := rowKey + uint64(i)*64*golden
+	for rest := s.threshold; rest != 0 && undecided != 0; rest <<= 1 {
+		counter += golden
+		digits := Mix(counter)
+		if rest>>63 != 0 {
+			alive |= undecided &^ digits
+			undecided &= digits
+		} else {
+			undecided &^= digits
+		}
+	}
+	return alive
+}
+
+// Size implements dense.Rows.
+func (s *Soup) Size() (width, height int) { return s.width, s.height }
+
+// ReadRow implements dense.Rows.
+func (s *Soup) ReadRow(y int, dst []uint64) {
+	rowKey := Mix(s.key ^ Mix(uint64(y)+golden))
+	if s.threshold == 1<<63 { // the usual density, where word's first round decides
+		counter := rowKey + golden
+		for i := range dst {
+			dst[i] = ^Mix(counter)
+			counter += 64 * golden % (1 << 64)
+		}
+	} else {
+		for i := range dst {
+			dst[i] = s.word(rowKey, i)
+		}
+	}
+	dst[len(dst)-1] &= dense.LastMask(s.width)
+}
+
+// Population implements board.Cells.
+func (s *Soup) Population() *big.Int { return dense.Population(s) }
+
+// Bounds implements board.Cells.
+func (s *Soup) Bounds() board.Rect { return dense.Bounds(s) }
+
+// Words implements board.Cells.
+func (s *Soup) Words(r board.Rect) iter.Seq[[]board.Word] { return dense.Words(s, r) }

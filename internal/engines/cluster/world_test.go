@@ -1,0 +1,150 @@
+package cluster
+
+import (
+	"context"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	life "github.com/life-torus/life-torus"
+	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/engine"
+	"github.com/life-torus/life-torus/internal/cells/digest"
+	"github.com/life-torus/life-torus/internal/study/bench"
+	"github.com/life-torus/life-torus/internal/testkit/enginetest"
+	"github.com/life-torus/life-torus/internal/testkit/reference"
+	"github.com/life-torus/life-torus/pattern"
+	"github.com/life-torus/life-torus/tiles"
+)
+
+func newSoup(t require.TestingT, width, height int, density float64) *pattern.Pattern {
+	p, err := life.Soup(width, height, density, 3)
+	require.NoError(t, err)
+	return p
+}
+
+func TestFollowsTheReference(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		p := newSoup(t, rapid.IntRange(1, 140).Draw(t, "width"), rapid.IntRange(1, 110).Draw(t, "height"), 0.4)
+		p.Board.Kind = rapid.SampledFrom([]board.Kind{board.Torus, board.Plane}).Draw(t, "kind")
+		p.Rule = enginetest.DrawRule(t, true)
+		want := reference.Of(p.Cells)
+		if rapid.Bool().Draw(t, "from the leader") {
+			p.Cells = want.Cells()
+		}
+		simulate(rapid.SampledFrom([]int{2, 3, 5, 8, 1}).Draw(t, "processes"), func(c *Cluster, _ *atomic.Int64) {
+			w, err := c.NewWorld(p, life.Options{Workers: rapid.IntRange(0, 2).Draw(t, "workers")})
+			require.NoError(t, err)
+			for _, n := range rapid.SliceOfN(rapid.SampledFrom([]int{17, 1, 2, 0, 5, 16, 35}), 2, 2).Draw(t, "steps") {
+				require.NoError(t, w.Step(context.Background(), int64(n)))
+				want = reference.Step(want, p.Board, p.Rule, n)
+				enginetest.RequireCells(t, want, w.Pattern().Cells)
+				require.Equal(t, digest.Of(want.Cells()), digest.Of(w.Pattern().Cells))
+			}
+		})
+	})
+}
+
+func TestDeepHalosAgreeWithOneProcess(t *testing.T) {
+	trial := bench.Trial{Team: bench.Team{Processes: 2, Workers: 1}, Width: 70, Height: 8201, Copies: 2, Generations: 150}
+	require.Equal(t, 64, newSplit(trial.Board(), 2).depth())
+	want, err := bench.InProcess(t.Context(), trial)
+	require.NoError(t, err)
+	simulate(3, func(c *Cluster, _ *atomic.Int64) {
+		for trial.Processes = 1; trial.Processes <= 3; trial.Processes++ {
+			got, err := c.Time(t.Context(), trial)
+			require.NoError(t, err)
+			assert.Equal(t, want.Hash, got.Hash)
+		}
+	})
+}
+
+func TestWorkersShareTheHalosOfAWideBoard(t *testing.T) {
+	trial := bench.Trial{Team: bench.Team{Processes: 2, Workers: 3}, Width: 200001, Height: 67, Copies: 1, Generations: 27}
+	want, err := bench.InProcess(t.Context(), trial)
+	require.NoError(t, err)
+	simulate(2, func(c *Cluster, _ *atomic.Int64) {
+		got, err := c.Time(t.Context(), trial)
+		require.NoError(t, err)
+		assert.Equal(t, want.Hash, got.Hash)
+	})
+}
+
+func TestStopsOnAWholeGeneration(t *testing.T) {
+	p := newSoup(t, 40, 40, 0.4)
+	simulate(3, func(c *Cluster, _ *atomic.Int64) {
+		w, err := c.NewWorld(p, life.Options{})
+		require.NoError(t, err)
+		ctx, cancel := context.WithTimeout(t.Context(), 5*time.Millisecond)
+		defer cancel()
+		require.ErrorIs(t, w.Step(ctx, 1<<50), context.DeadlineExceeded)
+		enginetest.RequireCells(t, reference.Step(reference.Of(p.Cells), p.Board, p.Rule, int(w.Generation())), w.Pattern().Cells)
+	})
+}
+
+func TestRefusals(t *testing.T) {
+	p := newSoup(t, 4096, 4096, 0.5) // 2 MiB
+	simulate(4, func(c *Cluster, _ *atomic.Int64) {
+		_, err := c.NewWorld(p, life.Options{MaxMemory: 400 << 10})
+		require.ErrorIs(t, err, board.ErrMemory)
+		_, err = c.NewWorld(p, life.Options{Kernel: "mmx"})
+		require.ErrorContains(t, err, "unknown kernel")
+		_, err = c.NewWorld(&pattern.Pattern{Cells: p.Cells}, life.Options{})
+		require.ErrorContains(t, err, "--board torus")
+		_, err = c.NewWorld(p, life.Options{MaxMemory: 1500 << 10})
+		require.NoError(t, err, "the limit is for each process")
+	})
+}
+
+func TestHalosCountAgainstTheMemoryLimit(t *testing.T) {
+	p := newSoup(t, 1<<16, 32, 0.5)
+	simulate(2, func(c *Cluster, _ *atomic.Int64) {
+		w, err := c.NewWorld(p, life.Options{})
+		require.NoError(t, err)
+		body, err := tiles.New(new(board.List), engine.Config{Board: board.Board{Kind: board.Torus, Width: 1 << 16, Height: 16}, Workers: w.Info().Workers})
+		require.NoError(t, err)
+		_, err = c.NewWorld(p, life.Options{MaxMemory: body.Memory()})
+		require.ErrorIs(t, err, board.ErrMemory)
+		require.ErrorContains(t, err, "with its halos")
+	})
+}
+
+func TestSplit(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		b := board.Board{Kind: board.Torus, Width: rapid.Int64Range(1, 1<<24).Draw(t, "width"), Height: rapid.Int64Range(1, 1e6).Draw(t, "height")}
+		s := newSplit(b, rapid.IntRange(1, 1e5).Draw(t, "processes"))
+		y := rapid.IntRange(0, s.height()-1).Draw(t, "y")
+		owner := s.owner(y)
+		top, count := s.chunk(y)
+		require.IsNonDecreasing(t, []int{s.topOf(owner), top, y, top + count - 1, s.topOf(owner+1) - 1})
+		require.Equal(t, s.height(), s.topOf(s.Parts))
+		require.True(t, s.Parts == 1 || s.topOf(owner+1)-s.topOf(owner) >= 2*s.depth())
+	})
+}
+
+func TestProcessesShareAHost(t *testing.T) {
+	on := func(name string, first, count int) host {
+		h := host{Name: name, Quota: count, Memory: 600}
+		for i := range count {
+			h.CPUs = append(h.CPUs, first+i)
+		}
+		return h
+	}
+	limited := on("a", 0, 64)
+	limited.Quota, limited.Shared = 8, true
+	for name, c := range map[string]struct {
+		hosts []host
+		want  []share
+	}{
+		"unbound":          {[]host{on("a", 0, 6), on("a", 0, 6), on("a", 0, 6), on("b", 0, 6)}, []share{{2, 0, 200}, {2, 0, 200}, {2, 0, 200}, {6, 0, 600}}},
+		"bound to sockets": {[]host{on("a", 0, 4), on("a", 4, 4), on("a", 0, 4)}, []share{{2, 0, 200}, {4, 0, 200}, {2, 0, 200}}},
+		"too many":         {[]host{on("a", 0, 1), on("a", 0, 1)}, []share{{1, 0, 300}, {1, 0, 300}}},
+		"a cgroup's quota": {[]host{limited, limited}, []share{{4, 0, 300}, {4, 0, 300}}},
+	} {
+		assert.Equal(t, c.want, shareOut(c.hosts), name)
+	}
+}

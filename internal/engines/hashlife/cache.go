@@ -1,0 +1,98 @@
+package hashlife
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/life-torus/life-torus/internal/cells/quadtree"
+)
+
+// cache is the tables of results, and the memory that they share with the store.
+//
+// The store may grow to 3/8 of the budget, and the tables to the rest. Past that
+// the tables forget and the store is collected, unless the nodes in use need more:
+// then the store grows towards the limit, if need be at the tables' expense.
+type cache struct {
+	tables     []*table
+	byLevel    [topLevel + 1][]*table // and then by the power of two of the generations
+	tableBytes int64
+
+	budget, limit int64
+}
+
+// SetCacheBudget makes the engine forget results, where it would otherwise grow
+// past that many bytes. It still grows, up to MaxMemory, to a few times what the
+// board and the leap in progress need.
+func (e *Engine) SetCacheBudget(bytes int64) {
+	e.budget = min(bytes, e.limit)
+	e.batch = e.bestBatch()
+}
+
+// Memory returns about how many bytes the engine holds.
+func (e *Engine) Memory() int64 { return storeBytes(e.store.Capacity()) + e.tableBytes }
+
+func storeBytes(capacity int) int64 { return int64(capacity) * quadtree.NodeBytes }
+
+// tableAllowance returns the bytes that the tables may have beside a store of that capacity.
+func (e *Engine) tableAllowance(capacity int) int64 {
+	return min(max(e.budget/8*5, storeBytes(capacity)), e.limit-e.limit/32-storeBytes(capacity))
+}
+
+// table returns this leap's table for a level. All leaps that are long enough for
+// the level to go at full speed share one.
+func (e *Engine) table(level int) *table {
+	if e.byLevel[level] == nil {
+		e.byLevel[level] = make([]*table, level-1)
+	}
+	t := &e.byLevel[level][min(e.power, level-2)]
+	if *t == nil {
+		*t = newTable()
+		e.tables, e.tableBytes = append(e.tables, *t), e.tableBytes+(*t).bytes()
+	}
+	return *t
+}
+
+// growTable enlarges a crowded table if there is memory for it, or a far larger
+// table to take some from.
+func (e *Engine) growTable(t *table) error {
+	buckets := t.nextSize()
+	for e.tableBytes+int64(buckets)*bucketBytes > e.tableAllowance(e.store.Capacity()) || buckets > maxBuckets {
+		switch largest := e.largestTable(); {
+		case buckets > 2*len(t.buckets):
+			buckets /= 2
+		case len(largest.buckets) > 2*buckets:
+			if err := e.resizeTable(largest, len(largest.buckets)/2); err != nil {
+				return err
+			}
+		default:
+			t.pushes = 0 // so as not to ask again at once
+			return nil
+		}
+	}
+	return e.resizeTable(t, buckets)
+}
+
+// shrinkTables brings the tables down to that many bytes, as far as they go.
+func (e *Engine) shrinkTables(bytes int64) error {
+	for e.tableBytes > bytes && len(e.tables) > 0 {
+		largest := e.largestTable()
+		if len(largest.buckets) == minBuckets {
+			break
+		}
+		if err := e.resizeTable(largest, len(largest.buckets)/2); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (e *Engine) largestTable() *table {
+	return slices.MaxFunc(e.tables, func(a, b *table) int { return cmp.Compare(len(a.buckets), len(b.buckets)) })
+}
+
+func (e *Engine) resizeTable(t *table, buckets int) error {
+	e.tableBytes -= t.bytes()
+	err := t.resize(e.ctx, buckets)
+	e.tableBytes += t.bytes()
+	return err
+}

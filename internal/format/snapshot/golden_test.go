@@ -1,0 +1,62 @@
+package snapshot
+
+import (
+	"math/big"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/cells/digest"
+	"github.com/life-torus/life-torus/internal/testkit/reference"
+	"github.com/life-torus/life-torus/rule"
+)
+
+// golden is a file in testdata that every release must read as this header and
+// these cells. None is ever rewritten.
+type golden struct {
+	name   string
+	layout layout
+	header Header
+	cells  board.Cells
+}
+
+func goldens(t require.TestingT) []golden {
+	_, ash := torusSoup(t, 130, 20, 0.04)
+	glider := reference.Draw(0, 0, ".O.", "..O", "OOO").Cells()
+	far := board.NewList(append(allWords(glider), board.Cell(1-board.Limit, 1-board.Limit), board.Cell(board.Limit-1, board.Limit-1)))
+	return []golden{
+		{"rows.snap", rowLayout, Header{Board: board.Board{Kind: board.Torus, Width: 5, Height: 3}, Generation: 4}, glider},
+		{"rows-compressed.snap", rowLayout, Header{
+			Board: board.Board{Kind: board.Plane, Width: 130, Height: 20}, Rule: rule.New(1<<3|1<<6, 1<<2|1<<3), Record: []byte("{}"),
+		}, ash},
+		{"words.snap", wordLayout, Header{Name: "Glider", Author: "Richard K. Guy", Comments: []string{"With two", "far cells."}}, far},
+		{"tree.snap", treeLayout, Header{Generation: board.Limit - 1}, lattice(t, 40, -1000, 77)},
+	}
+}
+
+func (g golden) read(t require.TestingT) []byte {
+	file, err := os.ReadFile(filepath.Join("testdata", g.name))
+	require.NoError(t, err)
+	return file
+}
+
+func TestGoldenFilesOpen(t *testing.T) {
+	for _, g := range goldens(t) {
+		r, cells, err := decode(g.read(t), 0)
+		require.NoError(t, err, g.name)
+		assert.Equal(t, g.layout, r.layout, g.name)
+		assert.Equal(t, g.header, r.Header, g.name)
+		assert.Equal(t, g.cells.Bounds(), cells.Bounds(), g.name)
+		assert.Equal(t, digest.Of(g.cells), digest.Of(cells), g.name)
+	}
+}
+
+func TestATreeIsNeverExpanded(t *testing.T) {
+	_, cells, err := decode(encode(t, Header{}, lattice(t, 40, 3, -3)), 0)
+	require.NoError(t, err)
+	assert.Equal(t, new(big.Int).Lsh(big.NewInt(5), 80), cells.Population())
+}

@@ -1,0 +1,105 @@
+package snapshot
+
+import (
+	"encoding/binary"
+	"fmt"
+
+	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/sys/memory"
+	"github.com/life-torus/life-torus/rule"
+)
+
+const (
+	fixedHeader = 34
+	maxHeader   = 64 << 20
+)
+
+// Header is everything in a snapshot but its cells.
+type Header struct {
+	Board      board.Board
+	Rule       rule.Rule
+	Generation int64
+
+	Name     string
+	Author   string
+	Comments []string
+	// Record is what a checkpoint knows about its run. It is opaque here. A
+	// snapshot with one may be followed by another, for a new Reader to read.
+	Record []byte
+}
+
+func (h Header) texts() []string {
+	return append([]string{string(h.Record), h.Name, h.Author}, h.Comments...)
+}
+
+func (h Header) validate() error {
+	if h.Generation < 0 || h.Generation >= board.Limit {
+		return fmt.Errorf("%w: generation %d is not from 0 to below 2^62", board.ErrRange, h.Generation)
+	}
+	size := fixedHeader
+	for _, text := range h.texts() {
+		size += 4 + len(text)
+	}
+	if size > maxHeader {
+		return fmt.Errorf("a snapshot holds at most %s of comments, not %s", memory.Format(maxHeader), memory.Format(float64(size)))
+	}
+	return h.Board.Validate()
+}
+
+// opening returns the preamble and the header frame.
+func (h Header) opening(kind layout, bandRows int) []byte {
+	birth, survival := h.Rule.Masks()
+	p := []byte{kind, byte(h.Board.Kind)}
+	p = le.AppendUint16(p, birth)
+	p = le.AppendUint16(p, survival)
+	p = le.AppendUint64(p, uint64(h.Board.Width))
+	p = le.AppendUint64(p, uint64(h.Board.Height))
+	p = le.AppendUint64(p, uint64(h.Generation))
+	p = le.AppendUint32(p, uint32(bandRows))
+	for _, text := range h.texts() {
+		p = append(le.AppendUint32(p, uint32(len(text))), text...)
+	}
+	return frame{kind: headerFrame, size: len(p), stored: p}.appendTo(preamble(version))
+}
+
+var le = binary.LittleEndian
+
+func (r *Reader) parseHeader(p []byte) error {
+	if len(p) < fixedHeader {
+		return damaged("its header is too short")
+	}
+	birth, survival := le.Uint16(p[2:]), le.Uint16(p[4:])
+	r.layout, r.bandRows = p[0], int(le.Uint32(p[30:]))
+	r.Rule = rule.New(birth, survival)
+	r.Board = board.Board{Kind: board.Kind(p[1]), Width: int64(le.Uint64(p[6:])), Height: int64(le.Uint64(p[14:]))}
+	r.Generation = int64(le.Uint64(p[22:]))
+	texts, ok := parseTexts(p[fixedHeader:])
+	if !ok || len(texts) < 3 || birth|survival >= 1<<9 {
+		return damaged("its header is malformed")
+	}
+	r.Name, r.Author = texts[1], texts[2]
+	if texts[0] != "" {
+		r.Record = []byte(texts[0])
+	}
+	if len(texts) > 3 {
+		r.Comments = texts[3:]
+	}
+	if err := r.validate(); err != nil {
+		return damaged("%v", err)
+	}
+	switch {
+	case r.layout == rowLayout && fitsRows(r.Board, r.bandRows):
+	case (r.layout == wordLayout || r.layout == treeLayout) && r.bandRows == 0:
+	default:
+		return damaged("its header gives no valid layout")
+	}
+	return nil
+}
+
+func parseTexts(p []byte) (texts []string, ok bool) {
+	for len(p) >= 4 && int64(le.Uint32(p)) <= int64(len(p)-4) {
+		end := 4 + int(le.Uint32(p))
+		texts, p = append(texts, string(p[4:end])), p[end:]
+	}
+	return texts, len(p) == 0
+}

@@ -1,0 +1,94 @@
+package bench
+
+import (
+	"context"
+	"iter"
+	"math/big"
+	"runtime"
+	"time"
+
+	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/engine"
+	"github.com/life-torus/life-torus/internal/cells/dense"
+	"github.com/life-torus/life-torus/internal/cells/digest"
+	"github.com/life-torus/life-torus/internal/cells/soup"
+	"github.com/life-torus/life-torus/tiles"
+)
+
+// Team is who steps a board: Workers in each of Processes.
+type Team struct{ Processes, Workers int }
+
+func (t Team) size() int { return t.Processes * t.Workers }
+
+// Trial is one timed run of a soup on a torus.
+type Trial struct {
+	Team
+	Width, Height int // of the soup
+	// Copies of the soup are stacked to make the board. They stay copies on a
+	// torus, so weak scaling can check boards of different sizes against each other.
+	Copies      int
+	Generations int64
+	Kernel      string
+	MaxMemory   int64
+}
+
+// Timing is what came of a Trial.
+type Timing struct {
+	Seconds float64 // of stepping alone
+	Hash    digest.Sum
+	Kernel  string
+	Workers int // those that the board could be split for
+}
+
+// Timer runs a Trial.
+type Timer func(context.Context, Trial) (Timing, error)
+
+// Board returns the torus that t steps.
+func (t Trial) Board() board.Board {
+	return board.Board{Kind: board.Torus, Width: int64(t.Width), Height: int64(t.Height) * int64(t.Copies)}
+}
+
+// Cells returns t's first generation, which is also a dense.Rows.
+func (t Trial) Cells() (board.Cells, error) {
+	s, err := soup.New(t.Width, t.Height, 0.5, 1)
+	return stack{s, t.Copies}, err
+}
+
+// stack is copies of some rows, one above another.
+type stack struct {
+	rows   dense.Rows
+	copies int
+}
+
+func (s stack) Size() (width, height int) {
+	width, height = s.rows.Size()
+	return width, height * s.copies
+}
+
+func (s stack) ReadRow(y int, dst []uint64) {
+	_, height := s.rows.Size()
+	s.rows.ReadRow(y%height, dst)
+}
+
+func (s stack) Population() *big.Int                      { return dense.Population(s) }
+func (s stack) Bounds() board.Rect                        { return dense.Bounds(s) }
+func (s stack) Words(r board.Rect) iter.Seq[[]board.Word] { return dense.Words(s, r) }
+
+// InProcess is the Timer for a team of one process.
+func InProcess(ctx context.Context, t Trial) (Timing, error) {
+	cells, err := t.Cells()
+	if err != nil {
+		return Timing{}, err
+	}
+	runtime.GC() // of the last trial's board
+	e, err := tiles.New(cells, engine.Config{Board: t.Board(), Kernel: t.Kernel, Workers: t.Workers, MaxMemory: t.MaxMemory})
+	if err != nil {
+		return Timing{}, err
+	}
+	start := time.Now()
+	if _, err := e.Step(ctx, t.Generations); err != nil {
+		return Timing{}, err
+	}
+	seconds := time.Since(start).Seconds()
+	return Timing{Seconds: seconds, Hash: digest.Of(e.Cells()), Kernel: e.Info().Kernel, Workers: e.Info().Workers}, nil
+}

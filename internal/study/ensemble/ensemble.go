@@ -1,0 +1,125 @@
+package ensemble
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	life "github.com/life-torus/life-torus"
+	"github.com/life-torus/life-torus/internal/kernel"
+	"github.com/life-torus/life-torus/internal/study/settle"
+	"github.com/life-torus/life-torus/internal/sys/memory"
+	"github.com/life-torus/life-torus/internal/sys/pool"
+)
+
+// flushEvery bounds how long a finished row waits in memory.
+const flushEvery = 250 * time.Millisecond
+
+// Ensemble is a plan on its way into a file.
+type Ensemble struct {
+	plan    *Plan
+	kernel  kernel.Kernel
+	opts    life.Options // Workers and MaxMemory are never 0
+	most    int          // the workers that memory allows
+	speller speller
+	cursor  *cursor
+	summary *Summary
+	ended   atomic.Int64
+
+	out  *bufio.Writer
+	file *os.File // out's, unless that is a stream
+}
+
+// New returns an Ensemble for a valid plan, or an error if it cannot be run here.
+// Its rows go nowhere unless Stream or Continue is called.
+func New(plan *Plan, opts life.Options) (*Ensemble, error) {
+	k, err := kernel.Select(opts.Kernel)
+	if err != nil {
+		return nil, err
+	}
+	opts.Workers, opts.MaxMemory = cmp.Or(opts.Workers, pool.CPUs()), memory.Limit(opts.MaxMemory)
+	e := &Ensemble{
+		plan: plan, kernel: k, opts: opts, most: opts.Workers,
+		speller: newSpeller(plan), cursor: plan.cursor(), summary: newSummary(plan), out: bufio.NewWriter(io.Discard),
+	}
+	for _, size := range plan.Sizes {
+		// An engine takes up to twice its board, and some scratch.
+		need := settle.Boards * (2*math.Ceil(float64(size.Width)/64)*8*float64(size.Height) + 256<<10)
+		if err := memory.Check(fmt.Sprintf("running a %s soup until it settles", size), need, opts.MaxMemory); err != nil {
+			return nil, err
+		}
+		e.most = int(min(float64(e.most), float64(opts.MaxMemory)/need))
+	}
+	return e, nil
+}
+
+// Stream sends the rows to w.
+func (e *Ensemble) Stream(w io.Writer) {
+	e.out = bufio.NewWriterSize(w, 64<<10)
+	e.out.WriteString(header)
+}
+
+// Ended returns how many runs have ended, in this process or an earlier one. It
+// may be called during Run.
+func (e *Ensemble) Ended() int64 { return e.ended.Load() }
+
+// Summary returns the statistics of the rows written so far.
+func (e *Ensemble) Summary() *Summary { return e.summary }
+
+// Run runs the rows that are still to do, and closes the file. Whatever happens,
+// the file holds the start of the plan's rows.
+func (e *Ensemble) Run(ctx context.Context) error {
+	workers := int(max(1, min(int64(e.most), e.plan.Rows()-e.Ended())))
+	share := e.opts
+	share.Workers, share.MaxMemory = share.Workers/workers, share.MaxMemory/int64(workers)
+	q := newQueue(e.cursor, workers, func(r row) error {
+		e.summary.add(r)
+		_, err := e.out.Write(e.speller.append(e.out.AvailableBuffer(), r))
+		return err
+	})
+
+	group, working := errgroup.WithContext(ctx)
+	var left atomic.Int64
+	left.Store(int64(workers))
+	finished := make(chan struct{})
+	for range workers {
+		w := &worker{plan: e.plan, queue: q, kernel: e.kernel, opts: share, ended: func() { e.ended.Add(1) }}
+		group.Go(func() error {
+			err := w.run(working)
+			if left.Add(-1) == 0 {
+				close(finished)
+			}
+			return q.do(func() error { return err })
+		})
+	}
+	group.Go(func() error {
+		for tick := time.Tick(flushEvery); ; {
+			select {
+			case <-finished:
+				return nil
+			case <-tick:
+				if err := q.do(e.out.Flush); err != nil {
+					return err
+				}
+			}
+		}
+	})
+	err := group.Wait()
+	return cmp.Or(e.close(), err)
+}
+
+func (e *Ensemble) close() error {
+	err := e.out.Flush()
+	if e.file != nil {
+		err = cmp.Or(err, e.file.Sync(), e.file.Close())
+	}
+	return err
+}

@@ -1,0 +1,100 @@
+package ensemble
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"strconv"
+	"text/tabwriter"
+
+	"github.com/life-torus/life-torus/internal/study/stats"
+)
+
+// Summary is the statistics of each combination of a plan.
+type Summary struct {
+	plan    *Plan
+	samples []sample
+	rows    int64
+}
+
+// sample has the population of every run, and the rest of those that settled.
+type sample struct{ population, settledAt, period statistic }
+
+type statistic struct {
+	mean   stats.Mean
+	median stats.Median
+}
+
+func (s *statistic) add(x int64) {
+	s.mean.Add(float64(x))
+	s.median.Add(x)
+}
+
+func newSummary(p *Plan) *Summary {
+	return &Summary{plan: p, samples: make([]sample, p.combinations())}
+}
+
+func (s *Summary) add(r row) {
+	s.rows++
+	sample := &s.samples[r.combination]
+	sample.population.add(r.population)
+	if r.period > 0 {
+		sample.settledAt.add(r.settledAt())
+		sample.period.add(r.period)
+	}
+}
+
+// Rows returns how many rows have been summarised.
+func (s *Summary) Rows() int64 { return s.rows }
+
+// Print writes a table with a line for each combination that has a row.
+func (s *Summary) Print(w io.Writer) error {
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "\t\tinitial\t\t\tsettled_at\t\tfinal_density\t\tperiod")
+	fmt.Fprintln(table, "rule\tsize\tdensity\truns\tcapped\tmedian\tmean ± s.e.\tmedian\tmean ± s.e.\tmedian")
+	var allCapped int64
+	for i := range s.samples {
+		sample := &s.samples[i]
+		runs := sample.population.mean.Count
+		if runs == 0 {
+			continue
+		}
+		r, size, density := s.plan.combination(i)
+		area, capped := float64(size.Width)*float64(size.Height), runs-sample.settledAt.mean.Count
+		allCapped += capped
+		fmt.Fprintf(table, "%s\t%s\t%s\t%d\t%d\t%s\t%s\t%s\t%s\t%s\n", r, size, formatFloat(density), runs, capped,
+			sample.settledAt.spellMedian(1, -1), sample.settledAt.spellMean(1, 1),
+			sample.population.spellMedian(area, 5), sample.population.spellMean(area, 5),
+			sample.period.spellMedian(1, -1))
+	}
+	if allCapped > 0 {
+		fmt.Fprintf(table, "\n%d of %d runs hit the cap of %d generations (-n); settled_at and period leave them out.\n", allCapped, s.rows, s.plan.Cap)
+	}
+	return table.Flush()
+}
+
+func (s *statistic) spellMedian(unit float64, decimals int) string {
+	if s.mean.Count == 0 {
+		return "-"
+	}
+	median, exact := s.median.Value()
+	text := strconv.FormatFloat(median/unit, 'f', decimals, 64)
+	if !exact {
+		return "~" + text
+	}
+	return text
+}
+
+// spellMean gives at least that many decimals, and two digits of the error.
+func (s *statistic) spellMean(unit float64, decimals int) string {
+	mean, err := s.mean.Value/unit, s.mean.StandardError()/unit
+	switch {
+	case s.mean.Count == 0:
+		return "-"
+	case s.mean.Count == 1:
+		return fmt.Sprintf("%.*f", decimals, mean)
+	case err > 0:
+		decimals = max(decimals, 1-int(math.Floor(math.Log10(err))))
+	}
+	return fmt.Sprintf("%.*f ± %.*f", decimals, mean, decimals, err)
+}

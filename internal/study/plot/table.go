@@ -1,0 +1,179 @@
+package plot
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/life-torus/life-torus/internal/format/text"
+)
+
+// maxTitleLines is how many lines may come before the header.
+const maxTitleLines = 100
+
+// table reads a CSV as life-torus writes it or a spreadsheet saves it. Its
+// accessors return zero after a fault, which next then reports through err.
+type table struct {
+	kind    *kind
+	header  []string
+	reader  *csv.Reader
+	skipped int // lines before the reader's first
+	record  []string
+	err     error
+}
+
+// openTable reads up to the header of one of kinds.
+func openTable(r io.Reader) (*table, error) {
+	stream := text.NewStream(r)
+	in := bufio.NewReader(&lines{text: text.NewReader(stream.Reader), stream: stream})
+	for number := 1; number <= maxTitleLines; number++ {
+		line, err := in.ReadString('\n')
+		if errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return nil, err
+		}
+		for _, separator := range ",;\t|" {
+			t := &table{reader: newCSV(strings.NewReader(line), separator), skipped: number}
+			fields, _ := t.reader.Read() // a title need not be good CSV
+			t.header = columnNames(fields)
+			if t.kind = kindOf(t.header); t.kind != nil {
+				t.reader = newCSV(in, separator)
+				return t, t.checkHeader()
+			}
+		}
+	}
+	return nil, errors.New("it has no header that --series, ensemble or bench writes, such as generation,population,density")
+}
+
+func newCSV(r io.Reader, separator rune) *csv.Reader {
+	reader := csv.NewReader(r)
+	reader.Comma, reader.FieldsPerRecord, reader.ReuseRecord, reader.TrimLeadingSpace = separator, -1, true, separator != '\t'
+	return reader
+}
+
+func columnNames(fields []string) []string {
+	names := make([]string, len(fields))
+	for i, field := range fields {
+		names[i] = strings.Join(strings.Fields(strings.ToLower(field)), "_")
+	}
+	return names
+}
+
+func (t *table) checkHeader() error {
+	for i, name := range t.header {
+		if slices.Contains(t.kind.columns, name) && slices.Contains(t.header[:i], name) {
+			return fmt.Errorf("line %d: the header has two columns named %s", t.skipped, name)
+		}
+	}
+	return nil
+}
+
+// next moves to the next row, past empty ones and the headers of joined files.
+func (t *table) next() bool {
+	for t.err == nil {
+		record, err := t.reader.Read()
+		if bad := new(csv.ParseError); errors.As(err, &bad) {
+			t.err = fmt.Errorf("line %d: %w", t.skipped+bad.StartLine, bad.Err)
+		} else if !errors.Is(err, io.EOF) {
+			t.err = err
+		}
+		if err != nil {
+			return false
+		}
+		t.record = record
+		switch {
+		case blank(record), strings.HasPrefix(record[0], "#"), t.repeatsHeader():
+		case len(record) > len(t.header) && !blank(record[len(t.header):]):
+			t.fail("the row has %d fields and the header %d; a number with a comma in it needs quotes", len(record), len(t.header))
+		default:
+			return true
+		}
+	}
+	return false
+}
+
+func blank(fields []string) bool {
+	return !slices.ContainsFunc(fields, func(field string) bool { return strings.TrimSpace(field) != "" })
+}
+
+func (t *table) repeatsHeader() bool {
+	name := t.kind.columns[0]
+	field := t.field(name)
+	return strings.EqualFold(strings.TrimPrefix(field, "\ufeff"), name) && slices.Equal(columnNames(t.record)[1:], t.header[1:])
+}
+
+func (t *table) fail(format string, args ...any) {
+	line, _ := t.reader.FieldPos(0)
+	t.err = cmp.Or(t.err, fmt.Errorf("line %d: %s", t.skipped+line, fmt.Sprintf(format, args...)))
+}
+
+// field returns a column's text, or nothing if the row does not reach that far.
+func (t *table) field(column string) string {
+	if i := slices.Index(t.header, column); i >= 0 && i < len(t.record) {
+		return strings.TrimSpace(t.record[i])
+	}
+	return ""
+}
+
+// word returns a column's text, fit for a legend.
+func (t *table) word(column string) string {
+	field := t.field(column)
+	if field == "" {
+		t.fail("the row has no %s", column)
+	}
+	return label(field)
+}
+
+// optional returns a column's number, or false if it is empty.
+func (t *table) optional(column string, parse parser) (float64, bool) {
+	field := t.field(column)
+	if missing(field) {
+		return 0, false
+	}
+	x, err := parse(field, t.reader.Comma)
+	if err != nil {
+		t.fail("%s is %s: %v", column, text.Quote([]byte(field)), err)
+		return 0, false
+	}
+	return x, true
+}
+
+func (t *table) number(column string, parse parser) float64 {
+	x, ok := t.optional(column, parse)
+	if !ok {
+		t.fail("the row has no %s", column)
+	}
+	return x
+}
+
+// lines is decoded text as an io.Reader, whose lines have a limit.
+type lines struct {
+	text   *text.Reader
+	stream *text.Stream
+	length int // of the current line so far
+}
+
+func (l *lines) Read(p []byte) (int, error) {
+	ahead := l.text.Peek(1)
+	if len(ahead) == 0 {
+		return 0, cmp.Or(l.text.Err(), l.stream.Err(), io.EOF)
+	}
+	n := copy(p, ahead[:min(len(ahead), 256)])
+	if end := bytes.IndexByte(p[:n], '\n'); end >= 0 {
+		l.text.SkipLine()
+		l.length = 0
+		return end + 1, nil
+	}
+	l.text.Skip(n)
+	if l.length += n; l.length > text.MaxLine {
+		return 0, l.text.Errorf("the line is too long for a CSV")
+	}
+	return n, nil
+}

@@ -1,0 +1,131 @@
+//go:build unix
+
+// Command compare is `make bench`: it times bin/life-torus as a whole process,
+// side by side with bgolly, cp and the CPU's logic ceiling, checks that the
+// results agree, and prints one Markdown table. docs/performance.md explains it.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"log"
+	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+
+	"github.com/klauspost/cpuid/v2"
+
+	"github.com/life-torus/life-torus/internal/kernel"
+	"github.com/life-torus/life-torus/internal/sys/pool"
+)
+
+// group is some rows of the table, which can be asked for by name.
+type group struct {
+	name string
+	run  func(*bench)
+}
+
+var groups = []group{
+	{"dense", (*bench).dense},
+	{"ash", (*bench).ash},
+	{"sparse", (*bench).sparse},
+	{"scattered", (*bench).scattered},
+	{"hashlife", (*bench).hashlife},
+	{"research", (*bench).research},
+	{"files", (*bench).files},
+}
+
+// bench is what all comparisons need.
+type bench struct {
+	program, bgolly string
+	corpus, scratch string
+	repeats         int
+	kernel          kernel.Kernel
+}
+
+func main() {
+	log.SetFlags(0)
+	var b bench
+	flag.StringVar(&b.program, "program", "bin/life-torus", "the binary to time")
+	flag.StringVar(&b.corpus, "corpus", os.Getenv("LIFE_TORUS_CORPUS"), "the folder that holds bench/ and macrocell/")
+	flag.IntVar(&b.repeats, "repeat", 3, "runs of each command; the quickest counts")
+	kernelName := flag.String("kernel", "auto", "the kernel of the dense comparisons")
+	flag.Parse()
+	for _, name := range flag.Args() {
+		if !slices.ContainsFunc(groups, func(g group) bool { return g.name == name }) {
+			log.Fatalf("there is no group %q; docs/performance.md lists them", name)
+		}
+	}
+
+	var err error
+	if b.bgolly, err = exec.LookPath("bgolly"); err != nil {
+		log.Fatal("bgolly is not installed; on Debian it is in the package golly")
+	}
+	b.kernel, err = kernel.Select(*kernelName)
+	must(err)
+	b.scratch, err = os.MkdirTemp("", "life-torus-bench")
+	must(err)
+	defer func() { must(os.RemoveAll(b.scratch)) }()
+
+	fmt.Printf("%s, %d CPUs, %s kernel, best of %d\n\n", cpuid.CPU.BrandName, pool.CPUs(), b.kernel, b.repeats)
+	fmt.Println("| comparison | measured | result | target | |\n|---|---|--:|--:|---|")
+	for _, g := range groups {
+		if flag.NArg() == 0 || slices.Contains(flag.Args(), g.name) {
+			g.run(&b)
+		}
+	}
+}
+
+func must(err error) {
+	if err != nil {
+		log.Panic(err)
+	}
+}
+
+func agree(what, ours, theirs string) {
+	if ours != theirs || ours == "" {
+		log.Panicf("%s: the results differ: %q and %q", what, ours, theirs)
+	}
+}
+
+func (b *bench) temp(name string) string { return filepath.Join(b.scratch, name) }
+
+// target is a bound on a result, in a unit such as "×" or "%".
+type target struct {
+	least, most float64
+	unit        string
+}
+
+func atLeast(bound float64, unit string) target { return target{bound, math.Inf(1), unit} }
+func atMost(bound float64, unit string) target  { return target{math.Inf(-1), bound, unit} }
+
+func row(what, measured string, result float64, t target) {
+	bound, verdict := "≥ "+figure(t.least), "met"
+	if math.IsInf(t.least, -1) {
+		bound = "≤ " + figure(t.most)
+	}
+	if !(t.least <= result && result <= t.most) {
+		verdict = "**missed**"
+	}
+	fmt.Printf("| %s | %s | %s%s | %s%[4]s | %[6]s |\n", what, measured, figure(result), t.unit, bound, verdict)
+}
+
+// figure spells x to three significant digits, or more before the point.
+func figure(x float64) string {
+	if x >= 1000 {
+		return fmt.Sprintf("%.0f", x)
+	}
+	return fmt.Sprintf("%.3g", x)
+}
+
+func versus(ours, theirs float64) string { return figure(ours) + " s against " + figure(theirs) + " s" }
+
+func geometricMean(ratios []float64) float64 {
+	var logs float64
+	for _, r := range ratios {
+		logs += math.Log(r)
+	}
+	return math.Exp(logs / float64(len(ratios)))
+}
