@@ -26,6 +26,17 @@ type Engine interface {
 	Info() Info
 }
 
+// Editor is an Engine whose cells can be changed between steps. All of this
+// module's engines are.
+type Editor interface {
+	Engine
+	// Edit combines the cells in r, which must lie on the board, with source's
+	// cells at the same coordinates. It costs what it touches, ends the life of
+	// views from Cells, and after an error has changed nothing. source must not
+	// be a view of the engine itself.
+	Edit(r board.Rect, source board.Cells, op board.Op) error
+}
+
 // Info says how an engine runs.
 type Info struct {
 	Engine  string // "tiles", "sparse" or "hashlife"
@@ -47,7 +58,24 @@ type Config struct {
 	// MaxMemory is the most bytes that the engine may hold. 0 allows most of
 	// what the machine or its cgroup has.
 	MaxMemory int64
+	// Generation is that of the first cells. It matters under Chance, and on the
+	// infinite board under a rule with B0, whose background blinks.
+	Generation int64
+	Chance     Chance
 }
+
+// Chance makes a bounded board's steps random. The zero value leaves nothing to
+// chance. What befalls a cell depends only on Seed, the generation and its place.
+type Chance struct {
+	// Skip is the probability that a cell keeps its state instead of taking its new one.
+	Skip float64
+	// Noise is the probability that a cell is then flipped.
+	Noise float64
+	Seed  uint64
+}
+
+// Random reports whether c leaves anything to chance.
+func (c Chance) Random() bool { return c.Skip != 0 || c.Noise != 0 }
 
 // Validate returns an error if no engine could run cells under c.
 func (c Config) Validate(cells board.Cells) error {
