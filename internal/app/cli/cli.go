@@ -33,6 +33,9 @@ type Program struct {
 	Customize func(root *cobra.Command)
 }
 
+// moreCommands are the subcommands that register themselves.
+var moreCommands []func() *cobra.Command
+
 type programKey struct{}
 
 // programOf returns the Program that cmd runs in.
@@ -85,10 +88,14 @@ func newRoot(program Program, args []string) *cobra.Command {
 	root.SetHelpFunc(printHelp)
 	root.SetFlagErrorFunc(explainFlagError)
 
-	for _, cmd := range []*cobra.Command{
+	commands := []*cobra.Command{
 		newRunCommand(), newResumeCommand(), newSessionCommand(), newViewCommand(),
 		newEnsembleCommand(), newPlotCommand(), newBenchCommand(), newManCommand(),
-	} {
+	}
+	for _, newCommand := range moreCommands {
+		commands = append(commands, newCommand())
+	}
+	for _, cmd := range commands {
 		if program.Commands != nil && !slices.Contains(program.Commands, cmd.Name()) {
 			continue
 		}
