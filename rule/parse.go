@@ -6,78 +6,115 @@ import (
 	"strings"
 )
 
-// names are the common names of rules, in lower case without punctuation.
-var names = map[string]string{
-	"life":             "b3/s23",
-	"conway":           "b3/s23",
-	"conwayslife":      "b3/s23",
-	"lifehistory":      "b3/s23",
-	"highlife":         "b36/s23",
-	"seeds":            "b2/s",
-	"dayandnight":      "b3678/s34678",
-	"daynight":         "b3678/s34678",
-	"lifewithoutdeath": "b3/s012345678",
-	"replicator":       "b1357/s1357",
-	"maze":             "b3/s12345",
-	"diamoeba":         "b35678/s5678",
-	"morley":           "b368/s245",
-	"anneal":           "b4678/s35678",
-	"2x2":              "b36/s125",
+// Parse reads a rule in any of Golly's or Catagolue's spellings, in either case
+// but for a MAP's table:
+//
+//	B36/S23  b36s23  S23/B36  B36/23  23/36  B2   Life-like
+//	B2-a/S12  B3_S23-a4ei6  b3s2-i34q             isotropic
+//	B2/S34H  B13/S012V                            hexagonal, von Neumann
+//	MAPARYXfw  W30                                a table, Wolfram's
+//	HighLife  tlife                               one of Names
+//
+// For anything else, the error wraps errors.ErrUnsupported.
+func Parse(spelling string) (Rule, error) {
+	r, err := parse(strings.TrimSpace(spelling))
+	if err == nil && !r.IsLifeLike() {
+		err = errors.New("the kernels run only Life-like rules")
+	}
+	if err != nil {
+		return Rule{}, unsupportedError{spelling, err}
+	}
+	return r, nil
 }
 
-// Parse reads a rule in any usual spelling and either case: "B36/S23",
-// "B36S23", "S23/B36", "B2", "23/36" (survival first), or a name such as
-// "HighLife". For anything else, the error wraps errors.ErrUnsupported.
-func Parse(s string) (Rule, error) {
-	text := strings.ToLower(strings.TrimSpace(s))
-	if spelled, ok := names[strings.Map(dropPunctuation, text)]; ok {
-		text = spelled
-	}
-	if birth, survival, ok := split(text); ok {
-		b, birthOK := parseCounts(birth)
-		s, survivalOK := parseCounts(survival)
-		if birthOK && survivalOK {
-			return New(b, s), nil
-		}
-	}
-	return Rule{}, unsupportedError(s)
+type unsupportedError struct {
+	spelling string
+	cause    error
 }
 
-type unsupportedError string
-
-func (e unsupportedError) Error() string {
-	return fmt.Sprintf("unsupported rule %.60q: only Life-like rules run, such as B3/S23 or HighLife", string(e))
+func (u unsupportedError) Error() string {
+	return fmt.Sprintf("unsupported rule %.100q: %v", u.spelling, u.cause)
 }
 
 func (unsupportedError) Unwrap() error { return errors.ErrUnsupported }
 
-func dropPunctuation(c rune) rune {
-	if strings.ContainsRune(" -_&'", c) {
-		return -1
+func parse(text string) (Rule, error) {
+	if spelling, ok := spellingOf(text); ok {
+		text = spelling
 	}
-	return c
+	if len(text) >= len("map") && strings.EqualFold(text[:len("map")], "map") {
+		return parseMap(text[len("map"):])
+	}
+	text = strings.ToLower(without(text, " "))
+	if number, found := strings.CutPrefix(text, "w"); found && onlyDigits(number) {
+		return parseWolfram(number)
+	}
+	if rest, found := strings.CutSuffix(text, "h"); found {
+		return parseTotalistic(rest, hexagonal)
+	}
+	if rest, found := strings.CutSuffix(text, "v"); found {
+		return parseTotalistic(rest, vonNeumann)
+	}
+	return parseIsotropic(text)
 }
 
-// split returns the two runs of digits in a lower-case rule.
-func split(text string) (birth, survival string, ok bool) {
-	if rest, found := strings.CutPrefix(text, "b"); found {
-		birth, survival, _ = strings.Cut(rest, "s")
-		return strings.TrimSuffix(birth, "/"), survival, true
-	}
-	if rest, found := strings.CutPrefix(text, "s"); found {
-		survival, birth, _ = strings.Cut(rest, "b")
-		return birth, strings.TrimSuffix(survival, "/"), true
-	}
-	survival, birth, ok = strings.Cut(text, "/")
-	return birth, survival, ok
-}
+func onlyDigits(text string) bool { return strings.Trim(text, "0123456789") == "" }
 
-func parseCounts(text string) (mask uint16, ok bool) {
-	for _, c := range text {
-		if c < '0' || c > '8' {
-			return 0, false
+// split returns what follows the B and the S of a lower-case rule. A half without
+// its letter is what the other half is not, and with neither, survival is first.
+func split(text string) (birth, survival string, err error) {
+	first, second, found := strings.Cut(strings.Replace(text, "_", "/", 1), "/")
+	if !found {
+		if !strings.HasPrefix(text, "b") && !strings.HasPrefix(text, "s") {
+			return "", "", errUnknownSpelling
 		}
-		mask |= 1 << (c - '0')
+		if i := strings.LastIndexAny(text, "bs"); i > 0 {
+			first, second = text[:i], text[i:]
+		}
 	}
-	return mask, true
+	survival, birth = first, second
+	if strings.HasPrefix(first, "b") || strings.HasPrefix(second, "s") {
+		birth, survival = first, second
+	}
+	return strings.TrimPrefix(birth, "b"), strings.TrimPrefix(survival, "s"), nil
+}
+
+func parseIsotropic(text string) (Rule, error) {
+	birth, survival, err := split(text)
+	if err != nil {
+		return Rule{}, err
+	}
+	born, err := parseConditions(birth)
+	if err != nil {
+		return Rule{}, err
+	}
+	survives, err := parseConditions(survival)
+	if err != nil {
+		return Rule{}, err
+	}
+	return FromFunc(func(cells int) bool {
+		if cells&centre == 0 {
+			return born[cells]
+		}
+		return survives[cells&moore]
+	}), nil
+}
+
+func parseTotalistic(text string, neighbours int) (Rule, error) {
+	birth, survival, err := split(text)
+	if err != nil || !onlyDigits(birth+survival) {
+		return Rule{}, errUnknownSpelling
+	}
+	birthMask, survivalMask := maskOf(birth), maskOf(survival)
+	if most := population(neighbours); (birthMask|survivalMask)>>(most+1) != 0 {
+		return Rule{}, fmt.Errorf("a cell has only %d neighbours there", most)
+	}
+	return totalistic(neighbours, birthMask, survivalMask), nil
+}
+
+func maskOf(digits string) (mask uint16) {
+	for _, digit := range digits {
+		mask |= 1 << (digit - '0')
+	}
+	return mask
 }

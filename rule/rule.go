@@ -1,63 +1,161 @@
-// Package rule describes the 2^18 Life-like rules, in which a cell's fate
-// depends on its own state and on how many of its eight neighbours are alive.
+// Package rule describes every two-state rule in which a cell's fate depends on
+// the 3x3 cells around it: Life-like, isotropic, hexagonal, von Neumann,
+// Wolfram's, or an arbitrary table.
+//
+// A neighbourhood is a number from 0 to 511, the sum of its live cells, in the
+// order of Golly's MAP rules:
+//
+//	256 128  64
+//	 32  16   8
+//	  4   2   1
+//
+// A rule is its table of 512 results and nothing more, so all spellings of one
+// function give equal rules and print alike.
 package rule
 
-import "strings"
+import "math/bits"
 
+// Neighbourhoods is the number of ways to fill 3x3 cells.
+const Neighbourhoods = 512
+
+// The cells of a neighbourhood.
 const (
-	counts       = 1<<9 - 1
-	lifeBirth    = 1 << 3
-	lifeSurvival = 1<<2 | 1<<3
+	se = 1 << iota
+	s
+	sw
+	e
+	centre
+	w
+	ne
+	n
+	nw
+
+	everyCell = Neighbourhoods - 1
 )
 
-// Rule is a Life-like rule. The zero value is Conway's Life, B3/S23, and rules
-// can be compared with ==.
+// The sets of neighbours that rules can count.
+const (
+	moore      = everyCell &^ centre
+	hexagonal  = moore &^ (ne | sw)
+	vonNeumann = n | e | s | w
+)
+
+// table has a bit for each neighbourhood.
+type table [Neighbourhoods / 64]uint64
+
+var life = table{
+	0x177e16687ee86880, 0x01170116177e1668, 0x01170116177e1668, 0x0001000101170116,
+	0x01170116177e1668, 0x0001000101170116, 0x0001000101170116, 0x0000000000010001,
+}
+
+// Rule gives a cell's next state from its neighbourhood. The zero value is
+// Conway's Life, B3/S23, and rules can be compared with ==.
 type Rule struct {
-	// The masks are kept as differences from Life's, which makes Life the zero value.
-	birth, survival uint16
+	unlikeLife table // where the result differs from Life's
 }
 
-// New returns the rule in which a dead cell with n live neighbours is born if
-// bit n of birth is set, and a live one survives if bit n of survival is. Only
-// bits 0 to 8 count.
-func New(birth, survival uint16) Rule {
-	return Rule{birth&counts ^ lifeBirth, survival&counts ^ lifeSurvival}
+// New returns the Life-like rule in which a dead cell with n live neighbours is
+// born if bit n of birth is set, and a live one survives if bit n of survival
+// is. Only bits 0 to 8 count.
+func New(birth, survival uint16) Rule { return totalistic(moore, birth, survival) }
+
+// FromFunc returns the rule whose Apply is next.
+func FromFunc(next func(neighbourhood int) bool) Rule {
+	r := Rule{life}
+	for cells := range Neighbourhoods {
+		if next(cells) {
+			r.unlikeLife[cells/64] ^= 1 << (cells % 64)
+		}
+	}
+	return r
 }
 
-// Masks returns the arguments of New that give r.
-func (r Rule) Masks() (birth, survival uint16) {
-	return r.birth ^ lifeBirth, r.survival ^ lifeSurvival
+// Apply reports whether the middle cell of a neighbourhood is alive in the next
+// generation. Only bits 0 to 8 count.
+func (r Rule) Apply(neighbourhood int) bool {
+	cells := uint(neighbourhood) % Neighbourhoods
+	return (r.unlikeLife[cells/64]^life[cells/64])>>(cells%64)&1 != 0
 }
 
 // IsLife reports whether r is B3/S23.
 func (r Rule) IsLife() bool { return r == Rule{} }
 
-// HasB0 reports whether empty space comes alive under r, which only a bounded
-// board can hold.
-func (r Rule) HasB0() bool { return r.Next(false, 0) }
+// IsLifeLike reports whether r depends only on a cell and on how many of its
+// eight neighbours are alive.
+func (r Rule) IsLifeLike() bool { return r.IsLife() || r == New(r.Masks()) }
 
-// Next reports whether a cell with that many live neighbours is alive in the
-// next generation.
+// Masks returns the arguments of New that give r, if r IsLifeLike. Otherwise they
+// hold the counts that give a live cell however the neighbours stand, and do not
+// describe r.
+func (r Rule) Masks() (birth, survival uint16) { return r.counts(moore) }
+
+// Next reports whether a cell with that many live neighbours, however they stand,
+// is alive in the next generation. To step cells under any rule, use Apply.
 func (r Rule) Next(alive bool, neighbours int) bool {
-	mask, survival := r.Masks()
-	if alive {
-		mask = survival
+	if neighbours < 0 || neighbours > 8 {
+		return false
 	}
-	return mask>>neighbours&1 != 0
-}
-
-// String returns the usual spelling, such as "B36/S23".
-func (r Rule) String() string {
-	birth, survival := r.Masks()
-	return "B" + digits(birth) + "/S" + digits(survival)
-}
-
-func digits(mask uint16) string {
-	var s strings.Builder
-	for n := range byte(9) {
-		if mask>>n&1 != 0 {
-			s.WriteByte('0' + n)
+	for _, class := range classes()[neighbours] {
+		for _, cells := range class.members {
+			if alive {
+				cells |= centre
+			}
+			if !r.Apply(cells) {
+				return false
+			}
 		}
 	}
-	return s.String()
+	return true
 }
+
+// HasB0 reports whether empty space comes alive under r.
+func (r Rule) HasB0() bool { return r.Apply(0) }
+
+// WithoutB0 returns the rules that step even and odd generations of the infinite
+// board, whose cells, as in Golly, are those that differ from the background.
+// Neither has B0, and both are r unless r has. If it has, and full space stays
+// full, the background is always alive and the two are equal. Otherwise it is
+// dead in even generations and alive in odd ones.
+func (r Rule) WithoutB0() (even, odd Rule) {
+	switch {
+	case !r.HasB0():
+		return r, r
+	case r.Apply(everyCell):
+		inverse := FromFunc(func(cells int) bool { return !r.Apply(^cells) })
+		return inverse, inverse
+	default:
+		even = FromFunc(func(cells int) bool { return !r.Apply(cells) })
+		odd = FromFunc(func(cells int) bool { return r.Apply(^cells) })
+		return even, odd
+	}
+}
+
+// totalistic returns the rule that counts the live cells among some neighbours.
+func totalistic(neighbours int, birth, survival uint16) Rule {
+	return FromFunc(func(cells int) bool {
+		mask := birth
+		if cells&centre != 0 {
+			mask = survival
+		}
+		return mask>>population(cells&neighbours)&1 != 0
+	})
+}
+
+// counts returns the numbers of those neighbours that always give a live cell.
+func (r Rule) counts(neighbours int) (birth, survival uint16) {
+	birth = 2<<population(neighbours) - 1
+	survival = birth
+	for cells := range Neighbourhoods {
+		count := uint16(1) << population(cells&neighbours)
+		switch {
+		case r.Apply(cells):
+		case cells&centre == 0:
+			birth &^= count
+		default:
+			survival &^= count
+		}
+	}
+	return birth, survival
+}
+
+func population(cells int) int { return bits.OnesCount(uint(cells)) }

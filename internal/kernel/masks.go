@@ -17,6 +17,9 @@ func Masks(r rule.Rule) *RuleMasks {
 	if r.IsLife() {
 		return nil
 	}
+	if !r.IsLifeLike() {
+		panic("kernel: only Life-like rules have masks")
+	}
 	m := new(RuleMasks)
 	for i, term := range ruleTerms {
 		// Where the bits equal this term, it and the terms within it count.
