@@ -93,7 +93,7 @@ func (s *shader) within(q square, r board.Rect) (live float64) {
 	}
 	// Small nodes are quicker to count again than to look up.
 	remember := q.level > LeafLevel+2
-	key := part{q.id, board.Rect{MinX: r.MinX - q.x, MinY: r.MinY - q.y, MaxX: r.MaxX - q.x, MaxY: r.MaxY - q.y}}
+	key := part{q.id, q.within(r)}
 	if remember {
 		if known, ok := s.parts[key]; ok {
 			return known

@@ -8,12 +8,22 @@ func Centred(cells board.Cells, x, y, maxMemory int64) (*Tree, error) {
 	if t, ok := cells.(*Tree); ok && t.x == x && t.y == y {
 		return t, nil
 	}
+	return imported(cells, x, y, maxMemory)
+}
+
+func imported(cells board.Cells, x, y, maxMemory int64) (*Tree, error) {
 	s := NewStore(maxMemory)
 	root, err := s.Import(cells, x, y)
 	if err != nil {
 		return nil, err
 	}
 	return s.Tree(root, x, y), nil
+}
+
+// woven returns the cells in r as a new Tree, whatever holds them.
+func woven(cells board.Cells, r board.Rect, x, y, maxMemory int64) (*Tree, error) {
+	im := importer{store: NewStore(maxMemory)}
+	return im.tree(im.recentre(im.weave(cells, r, y), x, 0), x, y)
 }
 
 // Import adds the nodes of cells to s, growing it as needed, and returns their
@@ -25,7 +35,7 @@ func (s *Store) Import(cells board.Cells, x, y int64) (Root, error) {
 	if t, ok := cells.(*Tree); ok {
 		root = im.recentre(im.copyTree(t), x-t.x, y-t.y)
 	} else {
-		root = im.recentre(im.weave(cells, y), x, 0)
+		root = im.recentre(im.weave(cells, board.Everywhere(), y), x, 0)
 	}
 	if im.err != nil {
 		return Root{}, im.err
@@ -37,12 +47,32 @@ func (s *Store) Import(cells board.Cells, x, y int64) (Root, error) {
 // and err says why.
 type importer struct {
 	store *Store
+	fixed bool // the store may not grow
 	err   error
 }
 
+func (im *importer) tree(root Root, x, y int64) (*Tree, error) {
+	if im.err != nil {
+		return nil, im.err
+	}
+	return im.store.Tree(im.store.Trim(root), x, y), nil
+}
+
 func (im *importer) reserve(n int) bool {
-	if im.err == nil {
+	switch {
+	case im.err != nil || im.store.Room() >= n:
+	case im.fixed:
+		im.err = im.store.ErrFull()
+	default:
 		im.err = im.store.Reserve(n)
+	}
+	return im.err == nil
+}
+
+// afford reports whether the store's limit allows that many bytes of notes besides.
+func (im *importer) afford(bytes int) bool {
+	if im.err == nil && im.store.Len()+bytes/NodeBytes > im.store.MaxCapacity() {
+		im.err = im.store.ErrFull()
 	}
 	return im.err == nil
 }
@@ -61,7 +91,9 @@ func (im *importer) leaf(l *Leaf) ID {
 	return im.store.AddLeaf(l)
 }
 
-func (im *importer) copyTree(t *Tree) Root {
+func (im *importer) copyTree(t *Tree) Root { return im.copyOriented(t, Orientation{}) }
+
+func (im *importer) copyOriented(t *Tree, o Orientation) Root {
 	var copies notes[ID]
 	var copyKids func(kids Quad, level int) Quad
 	copyKids = func(kids Quad, level int) Quad {
@@ -73,13 +105,13 @@ func (im *importer) copyTree(t *Tree) Root {
 			switch {
 			case *note != 0:
 			case level == LeafLevel:
-				*note = im.leaf(t.store.Leaf(id))
+				*note = im.leaf(o.leaf(t.store.Leaf(id)))
 			default:
 				*note = im.join(copyKids(t.store.Branch(id).Kids, level-1))
 			}
 			kids[i] = *note
 		}
-		return kids
+		return o.quad(kids)
 	}
 	return Root{copyKids(t.root.Kids, t.root.Level-1), t.root.Level}
 }

@@ -53,7 +53,7 @@ func (s *shifter) window(old Quad, level int) ID {
 	if level == LeafLevel {
 		return s.leafWindow(old)
 	}
-	if id, ok := s.windows[old]; ok || !s.reserve(len(s.windows)*windowBytes/NodeBytes) {
+	if id, ok := s.windows[old]; ok || !s.afford(len(s.windows)*windowBytes) {
 		return id
 	}
 	var kids Quad

@@ -91,6 +91,15 @@ func (q square) rect() board.Rect {
 	return board.Rect{MinX: q.x, MinY: q.y, MaxX: q.x + 1<<q.level, MaxY: q.y + 1<<q.level}
 }
 
+// within returns the part of q that lies in r, measured from q's corner.
+func (q square) within(r board.Rect) board.Rect {
+	r = r.Intersect(q.rect())
+	if r.Empty() {
+		return r
+	}
+	return board.Rect{MinX: r.MinX - q.x, MinY: r.MinY - q.y, MaxX: r.MaxX - q.x, MaxY: r.MaxY - q.y}
+}
+
 // quarter returns the square at place i of q, given the node that is there.
 func (q square) quarter(i int, id ID) square {
 	level := q.level - 1

@@ -28,10 +28,10 @@ type placed struct {
 	id     ID
 }
 
-// weave returns a root of cells whose centre is (0,y).
-func (im *importer) weave(cells board.Cells, y int64) Root {
+// weave returns a root of the cells in r, whose centre is (0,y).
+func (im *importer) weave(cells board.Cells, r board.Rect, y int64) Root {
 	l := loom{importer: im}
-	for batch := range cells.Words(board.Everywhere()) {
+	for batch := range cells.Words(r) {
 		for _, w := range batch {
 			row := w.Y - y + board.Limit
 			if row/leafSide != l.bandRow {

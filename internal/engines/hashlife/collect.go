@@ -20,22 +20,32 @@ func (e *Engine) reserve(n int) error {
 
 func (e *Engine) makeRoom(n int) error {
 	s := e.store
-	// A store that is nearly full would be collected over and over.
-	enough := func(capacity int) bool { return capacity-s.Len() >= n+s.Capacity()/16+64 }
 	share := int(min(e.budget/8*3/quadtree.NodeBytes, int64(s.MaxCapacity())))
-	if capacity := min(max(s.NextCapacity(), 2*(s.Len()+n)), share); enough(capacity) {
+	if capacity := min(max(s.NextCapacity(), 2*(s.Len()+n)), share); e.enough(capacity, n) {
 		return e.growStore(capacity)
 	}
+	return e.reclaim(n)
+}
+
+// enough reports whether a store of that capacity would have room for n more nodes,
+// and some to spare: one that is nearly full would be collected over and over.
+func (e *Engine) enough(capacity, n int) bool {
+	return capacity-e.store.Len() >= n+e.store.Capacity()/16+64
+}
+
+// reclaim makes room for n more nodes by collecting, and grows only if it must.
+func (e *Engine) reclaim(n int) error {
+	s := e.store
 	needed, err := e.collect()
 	if err != nil {
 		return err
 	}
-	if needed += n; (needed > s.Capacity()/2 || !enough(s.Capacity())) && s.Capacity() < s.MaxCapacity() {
+	if needed += n; (needed > s.Capacity()/2 || !e.enough(s.Capacity(), n)) && s.Capacity() < s.MaxCapacity() {
 		if err := e.growStore(min(max(s.Capacity()/2*3, 2*needed), s.MaxCapacity())); err != nil {
 			return err
 		}
 	}
-	if !enough(s.Capacity()) {
+	if !e.enough(s.Capacity(), n) {
 		return e.errFull()
 	}
 	return s.Reindex(e.ctx)
