@@ -6,6 +6,7 @@ import (
 	"time"
 
 	life "github.com/life-torus/life-torus"
+	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/engine"
 	"github.com/life-torus/life-torus/pattern"
 )
@@ -15,7 +16,8 @@ type World interface {
 	Step(ctx context.Context, n int64) error
 	// Generation may be called from any goroutine, and follows a Step under way.
 	Generation() int64
-	Pattern() *pattern.Pattern
+	Cells() board.Cells
+	View() *pattern.Pattern
 	Info() engine.Info
 	Engines() []string
 }

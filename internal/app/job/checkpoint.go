@@ -61,16 +61,16 @@ func (r *run) save(ctx context.Context) (err error) {
 func (r *run) boards() []*pattern.Pattern {
 	s, ok := r.course.(searching)
 	if r.Search = nil; !ok || r.Searched {
-		return []*pattern.Pattern{r.course.World().Pattern()}
+		return []*pattern.Pattern{r.course.World().View()}
 	}
 	c := s.Checkpoint()
 	r.Search = &searchRecord{State: c.State, Ahead: c.Ahead != nil}
-	boards := []*pattern.Pattern{c.Board}
+	boards := []*pattern.Pattern{patternAt(r.first, c.Board)}
 	if r.Soup == nil {
 		boards = append(boards, r.first)
 	}
 	if c.Ahead != nil {
-		boards = append(boards, c.Ahead)
+		boards = append(boards, patternAt(r.first, c.Ahead))
 	}
 	return boards
 }

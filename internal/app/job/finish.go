@@ -12,7 +12,7 @@ import (
 
 // finish writes the results of a run that has reached its last generation.
 func (r *run) finish() error {
-	p := r.course.World().Pattern()
+	p := r.course.World().View()
 	var err error
 	if r.series != nil {
 		err = r.series.finish(p)

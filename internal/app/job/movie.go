@@ -6,8 +6,8 @@ import (
 
 	life "github.com/life-torus/life-torus"
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/engines/repeat"
 	"github.com/life-torus/life-torus/internal/format/render"
-	"github.com/life-torus/life-torus/internal/study/settle"
 	"github.com/life-torus/life-torus/pattern"
 )
 
@@ -52,7 +52,7 @@ func (r *run) startMovie(ctx context.Context, p *pattern.Pattern) error {
 }
 
 func (r *run) searchAhead(ctx context.Context, p *pattern.Pattern) error {
-	s, err := settle.New(p, r.end(), r.Options)
+	s, err := repeat.New(r.searchRun(p))
 	if err != nil {
 		return err
 	}

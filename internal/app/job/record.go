@@ -9,8 +9,8 @@ import (
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/digest"
+	"github.com/life-torus/life-torus/internal/engines/repeat"
 	"github.com/life-torus/life-torus/internal/format/snapshot"
-	"github.com/life-torus/life-torus/internal/study/settle"
 	"github.com/life-torus/life-torus/pattern"
 )
 
@@ -33,7 +33,7 @@ type record struct {
 	Rows     seriesMark     `json:"rows"`
 	Search   *searchRecord  `json:"search,omitempty"`
 	Searched bool           `json:"searched"`
-	Settled  *settle.Result `json:"settled,omitempty"`
+	Settled  *repeat.Result `json:"settled,omitempty"`
 	Seconds  float64        `json:"seconds"`
 	Engines  []string       `json:"engines"`
 
@@ -53,7 +53,7 @@ type origin struct {
 // snapshot comes one of the first board, unless that was a soup, and then one of
 // the board ahead, if there is one.
 type searchRecord struct {
-	State settle.State `json:"state"`
+	State repeat.State `json:"state"`
 	Ahead bool         `json:"ahead"`
 }
 
@@ -155,7 +155,7 @@ func (r *record) end() int64 {
 	case r.Settled != nil:
 		return r.Settled.SettledAt + r.Settled.Period
 	case r.Generations == NoCap:
-		return settle.NoCap
+		return repeat.NoCap
 	}
 	return r.Start + r.Generations
 }

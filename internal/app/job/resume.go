@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/engines/repeat"
 	"github.com/life-torus/life-torus/internal/format/snapshot"
-	"github.com/life-torus/life-torus/internal/study/settle"
 	"github.com/life-torus/life-torus/pattern"
 )
 
@@ -98,15 +98,16 @@ func (r *run) resumeSearch(generation int64) error {
 		return PatternOf(h, cells)
 	}
 
-	from := settle.Checkpoint{State: r.Search.State, Board: next()}
+	current := next()
+	from := repeat.Checkpoint{State: r.Search.State, Board: boardOf(current)}
 	var first *pattern.Pattern
 	if r.Soup == nil {
 		first = next()
 	} else if err == nil {
-		first, err = Input{Soup: r.Soup, Board: &from.Board.Board, Rule: &from.Board.Rule}.soup(r.Backend, r.Options.MaxMemory)
+		first, err = Input{Soup: r.Soup, Board: &current.Board, Rule: &current.Rule}.soup(r.Backend, r.Options.MaxMemory)
 	}
 	if r.Search.Ahead {
-		from.Ahead = next()
+		from.Ahead = boardOf(next())
 	}
 	if err != nil {
 		return err

@@ -5,7 +5,7 @@ import (
 	"os"
 
 	"github.com/life-torus/life-torus/internal/app/progress"
-	"github.com/life-torus/life-torus/internal/study/settle"
+	"github.com/life-torus/life-torus/internal/engines/repeat"
 	"github.com/life-torus/life-torus/internal/sys/atomicfile"
 )
 
@@ -13,7 +13,7 @@ import (
 func (r *run) showStepping(label string, generation func() int64) *progress.Bar {
 	opts := r.Progress
 	opts.Label, opts.Unit, opts.Start, opts.Poll = label, "gen", generation(), generation
-	if end := r.end(); end != settle.NoCap {
+	if end := r.end(); end != repeat.NoCap {
 		opts.Total = end
 	}
 	if isStream(r.Series) {

@@ -8,8 +8,8 @@ import (
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/engine"
 	"github.com/life-torus/life-torus/internal/cells/dense"
+	"github.com/life-torus/life-torus/internal/engines/repeat"
 	"github.com/life-torus/life-torus/internal/kernel"
-	"github.com/life-torus/life-torus/internal/study/settle"
 	"github.com/life-torus/life-torus/pattern"
 )
 
@@ -45,7 +45,7 @@ func (r *run) start(ctx context.Context, input Input, spec Spec) error {
 		}
 	}
 	if r.UntilSettled && r.movie == nil {
-		err = r.search(p, settle.Checkpoint{Board: p})
+		err = r.search(p, repeat.Checkpoint{Board: boardOf(p)})
 	} else {
 		err = r.goStraight(p)
 	}
@@ -93,8 +93,8 @@ func (r *run) onlyConverts() bool {
 	return local && r.Generations == 0 && !r.Stats && (r.Options.Engine == "" || r.Options.Engine == "auto")
 }
 
-func (r *run) search(first *pattern.Pattern, from settle.Checkpoint) error {
-	s, err := settle.Resume(first, r.end(), r.Options, from)
+func (r *run) search(first *pattern.Pattern, from repeat.Checkpoint) error {
+	s, err := repeat.Resume(r.searchRun(first), from)
 	r.first, r.course = first, searching{s}
 	return err
 }

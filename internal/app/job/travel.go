@@ -133,7 +133,7 @@ func (r *run) nextRow() int64 {
 
 // observe adds the current generation to the series and the animation.
 func (r *run) observe() error {
-	p := r.course.World().Pattern()
+	p := r.course.World().View()
 	if r.series != nil {
 		if err := r.series.add(p, r.course.Certain()); err != nil {
 			return err

@@ -86,7 +86,7 @@ func (s *session) obey(ctx context.Context, c command) error {
 	case advance:
 		return s.world.Step(ctx, c.generations)
 	case describe:
-		return pattern.Write(s.out, s.world.Pattern(), pattern.Slash)
+		return pattern.Write(s.out, s.world.View(), pattern.Slash)
 	default:
 		s.window.top, s.window.left = c.row, c.column
 		return nil

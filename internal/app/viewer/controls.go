@@ -60,7 +60,7 @@ func (p *player) releaseEngine() {
 	}
 	opts := p.opts.Engine
 	opts.Engine, opts.MaxMemory = "auto", memory.Limit(opts.MaxMemory)/2
-	if world, err := life.New(p.world.Pattern(), opts); err == nil {
+	if world, err := life.New(p.world.View(), opts); err == nil {
 		p.world = world
 	}
 }

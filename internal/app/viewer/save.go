@@ -19,7 +19,7 @@ import (
 
 // save writes the current generation, and leaves a notice of how it went.
 func (p *player) save(path string) {
-	losses, err := write(p.ctx, path, p.world.Pattern(), p.opts.Format)
+	losses, err := write(p.ctx, path, p.world.View(), p.opts.Format)
 	if err != nil {
 		p.unsaved = fmt.Errorf("not saved: %w", err)
 		p.notice = p.unsaved.Error()

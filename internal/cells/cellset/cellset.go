@@ -8,13 +8,26 @@ import (
 	"github.com/life-torus/life-torus/bitgrid"
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/dense"
+	"github.com/life-torus/life-torus/internal/cells/quadtree"
 	"github.com/life-torus/life-torus/internal/sys/memory"
 )
+
+// IsTree reports whether cells are a quadtree, which may be far too large to list.
+func IsTree(cells board.Cells) bool {
+	_, ok := cells.(*quadtree.Tree)
+	return ok
+}
 
 // Copy returns cells in at most maxMemory bytes that no engine's Step can change.
 func Copy(cells board.Cells, maxMemory int64) (board.Cells, error) {
 	if rows, ok := cells.(dense.Rows); ok {
 		return copyRows(rows, maxMemory)
+	}
+	if tree, ok := cells.(*quadtree.Tree); ok {
+		x, y := tree.Centre()
+		s := quadtree.NewStore(maxMemory)
+		root, err := s.Import(tree, x, y)
+		return s.Tree(root, x, y), err
 	}
 	var words []board.Word
 	for batch := range cells.Words(board.Everywhere()) {

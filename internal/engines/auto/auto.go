@@ -64,6 +64,8 @@ func New(name string, cells board.Cells, config engine.Config, maxCache int64) (
 	e := &Engine{config: config, maxCache: maxCache}
 	var choices []string
 	switch {
+	case config.Chance.Random() && (name == "" || name == "auto"):
+		e.pilot, choices = &fixed{Engine: e}, []string{tilesName}
 	case name != "" && name != "auto":
 		e.pilot, choices = &fixed{Engine: e}, []string{name}
 	case config.Board.Bounded():
@@ -89,6 +91,7 @@ func New(name string, cells board.Cells, config engine.Config, maxCache int64) (
 func (e *Engine) build(name string, cells board.Cells, maxMemory int64) (runner, error) {
 	config := e.config
 	config.MaxMemory = maxMemory
+	config.Generation = e.Generation()
 	switch name {
 	case tilesName:
 		return tiles.New(cells, config)
@@ -173,5 +176,20 @@ func (e *Engine) Info() engine.Info {
 // Ran returns the names of the engines that have held the board, in order of first use.
 func (e *Engine) Ran() []string { return slices.Clone(e.ran) }
 
-// Progress returns the generations of all slices so far. Any goroutine may call it.
-func (e *Engine) Progress() int64 { return e.progress.Load() }
+// Generation returns the generation reached. Any goroutine may call it.
+func (e *Engine) Generation() int64 { return e.config.Generation + e.progress.Load() }
+
+// Edit implements engine.Editor.
+func (e *Engine) Edit(r board.Rect, source board.Cells, op board.Op) error {
+	editor, ok := e.current.(engine.Editor)
+	if !ok {
+		return fmt.Errorf("the %s engine cannot be edited", e.current.Info().Engine)
+	}
+	if b, ok := e.pilot.(*bounded); ok {
+		b.repeat = repeat{lap: b.repeat.lap, population: -1, stride: firstStride, nextAt: b.age + firstStride, keptAt: b.age}
+	}
+	return editor.Edit(r, source, op)
+}
+
+// Close gives up the board.
+func (e *Engine) Close() { e.current, _ = infinite.New(new(board.List), engine.Config{}) }

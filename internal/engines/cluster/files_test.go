@@ -49,7 +49,7 @@ func TestFormatsPassThroughTheLeader(t *testing.T) {
 				}
 				w, err := c.NewWorld(p, life.Options{})
 				require.NoError(t, err)
-				require.True(t, bytes.Equal(file, encode(t, w.Pattern(), format)), format)
+				require.True(t, bytes.Equal(file, encode(t, w.View(), format)), format)
 			})
 		}
 	}
@@ -70,7 +70,7 @@ func TestAnotherBoard(t *testing.T) {
 			got, err := c.NewWorld(p, life.Options{})
 			require.NoError(t, err)
 			require.NoError(t, got.Step(t.Context(), 9))
-			assert.Equal(t, string(encode(t, want.Pattern(), pattern.Grid)), string(encode(t, got.Pattern(), pattern.Grid)), b)
+			assert.Equal(t, string(encode(t, want.View(), pattern.Grid)), string(encode(t, got.View(), pattern.Grid)), b)
 		})
 	}
 }
@@ -85,7 +85,7 @@ func TestEachProcessWritesAndReadsItsOwnPartOfASnapshot(t *testing.T) {
 			w, err := c.NewWorld(p, life.Options{})
 			require.NoError(t, err)
 			require.NoError(t, atomicfile.Write(path, func(out io.Writer) error {
-				return snapshot.Write(out, snapshot.Header{Board: p.Board}, w.Pattern().Cells)
+				return snapshot.Write(out, snapshot.Header{Board: p.Board}, w.View().Cells)
 			}))
 			if processes < 19 {
 				assert.Less(t, sent.Load(), int64(4001*4000/8/4), "only the ends of bands travel")
@@ -121,7 +121,7 @@ func TestWithoutASharedFileTheLeaderWrites(t *testing.T) {
 	simulate(2, func(c *Cluster, _ *atomic.Int64) {
 		w, err := c.NewWorld(p, life.Options{})
 		require.NoError(t, err)
-		require.NoError(t, snapshot.Write(unshared{file}, snapshot.Header{Board: p.Board}, w.Pattern().Cells))
+		require.NoError(t, snapshot.Write(unshared{file}, snapshot.Header{Board: p.Board}, w.View().Cells))
 	})
 	require.NoError(t, file.Commit())
 	got, err := os.ReadFile(path)

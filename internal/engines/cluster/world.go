@@ -156,8 +156,8 @@ func (w *World) keepPace(generations int64, took time.Duration) {
 // Generation implements job.World. Any goroutine may call it.
 func (w *World) Generation() int64 { return w.generation.Load() }
 
-// Pattern implements job.World.
-func (w *World) Pattern() *pattern.Pattern {
+// View implements job.World.
+func (w *World) View() *pattern.Pattern {
 	p := w.about
 	return &p
 }
@@ -173,3 +173,6 @@ func (w *World) Engines() []string { return []string{w.info.Engine} }
 func (w *World) Cluster() (processes int, computing, waiting time.Duration) {
 	return w.cells.Parts, w.computing, max(0, w.stepping-w.computing)
 }
+
+// Cells returns a view of the current generation.
+func (w *World) Cells() board.Cells { return w.View().Cells }

@@ -42,8 +42,8 @@ func TestFollowsTheReference(t *testing.T) {
 			for _, n := range rapid.SliceOfN(rapid.SampledFrom([]int{17, 1, 2, 0, 5, 16, 35}), 2, 2).Draw(t, "steps") {
 				require.NoError(t, w.Step(context.Background(), int64(n)))
 				want = reference.Step(want, p.Board, p.Rule, n)
-				enginetest.RequireCells(t, want, w.Pattern().Cells)
-				require.Equal(t, digest.Of(want.Cells()), digest.Of(w.Pattern().Cells))
+				enginetest.RequireCells(t, want, w.View().Cells)
+				require.Equal(t, digest.Of(want.Cells()), digest.Of(w.View().Cells))
 			}
 		})
 	})
@@ -82,7 +82,7 @@ func TestStopsOnAWholeGeneration(t *testing.T) {
 		ctx, cancel := context.WithTimeout(t.Context(), 5*time.Millisecond)
 		defer cancel()
 		require.ErrorIs(t, w.Step(ctx, 1<<50), context.DeadlineExceeded)
-		enginetest.RequireCells(t, reference.Step(reference.Of(p.Cells), p.Board, p.Rule, int(w.Generation())), w.Pattern().Cells)
+		enginetest.RequireCells(t, reference.Step(reference.Of(p.Cells), p.Board, p.Rule, int(w.Generation())), w.View().Cells)
 	})
 }
 

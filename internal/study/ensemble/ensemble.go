@@ -14,8 +14,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	life "github.com/life-torus/life-torus"
+	"github.com/life-torus/life-torus/internal/engines/repeat"
 	"github.com/life-torus/life-torus/internal/kernel"
-	"github.com/life-torus/life-torus/internal/study/settle"
 	"github.com/life-torus/life-torus/internal/sys/memory"
 	"github.com/life-torus/life-torus/internal/sys/pool"
 )
@@ -52,7 +52,7 @@ func New(plan *Plan, opts life.Options) (*Ensemble, error) {
 	}
 	for _, size := range plan.Sizes {
 		// An engine takes up to twice its board, and some scratch.
-		need := settle.Boards * (2*math.Ceil(float64(size.Width)/64)*8*float64(size.Height) + 256<<10)
+		need := repeat.Boards * (2*math.Ceil(float64(size.Width)/64)*8*float64(size.Height) + 256<<10)
 		if err := memory.Check(fmt.Sprintf("running a %s soup until it settles", size), need, opts.MaxMemory); err != nil {
 			return nil, err
 		}

@@ -7,7 +7,6 @@ import (
 	life "github.com/life-torus/life-torus"
 	"github.com/life-torus/life-torus/internal/cells/soup"
 	"github.com/life-torus/life-torus/internal/kernel"
-	"github.com/life-torus/life-torus/internal/study/settle"
 )
 
 // worker runs tasks until there are no more: small soups in a batch, and others
@@ -104,17 +103,18 @@ func (w *worker) runAlone(ctx context.Context, run row) (outcome, error) {
 		return outcome{}, err
 	}
 	first.Rule = r
-	search, err := settle.New(first, w.plan.Cap, w.opts)
+	var period int64
+	world, err := life.New(first, w.opts)
 	if err == nil {
-		err = search.Advance(ctx, w.plan.Cap)
+		defer world.Close()
+		period, err = world.Settle(ctx, w.plan.Cap)
 	}
 	if ctx.Err() != nil {
 		return outcome{}, ctx.Err()
 	} else if err != nil {
 		return outcome{}, fmt.Errorf("the %s soup of density %v and seed %d: %w", size, density, run.seed, err)
 	}
-	result, _ := search.Result()
-	return outcome{search.World().Generation(), search.World().Cells().Population().Int64(), result.Period}, nil
+	return outcome{world.Generation(), world.Cells().Population().Int64(), period}, nil
 }
 
 func (w *worker) finish(t task) {

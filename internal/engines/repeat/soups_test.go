@@ -1,4 +1,4 @@
-package settle
+package repeat_test
 
 import (
 	"math"
@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	life "github.com/life-torus/life-torus"
+	"github.com/life-torus/life-torus/internal/engines/repeat"
 )
 
 // Soups that last thousands of generations reach the wide spacings, the kept
@@ -16,17 +17,17 @@ func TestLongSoups(t *testing.T) {
 	for seed := range seeds(100) {
 		first, err := life.Soup(128, 128+int(seed%2), 0.4, seed)
 		require.NoError(t, err)
-		s, err := New(first, NoCap, life.Options{Workers: 1})
+		s, err := repeat.New(runOf(first, repeat.NoCap, life.Options{Workers: 1}))
 		require.NoError(t, err)
 		if seed%4 == 0 {
-			s.large = 0
+			s.TreatAsLarge()
 		}
 		for to := int64(0); !s.Done(); to += 500 {
 			require.NoError(t, s.Advance(t.Context(), to))
 		}
 		got, settled := s.Result()
 		require.True(t, settled)
-		if s.large > 0 {
+		if seed%4 != 0 {
 			require.LessOrEqual(t, s.Stepped(), 4*(got.SettledAt+got.Period), "seed %d", seed)
 		}
 
@@ -50,15 +51,15 @@ func TestLongSoups(t *testing.T) {
 // BenchmarkSearch reports what the search adds to each generation that it steps
 // on a 4096x4096 soup, and how many it steps for each one reported.
 func BenchmarkSearch(b *testing.B) {
-	for name, limit := range map[string]int64{"cap=1000": 1000, "cap=5000": 5000, "settled": NoCap} {
+	for name, limit := range map[string]int64{"cap=1000": 1000, "cap=5000": 5000, "settled": repeat.NoCap} {
 		b.Run(name, func(b *testing.B) {
 			first, err := life.Soup(4096, 4096, 0.5, 1)
 			require.NoError(b, err)
 			opts := life.Options{Engine: "tiles"}
 			searching, plain := time.Duration(math.MaxInt64), time.Duration(math.MaxInt64)
-			var s *Search
+			var s *repeat.Search
 			for b.Loop() {
-				s, err = New(first, limit, opts)
+				s, err = repeat.New(runOf(first, limit, opts))
 				require.NoError(b, err)
 				start := time.Now()
 				require.NoError(b, s.Advance(b.Context(), limit))

@@ -1,11 +1,12 @@
-package settle
+package repeat
 
 import (
 	"context"
 	"math"
 	"slices"
 
-	life "github.com/life-torus/life-torus"
+	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/rule"
 )
 
 // horizon is where the last probe starts: the pulse of a board that has come
@@ -13,18 +14,16 @@ import (
 func (s *Search) horizon() int64 { return s.limit + pulseSpan }
 
 // searchPastCap searches on a copy, for the run may end at the cap.
-func (s *Search) searchPastCap(ctx context.Context) (err error) {
-	if s.ahead == nil {
-		if s.ahead, err = s.start(s.world.Pattern()); err != nil {
-			return err
-		}
+func (s *Search) searchPastCap(ctx context.Context) error {
+	if err := s.ensure(&s.ahead, s.world); err != nil {
+		return err
 	}
 	return s.search(ctx, s.ahead, math.MaxInt64)
 }
 
 // search steps w once, no further than to: by a baby step in a probe or just
 // before a mark, and otherwise by a giant one.
-func (s *Search) search(ctx context.Context, w *life.World, to int64) error {
+func (s *Search) search(ctx context.Context, w World, to int64) error {
 	st, age := &s.state, s.age(w)
 	due := min(nextMark(max(age, st.lastMark().Age)), s.horizon())
 	if st.Stage == marking && age < due-pulseSpan {
@@ -49,9 +48,10 @@ func (s *Search) search(ctx context.Context, w *life.World, to int64) error {
 	}
 	if st.Stage == marking && age >= pulseSpan && (age%spacing(age) == 0 || age == s.horizon()) {
 		if s.probeDue(age) {
-			st.Stage, st.Oldest = probing, age
-		} else if age&(age-1) == 0 && !st.Pulse.calm() && s.declining(age) { // which puts off the probes that keep boards
-			s.keep(w)
+			st.Stage = probing
+			st.Oldest = age
+		} else if age&(age-1) == 0 && !st.Pulse.calm() && s.declining(age) {
+			s.keep(w) // since a decline puts off the probes, which keep boards
 		}
 		s.mark(age, w.Cells())
 	}
@@ -79,7 +79,7 @@ func (s *Search) declining(age int64) bool { return s.fall(s.state.Pulse[0], age
 
 // probe looks w's board up among the marks. The shortest distance from a mark to
 // its board's return, over a whole probe, is the period itself.
-func (s *Search) probe(w *life.World) {
+func (s *Search) probe(w World) {
 	st, age := &s.state, s.age(w)
 	now := hashes{search: s, cells: w.Cells()}
 	for i := len(st.Marks) - 1; i >= 0; i-- {
@@ -89,8 +89,10 @@ func (s *Search) probe(w *life.World) {
 		}
 		st.Oldest = min(st.Oldest, m.Age)
 		period := age - m.Age
-		if (st.Period == 0 || period < st.Period) && !slices.Contains(st.Refuted, [2]int64{m.Age, period}) && now.match(m) {
-			st.Period, st.Match = period, m.Age
+		shortest := st.Period == 0 || period < st.Period
+		if shortest && s.possible(m.Age, period) && now.match(m) {
+			st.Period = period
+			st.Match = m.Age
 		}
 	}
 	from := st.lastMark().Age
@@ -99,21 +101,38 @@ func (s *Search) probe(w *life.World) {
 		s.startReplay(steps >= st.Period)
 	case steps < spacing(from):
 	case from == s.horizon():
-		s.state, s.ahead = State{Stage: ending, Unsettled: s.limit}, nil
+		s.state = State{Stage: ending, Unsettled: s.limit}
+		s.ahead = nil
 	default:
-		st.Stage, st.Unsettled = marking, from-pulseSpan
+		st.Stage = marking
+		st.Unsettled = from - pulseSpan
 		s.keep(w)
 	}
 }
 
+// possible reports whether the board of that age may come again after period.
+func (s *Search) possible(age, period int64) bool {
+	if period%2 != 0 && blinks(s.run.Shape, s.run.Rule) {
+		return false
+	}
+	return !slices.Contains(s.state.Refuted, [2]int64{age, period})
+}
+
+// blinks reports whether an endless background is alive in every other generation.
+// The cells are then those that differ from it, and can match while it does not.
+func blinks(b board.Board, r rule.Rule) bool {
+	return !b.Bounded() && r.HasB0() && !r.Next(true, 8)
+}
+
 // keep copies w to replay from, if that is much quicker than replaying to it.
-func (s *Search) keep(w *life.World) {
+func (s *Search) keep(w World) {
 	if age := s.age(w); age < 2048 || (s.recent != nil && w.Generation()-s.recent.Generation < age/4) {
 		return
 	}
 	s.recent = nil
-	if kept, err := s.start(w.Pattern()); err == nil { // without room, the replay is longer
-		s.recent = kept.Pattern()
+	var kept World
+	if s.ensure(&kept, w) == nil { // without room, the replay is longer
+		s.recent = BoardOf(kept)
 	}
 }
 
@@ -129,6 +148,7 @@ func (s *Search) startReplay(wholePeriod bool) {
 	}
 	s.ahead = nil
 	s.state = State{
-		Stage: replaying, Unsettled: st.Unsettled, Period: st.Period, Match: st.Match, Low: low, High: st.Match, Refuted: st.Refuted,
+		Stage: replaying, Unsettled: st.Unsettled, Period: st.Period, Match: st.Match,
+		Low: low, High: st.Match, Refuted: st.Refuted,
 	}
 }

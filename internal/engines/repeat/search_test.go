@@ -1,4 +1,4 @@
-package settle
+package repeat_test
 
 import (
 	"context"
@@ -11,12 +11,23 @@ import (
 
 	life "github.com/life-torus/life-torus"
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/engines/repeat"
 	"github.com/life-torus/life-torus/internal/testkit/enginetest"
 	"github.com/life-torus/life-torus/internal/testkit/reference"
 	"github.com/life-torus/life-torus/internal/testkit/settletest"
 	"github.com/life-torus/life-torus/pattern"
 	"github.com/life-torus/life-torus/rule"
 )
+
+func runOf(first *pattern.Pattern, limit int64, opts life.Options) repeat.Run {
+	return repeat.Run{
+		First: &repeat.Board{Cells: first.Cells, Generation: first.Generation},
+		Shape: first.Board, Rule: first.Rule, Cap: limit,
+		Open: func(b *repeat.Board, _ int64) (repeat.World, error) {
+			return life.New(&pattern.Pattern{Cells: b.Cells, Generation: b.Generation, Board: first.Board, Rule: first.Rule}, opts)
+		},
+	}
+}
 
 // sample is a seeded run and the reference's answer to it.
 type sample struct {
@@ -47,14 +58,14 @@ func draw(seed uint64) sample {
 	return sample{p, p.Generation + limit, want}
 }
 
-func (c sample) check(t *testing.T, s *Search, seed uint64) {
+func (c sample) check(t *testing.T, s *repeat.Search, seed uint64) {
 	t.Helper()
 	require.True(t, s.Done(), "seed %d", seed)
 	got, settled := s.Result()
 	require.Equal(t, c.want.Period > 0, settled, "seed %d", seed)
 	end := c.first.Generation + c.want.Generation
 	if settled {
-		require.Equal(t, Result{end - c.want.Period, c.want.Period}, got, "seed %d", seed)
+		require.Equal(t, repeat.Result{SettledAt: end - c.want.Period, Period: c.want.Period}, got, "seed %d", seed)
 	}
 	require.Equal(t, end, s.World().Generation(), "seed %d", seed)
 	require.Equal(t, c.want.Cells, reference.Of(s.World().Cells()), "seed %d", seed)
@@ -70,11 +81,11 @@ func seeds(n uint64) uint64 {
 func TestAgreesWithAReferenceThatRemembersEveryBoard(t *testing.T) {
 	for seed := range seeds(3000) {
 		c := draw(seed)
-		s, err := New(c.first, c.limit, life.Options{})
+		s, err := repeat.New(runOf(c.first, c.limit, life.Options{}))
 		require.NoError(t, err)
 		require.NoError(t, s.Advance(t.Context(), c.limit))
 		c.check(t, s, seed)
-		require.LessOrEqual(t, s.Stepped(), 4*c.want.Generation+4*pulseSpan, "seed %d", seed)
+		require.LessOrEqual(t, s.Stepped(), 4*c.want.Generation+4*repeat.PulseSpan, "seed %d", seed)
 	}
 }
 
@@ -88,14 +99,14 @@ func TestShortcutsForLargeSoupsNeverDecide(t *testing.T) {
 		first.Cells, first.Rule = cells.Cells(), []rule.Rule{{}, rule.New(1<<3, 1<<1|1<<2)}[seed%2]
 		limit := int64(50 + seed%10*30)
 		c := sample{first, limit, settletest.Run(cells, first.Board, first.Rule, limit)}
-		s, err := New(first, limit, life.Options{Workers: 1})
+		s, err := repeat.New(runOf(first, limit, life.Options{Workers: 1}))
 		require.NoError(t, err)
 		for to := int64(0); !s.Done(); to += 13 {
 			s = reload(t, s, c)
-			s.large = 0
+			s.TreatAsLarge()
 			require.NoError(t, s.Advance(t.Context(), to))
 			require.LessOrEqual(t, s.Certain(), c.want.Generation)
-			if s.state.lastMark().Brief {
+			if s.LastMarkIsBrief() {
 				brief++
 			}
 		}
@@ -113,11 +124,11 @@ func TestGliderPassesAPentadecathlon(t *testing.T) {
 		maps.Copy(cells, reference.Draw(130+i%10*4, 25+i/10*4, "OO", "OO"))
 	}
 	first := &pattern.Pattern{Cells: cells.Cells(), Board: board.Board{Kind: board.Torus, Width: 200, Height: 200}}
-	s, err := New(first, NoCap, life.Options{})
+	s, err := repeat.New(runOf(first, repeat.NoCap, life.Options{}))
 	require.NoError(t, err)
-	require.NoError(t, s.Advance(t.Context(), NoCap))
+	require.NoError(t, s.Advance(t.Context(), repeat.NoCap))
 	got, _ := s.Result()
-	require.Equal(t, Result{0, 2400}, got) // the least multiple of 15 and of the glider's 800
+	require.Equal(t, repeat.Result{SettledAt: 0, Period: 2400}, got) // the least multiple of 15 and of the glider's 800
 	require.LessOrEqual(t, s.Stepped(), 4*got.Period)
 }
 
@@ -127,9 +138,9 @@ func TestFingerprintsNeverDecide(t *testing.T) {
 		if c.want.Generation > 50 {
 			continue
 		}
-		s, err := New(c.first, c.limit, life.Options{})
+		s, err := repeat.New(runOf(c.first, c.limit, life.Options{}))
 		require.NoError(t, err)
-		s.hash = func(board.Cells, board.Rect) uint32 { return 0 }
+		s.HashAllAlike()
 		require.NoError(t, s.Advance(t.Context(), c.limit))
 		c.check(t, s, seed)
 	}
@@ -152,7 +163,7 @@ func (f *fuse) Err() error {
 func TestResumesFromAnyMoment(t *testing.T) {
 	for seed := range seeds(100) {
 		c, random := draw(seed), rand.New(rand.NewPCG(seed, 2))
-		s, err := New(c.first, c.limit, life.Options{Workers: 1})
+		s, err := repeat.New(runOf(c.first, c.limit, life.Options{Workers: 1}))
 		require.NoError(t, err)
 		for to := c.first.Generation; !s.Done(); {
 			ctx, cancel := context.WithCancel(t.Context())
@@ -172,13 +183,13 @@ func TestResumesFromAnyMoment(t *testing.T) {
 	}
 }
 
-func reload(t *testing.T, s *Search, c sample) *Search {
+func reload(t *testing.T, s *repeat.Search, c sample) *repeat.Search {
 	saved := s.Checkpoint()
 	record, err := json.Marshal(saved.State)
 	require.NoError(t, err)
-	loaded := Checkpoint{Board: saved.Board, Ahead: saved.Ahead}
+	loaded := repeat.Checkpoint{Board: saved.Board, Ahead: saved.Ahead}
 	require.NoError(t, json.Unmarshal(record, &loaded.State))
-	s, err = Resume(c.first, c.limit, life.Options{Workers: 1}, loaded)
+	s, err = repeat.Resume(runOf(c.first, c.limit, life.Options{Workers: 1}), loaded)
 	require.NoError(t, err)
 	return s
 }
@@ -190,14 +201,14 @@ func TestGlidersCircleATorus(t *testing.T) {
 			Cells: reference.Draw(0, 0, ".O.", "..O", "OOO").Cells(),
 			Board: board.Board{Kind: board.Torus, Width: c.width, Height: c.height},
 		}
-		for _, limit := range []int64{NoCap, c.period, c.period - 1} {
-			s, err := New(first, limit, life.Options{})
+		for _, limit := range []int64{repeat.NoCap, c.period, c.period - 1} {
+			s, err := repeat.New(runOf(first, limit, life.Options{}))
 			require.NoError(t, err)
 			require.NoError(t, s.Advance(t.Context(), limit))
 			got, settled := s.Result()
 			require.Equal(t, limit >= c.period, settled)
 			if settled {
-				require.Equal(t, Result{0, c.period}, got)
+				require.Equal(t, repeat.Result{SettledAt: 0, Period: c.period}, got)
 			}
 			require.Equal(t, min(limit, c.period), s.World().Generation())
 			require.LessOrEqual(t, s.Stepped(), 4*c.period)
@@ -207,7 +218,7 @@ func TestGlidersCircleATorus(t *testing.T) {
 
 func TestMarksStayFew(t *testing.T) {
 	for age := int64(1); age < board.Limit; age += age/7 + 1 {
-		require.LessOrEqual(t, age/spacing(age), int64(1024))
-		require.GreaterOrEqual(t, spacing(age+age/7+1), spacing(age))
+		require.LessOrEqual(t, age/repeat.Spacing(age), int64(1024))
+		require.GreaterOrEqual(t, repeat.Spacing(age+age/7+1), repeat.Spacing(age))
 	}
 }

@@ -1,20 +1,4 @@
-// Package settle finds when a run first repeats: settled_at, the first
-// generation whose board comes again, and the least period after which it does.
-//
-// Looking at every generation would cost more than stepping it, so the search
-// takes giant steps and baby steps. It marks the board's fingerprint at evenly
-// spaced generations, and now and then probes: it steps through one spacing
-// singly, looking for a marked board. A run that has repeated by the start of a
-// probe must meet a mark in it, whatever its period:
-//
-//	marks   |     |     |     |     |     |     |
-//	probe                                       ......
-//	                     ...|.. <-- period ---- ...|..
-//
-// That gives the period. Two boards a period apart are then replayed to find
-// the first generation at which they are equal, cell for cell, which is also
-// the proof: fingerprints save time, and never decide a result.
-package settle
+package repeat
 
 import (
 	"context"
@@ -22,10 +6,9 @@ import (
 	"fmt"
 	"sync/atomic"
 
-	life "github.com/life-torus/life-torus"
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/sys/memory"
-	"github.com/life-torus/life-torus/pattern"
+	"github.com/life-torus/life-torus/rule"
 )
 
 // NoCap is the cap of a search that goes on until the board repeats.
@@ -39,25 +22,55 @@ type Result struct {
 	SettledAt, Period int64
 }
 
+// World is a board in motion.
+type World interface {
+	Step(ctx context.Context, n int64) error
+	// Generation may be called from any goroutine.
+	Generation() int64
+	Cells() board.Cells
+}
+
+// Board is one generation's cells.
+type Board struct {
+	Cells      board.Cells
+	Generation int64
+}
+
+// BoardOf returns a view of w's generation, valid until its next step.
+func BoardOf(w World) *Board { return &Board{w.Cells(), w.Generation()} }
+
+// Run is what a Search looks through.
+type Run struct {
+	// First's cells must stay as they are until the search is done.
+	First *Board
+	Shape board.Board
+	Rule  rule.Rule
+	// Cap is the absolute generation at which to give up.
+	Cap int64
+	// MaxMemory is shared among all the search's boards.
+	MaxMemory int64
+	// Open sets a board in motion, in at most maxMemory bytes.
+	Open func(b *Board, maxMemory int64) (World, error)
+}
+
 // Search is a run that ends when its board repeats, or at its cap.
 type Search struct {
+	run   Run
 	state State
-	first *pattern.Pattern
-	limit int64 // the cap, counted from first as all generations in state are
-	opts  life.Options
+	limit int64 // the cap, counted from the first board as all generations in state are
 
-	world *life.World
+	world World
 	// ahead is the board that searches past the cap, or that is replayed a period
 	// ahead of world.
-	ahead *life.World
+	ahead World
 	// trial is a copy of world and ahead, on a stride that may have to be taken back.
-	trial [2]*life.World
+	trial [2]World
 	// recent is a board that a probe left behind. It shortens the replay, and a
 	// search can do without it.
-	recent *pattern.Pattern
+	recent *Board
 
-	moving  atomic.Pointer[life.World] // the board being stepped
-	rested  atomic.Int64               // where the last one stopped
+	moving  atomic.Pointer[World] // the board being stepped
+	rested  atomic.Int64          // where the last one stopped
 	stepped int64
 
 	// Tests replace these, to reach on small boards what is rare or needs large ones.
@@ -65,44 +78,41 @@ type Search struct {
 	large uint32
 }
 
-// New starts a search from first, whose cells must stay as they are until it is
-// done. limit is the cap, as an absolute generation. opts.MaxMemory is shared
-// among all the boards.
-func New(first *pattern.Pattern, limit int64, opts life.Options) (*Search, error) {
-	return Resume(first, limit, opts, Checkpoint{Board: first})
-}
+// New starts a search.
+func New(run Run) (*Search, error) { return Resume(run, Checkpoint{Board: run.First}) }
 
-// Checkpoint is all that a search needs to go on, besides its first board and cap.
+// Checkpoint is all that a search needs to go on, besides its Run.
 type Checkpoint struct {
 	State State
-	Board *pattern.Pattern
+	Board *Board
 	// Ahead is nil until the last stages.
-	Ahead *pattern.Pattern
+	Ahead *Board
 }
 
 // Checkpoint may be called whenever Advance has returned, with or without an
 // error. What it returns is valid until the next Advance.
 func (s *Search) Checkpoint() Checkpoint {
-	c := Checkpoint{State: s.state, Board: s.world.Pattern()}
+	c := Checkpoint{State: s.state, Board: BoardOf(s.world)}
 	if s.ahead != nil {
-		c.Ahead = s.ahead.Pattern()
+		c.Ahead = BoardOf(s.ahead)
 	}
 	return c
 }
 
-// Resume continues the search with that first board and cap from c.
-func Resume(first *pattern.Pattern, limit int64, opts life.Options, c Checkpoint) (*Search, error) {
-	if limit < first.Generation || c.Board.Generation < first.Generation || !c.State.valid() {
+// Resume continues the search through run from c.
+func Resume(run Run, c Checkpoint) (*Search, error) {
+	start := run.First.Generation
+	if run.Cap < start || c.Board.Generation < start || !c.State.valid() {
 		return nil, errors.New("the record of the search for a repeat does not fit its run")
 	}
-	opts.MaxMemory = max(1, memory.Limit(opts.MaxMemory)/Boards)
-	s := &Search{state: c.State.clone(), first: first, limit: limit - first.Generation, opts: opts, hash: hashOf, large: largePopulation}
-	var err error
-	if s.world, err = s.start(c.Board); err == nil && c.Ahead != nil {
-		s.ahead, err = s.start(c.Ahead)
-	}
-	if err != nil {
+	s := &Search{run: run, state: c.State.clone(), limit: run.Cap - start, hash: hashOf, large: largePopulation}
+	if err := s.open(&s.world, c.Board); err != nil {
 		return nil, err
+	}
+	if c.Ahead != nil {
+		if err := s.open(&s.ahead, c.Ahead); err != nil {
+			return nil, err
+		}
 	}
 	s.rested.Store(c.Board.Generation)
 	return s, nil
@@ -113,7 +123,7 @@ func Resume(first *pattern.Pattern, limit int64, opts life.Options, c Checkpoint
 // Reaching the cap makes it Done. After an error, such as ctx's, it can be
 // called again and has lost no work.
 func (s *Search) Advance(ctx context.Context, to int64) error {
-	to = min(to-s.first.Generation, s.limit)
+	to = min(to-s.run.First.Generation, s.limit)
 	for !s.Done() {
 		var err error
 		switch now := s.age(s.world); {
@@ -148,7 +158,7 @@ func (s *Search) Result() (Result, bool) {
 
 // World returns the board that the search is at. It must not be stepped, and
 // Advance may replace it.
-func (s *Search) World() *life.World { return s.world }
+func (s *Search) World() World { return s.world }
 
 // Certain returns an absolute generation that the run is known to reach. What
 // has been seen beyond it may turn out to lie past the end.
@@ -156,14 +166,14 @@ func (s *Search) Certain() int64 {
 	if s.Done() {
 		return s.world.Generation()
 	}
-	return s.first.Generation + s.state.Unsettled
+	return s.run.First.Generation + s.state.Unsettled
 }
 
 // Progress returns the generation of the board being stepped, which falls back in
 // a replay. Unlike other methods, it may be called from any goroutine.
 func (s *Search) Progress() int64 {
 	if w := s.moving.Load(); w != nil {
-		return w.Generation()
+		return (*w).Generation()
 	}
 	return s.rested.Load()
 }
@@ -172,14 +182,14 @@ func (s *Search) Progress() int64 {
 func (s *Search) Stepped() int64 { return s.stepped }
 
 // age returns w's generation, counted from the first board.
-func (s *Search) age(w *life.World) int64 { return w.Generation() - s.first.Generation }
+func (s *Search) age(w World) int64 { return w.Generation() - s.run.First.Generation }
 
-func (s *Search) stepTo(ctx context.Context, w *life.World, age int64) error {
+func (s *Search) stepTo(ctx context.Context, w World, age int64) error {
 	before := s.age(w)
 	if before >= age {
 		return nil
 	}
-	s.moving.Store(w)
+	s.moving.Store(&w)
 	err := w.Step(ctx, age-before)
 	s.rested.Store(w.Generation())
 	s.moving.Store(nil)
@@ -187,26 +197,36 @@ func (s *Search) stepTo(ctx context.Context, w *life.World, age int64) error {
 	return err
 }
 
-func (s *Search) start(p *pattern.Pattern) (*life.World, error) {
-	w, err := life.New(p, s.opts)
+// open makes *w a new World that starts from b, or after an error leaves it alone.
+func (s *Search) open(w *World, b *Board) error {
+	opened, err := s.run.Open(b, max(1, memory.Limit(s.run.MaxMemory)/Boards))
 	if errors.Is(err, board.ErrMemory) {
-		err = fmt.Errorf("%w (the search for a repeat keeps %d boards, which share the memory allowed)", err, Boards)
+		return fmt.Errorf("%w (the search for a repeat keeps %d boards, which share the memory allowed)", err, Boards)
 	}
-	return w, err
+	if err == nil {
+		*w = opened
+	}
+	return err
+}
+
+// ensure makes *w a copy of original, unless it has a World already.
+func (s *Search) ensure(w *World, original World) error {
+	if *w != nil {
+		return nil
+	}
+	return s.open(w, BoardOf(original))
 }
 
 // goTo brings world to that age, by way of an earlier board if it is past it.
 func (s *Search) goTo(ctx context.Context, age int64) error {
 	if s.age(s.world) > age {
-		from := s.first
-		if s.recent != nil && s.recent.Generation-s.first.Generation <= age {
+		from := s.run.First
+		if s.recent != nil && s.recent.Generation-s.run.First.Generation <= age {
 			from = s.recent
 		}
-		w, err := s.start(from)
-		if err != nil {
+		if err := s.open(&s.world, from); err != nil {
 			return err
 		}
-		s.world = w
 	}
 	s.recent = nil
 	return s.stepTo(ctx, s.world, age)

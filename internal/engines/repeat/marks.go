@@ -1,10 +1,12 @@
-package settle
+package repeat
 
 import (
 	"math"
 	"math/bits"
 
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/cells/cellset"
+	"github.com/life-torus/life-torus/internal/cells/digest"
 	"github.com/life-torus/life-torus/internal/cells/soup"
 )
 
@@ -39,6 +41,8 @@ type mark struct {
 	Brief bool `json:"brief,omitempty"`
 	// Bands is empty, or the hash of each band of rows.
 	Bands []uint32 `json:"bands,omitempty"`
+	// Digest stands in for Bands if the board was a quadtree, which cannot be listed.
+	Digest string `json:"digest,omitempty"`
 	// differed is the band that last told a board from this one. It is tried
 	// first, and usually does so again.
 	differed int
@@ -63,7 +67,10 @@ func (s *Search) mark(age int64, cells board.Cells) {
 	st := &s.state
 	m := mark{Age: age, Pulse: st.Pulse}
 	const few = 200 // cells, whose numbers often agree by chance
-	if m.Pulse.calm() || m.Pulse[0] < few || len(st.Refuted) > 0 {
+	switch needsHash := m.Pulse.calm() || m.Pulse[0] < few || len(st.Refuted) > 0; {
+	case needsHash && cellset.IsTree(cells):
+		m.Digest = digest.Of(cells).String()
+	case needsHash:
 		for band := range s.bands() {
 			m.Bands = append(m.Bands, s.hash(cells, s.band(band)))
 		}
@@ -105,11 +112,12 @@ func (s *Search) markBriefly(due int64) bool {
 
 const maxBands = 16
 
-func (s *Search) bands() int { return int(min(maxBands, s.first.Board.Height/64+1)) }
+func (s *Search) bands() int { return int(min(maxBands, s.run.Shape.Height/64+1)) }
 
 func (s *Search) band(i int) board.Rect {
-	r, height := s.first.Board.Rect(), s.first.Board.Height/int64(s.bands())
-	if r.MinY += int64(i) * height; i < s.bands()-1 {
+	r, height := s.run.Shape.Rect(), s.run.Shape.Height/int64(s.bands())
+	r.MinY += int64(i) * height
+	if i < s.bands()-1 {
 		r.MaxY = r.MinY + height
 	}
 	return r
@@ -131,13 +139,21 @@ type hashes struct {
 	cells  board.Cells
 	known  [maxBands]bool
 	bands  [maxBands]uint32
+	digest string
 }
 
 func (h *hashes) match(m *mark) bool {
+	if m.Digest != "" {
+		if h.digest == "" {
+			h.digest = digest.Of(h.cells).String()
+		}
+		return h.digest == m.Digest
+	}
 	for range m.Bands {
 		i := m.differed
 		if !h.known[i] {
-			h.bands[i], h.known[i] = h.search.hash(h.cells, h.search.band(i)), true
+			h.bands[i] = h.search.hash(h.cells, h.search.band(i))
+			h.known[i] = true
 		}
 		if h.bands[i] != m.Bands[i] {
 			return false

@@ -1,0 +1,150 @@
+package life
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync/atomic"
+
+	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/engine"
+	"github.com/life-torus/life-torus/internal/cells/cellset"
+	"github.com/life-torus/life-torus/internal/cells/digest"
+	"github.com/life-torus/life-torus/internal/engines/auto"
+	"github.com/life-torus/life-torus/internal/sys/memory"
+	"github.com/life-torus/life-torus/pattern"
+)
+
+// Options say how a World runs. The zero value suits most uses, and no option
+// but Chance changes a result.
+type Options struct {
+	// Engine is "tiles", "sparse" or "hashlife". With "" or "auto" the World
+	// moves between them by what it measures.
+	Engine string
+	// Kernel is "avx512", "avx2", "neon" or "generic". "" and "auto" pick the
+	// fastest that the CPU has.
+	Kernel string
+	// Workers is obeyed as far as the board can be split. 0 uses as many of the
+	// CPUs as help.
+	Workers int
+	// MaxMemory is the most bytes that the World may hold. 0 allows most of
+	// what the machine or its cgroup has.
+	MaxMemory int64
+	// MaxCache is the most bytes in which HashLife remembers what it has worked
+	// out, unless the board itself needs more. 0 allows all of MaxMemory.
+	MaxCache int64
+	// Chance makes the steps of a bounded board random.
+	Chance engine.Chance
+	// Watched says that someone follows Generation during a long Step, or may
+	// cancel it and wants to keep its progress. HashLife then takes shorter
+	// leaps, which costs it up to a tenth of its speed.
+	Watched bool
+}
+
+// World is a pattern in motion. It is not safe for concurrent use.
+type World struct {
+	first  pattern.Pattern // without its cells
+	opts   Options
+	engine atomic.Pointer[auto.Engine] // Settle replaces it
+	closed bool
+}
+
+var errClosed = errors.New("the World is closed")
+
+// New returns a World that starts from p. It never changes p's cells, and does
+// not need them once it has returned.
+func New(p *pattern.Pattern, opts Options) (*World, error) {
+	if p.Generation < 0 || p.Generation >= board.Limit {
+		return nil, fmt.Errorf("%w: generation %d is not from 0 to below 2^62", board.ErrRange, p.Generation)
+	}
+	cells := p.Cells
+	if cells == nil {
+		cells = new(board.List)
+	}
+	e, err := auto.New(opts.Engine, cells, engine.Config{
+		Board: p.Board, Rule: p.Rule, Generation: p.Generation, Chance: opts.Chance,
+		Kernel: opts.Kernel, Workers: opts.Workers, MaxMemory: opts.MaxMemory,
+	}, opts.MaxCache)
+	if err != nil {
+		return nil, err
+	}
+	w := &World{first: *p, opts: opts}
+	w.first.Cells = nil
+	w.engine.Store(e)
+	return w, nil
+}
+
+// Clone returns a World with the same cells, generation and options, which goes
+// its own way.
+func (w *World) Clone() (*World, error) {
+	if w.closed {
+		return nil, errClosed
+	}
+	return New(w.View(), w.opts)
+}
+
+// Close gives the World's memory back at once, without waiting for the garbage
+// collector. Afterwards it has no cells, and stepping or editing it is an error.
+func (w *World) Close() {
+	w.closed = true
+	w.engine.Load().Close()
+}
+
+// Step advances n generations. It stops promptly when ctx is cancelled. After
+// any error the World is still at a whole generation, which Generation tells.
+func (w *World) Step(ctx context.Context, n int64) error {
+	if err := w.checkSteps(n); err != nil {
+		return err
+	}
+	_, err := w.engine.Load().Step(ctx, n)
+	return err
+}
+
+func (w *World) checkSteps(n int64) error {
+	switch {
+	case w.closed:
+		return errClosed
+	case n < 0 || n >= board.Limit-w.Generation():
+		return fmt.Errorf("%w: cannot step %d generations from generation %d; they count from 0 to below 2^62",
+			board.ErrRange, n, w.Generation())
+	}
+	return nil
+}
+
+// Generation returns the pattern's own generation plus those stepped since. It
+// alone may be called from any goroutine, to follow a Step that is under way.
+func (w *World) Generation() int64 { return w.engine.Load().Generation() }
+
+// Cells returns a view of the current generation, valid until the World is next
+// stepped, edited or closed.
+func (w *World) Cells() board.Cells { return w.engine.Load().Cells() }
+
+// View returns the current generation with its board, rule and comments, ready
+// to be written. It copies nothing: its cells are valid as long as those of Cells.
+func (w *World) View() *pattern.Pattern {
+	p := w.first
+	p.Cells = w.Cells()
+	p.Generation = w.Generation()
+	return &p
+}
+
+// Pattern returns a copy of the current generation, which later steps and edits
+// leave alone. Only a board that the machine's memory could not hold twice is
+// not copied, and comes as from View.
+func (w *World) Pattern() *pattern.Pattern {
+	p := w.View()
+	if kept, err := cellset.Copy(p.Cells, memory.Machine()/2); err == nil {
+		p.Cells = kept
+	}
+	return p
+}
+
+// Hash returns a short string that depends on the live cells alone, and that no
+// release changes.
+func (w *World) Hash() string { return digest.Of(w.Cells()).String() }
+
+// Info says which engine and kernel are running now.
+func (w *World) Info() engine.Info { return w.engine.Load().Info() }
+
+// Engines returns the names of the engines that have run, in order of first use.
+func (w *World) Engines() []string { return w.engine.Load().Ran() }
