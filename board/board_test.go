@@ -42,5 +42,5 @@ func TestValidate(t *testing.T) {
 	require.ErrorIs(t, board.Board{Kind: board.Torus, Width: board.Limit, Height: 1}.Validate(), board.ErrRange)
 	require.ErrorContains(t, board.Board{Kind: board.Torus, Width: 5}.Validate(), "at least 1x1")
 	require.ErrorContains(t, board.Board{Width: 5}.Validate(), "no size")
-	require.ErrorContains(t, board.Board{Kind: 7}.Validate(), "unknown")
+	require.ErrorContains(t, board.Board{Kind: 70}.Validate(), "unknown")
 }

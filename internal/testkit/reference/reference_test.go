@@ -28,8 +28,8 @@ func TestEdges(t *testing.T) {
 		"left column of a plane":         {board.Board{Kind: board.Plane, Width: 5, Height: 5}, rule.Rule{}, Draw(0, 1, "O", "O", "O"), Draw(0, 2, "OO")},
 		"a 1x1 torus has 8 neighbours":   {board.Board{Kind: board.Torus, Width: 1, Height: 1}, rule.New(0, 1<<8), Draw(0, 0, "O"), Draw(0, 0, "O")},
 	} {
-		require.Equal(t, c.want, stepMap(c.from, c.board, c.rule), name)
-		require.Equal(t, c.want, stepArray(c.from, c.board, c.rule, 1), name)
+		require.Equal(t, c.want, tableOf(c.rule).stepMap(c.from, c.board, 0), name)
+		require.Equal(t, c.want, tableOf(c.rule).stepArray(c.from, c.board, 1), name)
 	}
 	torus := board.Board{Kind: board.Torus, Width: 4, Height: 4}
 	require.Len(t, Step(Set{}, torus, rule.New(1, 0), 1), 16)
