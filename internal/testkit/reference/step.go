@@ -1,8 +1,6 @@
 package reference
 
 import (
-	"math/bits"
-
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/rule"
 )
@@ -30,7 +28,7 @@ const full = len(table{}) - 1
 func tableOf(r rule.Rule) *table {
 	var t table
 	for n := range t {
-		t[n] = r.Next(n&16 != 0, bits.OnesCount(uint(n&^16)))
+		t[n] = r.Apply(n)
 	}
 	return &t
 }
