@@ -14,7 +14,7 @@ type theme struct {
 	bar     tcell.Style // of the status line and the help
 }
 
-// ramp256 follows render.Colour through xterm's palette, where the nearest
+// ramp256 follows render.Dark through xterm's palette, where the nearest
 // colour to each shade would stray into grey.
 var ramp256 = [...]int{233, 17, 17, 18, 25, 25, 31, 32, 38, 37, 43, 79, 115, 151, 187, 229}
 
@@ -27,7 +27,7 @@ func newTheme(screen tcell.Screen) *theme {
 		return t
 	}
 	for level := range uint8(render.Levels) {
-		colour := tcell.FromImageColor(render.Colour(level))
+		colour := tcell.FromImageColor(render.Dark.At(level))
 		if screen.Colors() == 256 {
 			colour = tcell.PaletteColor(ramp256[(int(level)*(len(ramp256)-1)+render.Levels-2)/(render.Levels-1)])
 		}

@@ -34,12 +34,12 @@ func newCanvas(f Frame) *canvas {
 	c.band = make([]float32, min(c.rows, bandBlocks/c.columns)*c.columns)
 	c.line = make([]uint8, c.columns*f.Scale.Pixels)
 	if f.Scale.Shift == 0 {
-		c.palette = color.Palette{Colour(0), Colour(Levels - 1)}
+		c.palette = color.Palette{Dark.At(0), Dark.At(Levels - 1)}
 		return c
 	}
 	c.tone = NewTone(f.Scale.Shift)
 	for level := range uint8(Levels) {
-		c.palette = append(c.palette, Colour(level))
+		c.palette = append(c.palette, Dark.At(level))
 	}
 	return c
 }
@@ -75,7 +75,7 @@ func (c *canvas) paint(row int) {
 func (c *canvas) shade(top int) {
 	c.top, c.end = top, min(top+len(c.band)/c.columns, c.rows)
 	shift := c.frame.Scale.Shift
-	Shade(c.cells, band(c.frame.Region, shift, int64(top), int64(c.end)), shift, c.band[:(c.end-top)*c.columns])
+	Shade(c.cells, Band(c.frame.Region, shift, int64(top), int64(c.end)), shift, c.band[:(c.end-top)*c.columns])
 }
 
 func (c *canvas) ColorModel() color.Model     { return c.palette }

@@ -70,8 +70,8 @@ func brightenEdges(r board.Rect, shift uint, dst []float32) {
 	}
 }
 
-// band returns the part of r under its rows of blocks from top to before end.
-func band(r board.Rect, shift uint, top, end int64) board.Rect {
+// Band returns the part of r under its rows of blocks from top to before end.
+func Band(r board.Rect, shift uint, top, end int64) board.Rect {
 	if _, rows := Blocks(r, shift); end < rows {
 		r.MaxY = r.MinY + end<<shift
 	}
@@ -86,7 +86,7 @@ func shadeBands(d densities, r board.Rect, shift uint, dst []float32) {
 	workers := min(int64(pool.CPUs()), rows, mostWorkers)
 	pool.Run(int(workers), func(worker int) {
 		top, end := rows*int64(worker)/workers, rows*int64(worker+1)/workers
-		d.Density(band(r, shift, top, end), shift, dst[top*columns:end*columns])
+		d.Density(Band(r, shift, top, end), shift, dst[top*columns:end*columns])
 	})
 }
 

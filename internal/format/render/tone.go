@@ -37,17 +37,29 @@ func (t *Tone) Level(fraction float32) uint8 {
 	return t.table[min(int(math.Float32bits(fraction)>>toneShift), len(t.table)-1)]
 }
 
-// ramp runs from night blue to pale gold. It grows lighter all the way, so it
-// also reads in grey, and to people who confuse hues.
-var ramp = [...]color.RGBA{
-	{13, 17, 28, 255}, {44, 84, 168, 255}, {36, 158, 188, 255}, {118, 216, 160, 255}, {255, 236, 160, 255},
-}
+// Ramp is the colours of the levels, as evenly spaced stops. Each of the two
+// changes in lightness one way only, so it also reads in grey, and to people
+// who confuse hues.
+type Ramp [5]color.RGBA
 
-// Colour returns the colour of a level.
-func Colour(level uint8) color.RGBA {
+var (
+	// Dark runs from night blue to pale gold.
+	Dark = Ramp{
+		{13, 17, 28, 255}, {44, 84, 168, 255}, {36, 158, 188, 255}, {118, 216, 160, 255},
+		{255, 236, 160, 255},
+	}
+	// Light runs from white to blue-black.
+	Light = Ramp{
+		{255, 255, 255, 255}, {126, 178, 222, 255}, {52, 116, 190, 255}, {32, 62, 130, 255},
+		{16, 22, 44, 255},
+	}
+)
+
+// At returns the colour of a level.
+func (r *Ramp) At(level uint8) color.RGBA {
 	const top = Levels - 1
-	at := int(level) * (len(ramp) - 1)
-	from, to, part := ramp[at/top], ramp[(at+top-1)/top], at%top
+	at := int(level) * (len(r) - 1)
+	from, to, part := r[at/top], r[(at+top-1)/top], at%top
 	mix := func(a, b uint8) uint8 { return uint8((int(a)*(top-part) + int(b)*part) / top) }
 	return color.RGBA{mix(from.R, to.R), mix(from.G, to.G), mix(from.B, to.B), 255}
 }

@@ -1,0 +1,180 @@
+package picture
+
+import (
+	"image"
+	"image/color"
+
+	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/format/render"
+	"github.com/life-torus/life-torus/pattern"
+)
+
+// bandBlocks is about how many blocks a canvas holds at once.
+const bandBlocks = 1 << 19
+
+// canvas is a picture that is shaded a band at a time, as its rows are asked
+// for, so its memory does not grow with its height. It is an image.PalettedImage.
+type canvas struct {
+	frame                   frame
+	width, height           int
+	cellsWidth, cellsHeight int
+	palette                 color.Palette // starts with the ground
+	lineInk, textInk        uint8
+	caption                 *caption // nil if there is none
+	tone                    *render.Tone
+
+	// inks sets dst to the palette index of each block of a region.
+	inks func(r board.Rect, dst []uint8)
+	// The picture's top-left pixel lies offset pixels into the first block of region.
+	region board.Rect
+	offset image.Point
+
+	columns   int     // of blocks
+	band      []uint8 // the inks of the rows of blocks from bandTop to before bandEnd
+	bandTop   int
+	bandEnd   int
+	fractions []float32 // room to shade a band
+	line      []uint8   // the pixels of the rows from lineTop to before lineEnd
+	lineTop   int
+	lineEnd   int
+}
+
+// newCanvas returns a canvas that shades cells by their density.
+func newCanvas(f frame, opts Options) *canvas {
+	ramp := opts.theme().ramp
+	if f.scale.Shift == 0 {
+		return blankCanvas(f, opts.theme(), color.Palette{ramp.At(0), ramp.At(render.Levels - 1)})
+	}
+	var shades color.Palette
+	for level := range uint8(render.Levels) {
+		shades = append(shades, ramp.At(level))
+	}
+	c := blankCanvas(f, opts.theme(), shades)
+	c.tone = render.NewTone(f.scale.Shift)
+	return c
+}
+
+// blankCanvas returns a canvas whose palette starts with the colours for cells.
+func blankCanvas(f frame, t *theme, cells color.Palette) *canvas {
+	c := &canvas{frame: f, palette: cells}
+	c.width, c.height = f.size()
+	c.cellsWidth, c.cellsHeight = f.cellsSize()
+	c.line = make([]uint8, c.width)
+	if f.grid {
+		c.lineInk = c.addColour(t.line)
+	}
+	if f.captioned {
+		c.textInk = c.addColour(t.text)
+		c.caption = newCaption(c.width)
+	}
+	c.moveTo(f.region, image.Point{})
+	return c
+}
+
+func (c *canvas) addColour(colour color.Color) uint8 {
+	c.palette = append(c.palette, colour)
+	return uint8(len(c.palette) - 1)
+}
+
+// moveTo makes c show region, which is the frame's size, and offset pixels more.
+func (c *canvas) moveTo(region board.Rect, offset image.Point) {
+	if offset.X > 0 {
+		region.MaxX++
+	}
+	if offset.Y > 0 {
+		region.MaxY++
+	}
+	c.region, c.offset = region, offset
+	columns, rows := render.Blocks(region, c.frame.scale.Shift)
+	c.columns = int(columns)
+	if blocks := int(min(rows, bandBlocks/columns) * columns); blocks != len(c.band) {
+		c.band = make([]uint8, blocks)
+		c.fractions = make([]float32, blocks)
+	}
+}
+
+// show makes c a picture of p.
+func (c *canvas) show(p *pattern.Pattern) {
+	c.bandEnd, c.lineEnd = 0, 0
+	c.inks = func(r board.Rect, dst []uint8) {
+		for i, fraction := range c.shade(cellsOf(p), r) {
+			if c.tone != nil {
+				dst[i] = c.tone.Level(fraction)
+			} else {
+				dst[i] = uint8(fraction)
+			}
+		}
+	}
+	if c.caption != nil {
+		c.caption.erase()
+		c.caption.writeGeneration(p.Generation, c.textInk)
+	}
+}
+
+// shade returns the live fraction of each block of a band, valid until the next call.
+func (c *canvas) shade(cells board.Cells, r board.Rect) []float32 {
+	columns, rows := render.Blocks(r, c.frame.scale.Shift)
+	fractions := c.fractions[:columns*rows]
+	render.Shade(cells, r, c.frame.scale.Shift, fractions)
+	return fractions
+}
+
+// row returns the palette indices of row y, valid until the next call.
+func (c *canvas) row(y int) []uint8 {
+	if c.lineTop <= y && y < c.lineEnd {
+		return c.line
+	}
+	c.lineTop, c.lineEnd = y, y+1
+	side := c.frame.scale.Pixels
+	block, within := (y+c.offset.Y)/side, (y+c.offset.Y)%side
+	switch {
+	case y >= c.cellsHeight:
+		c.caption.row(y-c.cellsHeight, c.line)
+		return c.line
+	case c.frame.grid && within == 0:
+		fill(c.line[:c.cellsWidth], c.lineInk)
+	default:
+		c.paint(c.blocks(block))
+		c.lineEnd = min(y+side-within, c.cellsHeight)
+	}
+	clear(c.line[c.cellsWidth:])
+	return c.line
+}
+
+// paint enlarges a row of blocks into c.line.
+func (c *canvas) paint(blocks []uint8) {
+	side, line := c.frame.scale.Pixels, c.line[:c.cellsWidth]
+	if side == 1 {
+		copy(line, blocks)
+		return
+	}
+	for i, ink := range blocks {
+		left := i*side - c.offset.X
+		fill(line[max(left, 0):min(left+side, len(line))], ink)
+	}
+	if c.frame.grid {
+		for x := (side - c.offset.X) % side; x < len(line); x += side {
+			line[x] = c.lineInk
+		}
+	}
+}
+
+func fill(pixels []uint8, ink uint8) {
+	for i := range pixels {
+		pixels[i] = ink
+	}
+}
+
+// blocks returns the inks of a row of blocks.
+func (c *canvas) blocks(row int) []uint8 {
+	if row < c.bandTop || row >= c.bandEnd {
+		c.bandTop, c.bandEnd = row, row+len(c.band)/c.columns
+		c.inks(render.Band(c.region, c.frame.scale.Shift, int64(c.bandTop), int64(c.bandEnd)), c.band)
+	}
+	return c.band[(row-c.bandTop)*c.columns:][:c.columns]
+}
+
+func (c *canvas) Bounds() image.Rectangle     { return image.Rect(0, 0, c.width, c.height) }
+func (c *canvas) ColorModel() color.Model     { return c.palette }
+func (c *canvas) ColorIndexAt(x, y int) uint8 { return c.row(y)[x] }
+func (c *canvas) At(x, y int) color.Color     { return c.palette[c.ColorIndexAt(x, y)] }
