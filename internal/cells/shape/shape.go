@@ -1,0 +1,126 @@
+// Package shape handles patterns the size of single objects, as sorted lists of
+// cells. An engine takes longer to start than a glider takes to name, so a Stepper
+// steps them itself, by the rule's table, at some 20 ns a live cell.
+package shape
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/life-torus/life-torus/board"
+)
+
+// Cell is the place of a live cell.
+type Cell struct{ X, Y int64 }
+
+// Compare orders cells as they are read: by row, then by column.
+func Compare(a, b Cell) int {
+	if a.Y != b.Y {
+		return cmp.Compare(a.Y, b.Y)
+	}
+	return cmp.Compare(a.X, b.X)
+}
+
+// Shape is distinct live cells in reading order.
+type Shape []Cell
+
+// Of lists the live cells in r.
+func Of(cells board.Cells, r board.Rect) Shape {
+	var s Shape
+	for x, y := range board.Points(cells, r) {
+		s = append(s, Cell{x, y})
+	}
+	return s
+}
+
+// Sorted puts cells in reading order and drops repeats, in place.
+func Sorted(cells []Cell) Shape {
+	slices.SortFunc(cells, Compare)
+	return slices.Compact(cells)
+}
+
+// Cells returns s as engines and formats take it.
+func (s Shape) Cells() *board.List {
+	words := make([]board.Word, len(s))
+	for i, c := range s {
+		words[i] = board.Cell(c.X, c.Y)
+	}
+	return board.NewList(words)
+}
+
+// Bounds returns the least rectangle around s: the zero Rect if s is empty.
+func (s Shape) Bounds() board.Rect {
+	if len(s) == 0 {
+		return board.Rect{}
+	}
+	west, east := s[0].X, s[0].X
+	for _, c := range s[1:] {
+		west, east = min(west, c.X), max(east, c.X)
+	}
+	return board.Rect{MinX: west, MinY: s[0].Y, MaxX: east + 1, MaxY: s[len(s)-1].Y + 1}
+}
+
+// Has reports whether c is one of s.
+func (s Shape) Has(c Cell) bool {
+	_, found := slices.BinarySearchFunc(s, c, Compare)
+	return found
+}
+
+// AppendMoved appends s to cells, moved by (dx,dy).
+func (s Shape) AppendMoved(cells []Cell, dx, dy int64) []Cell {
+	cells = slices.Grow(cells, len(s))
+	for _, c := range s {
+		cells = append(cells, Cell{c.X + dx, c.Y + dy})
+	}
+	return cells
+}
+
+// Offset returns how far s must move to become t, if any move does that.
+func (s Shape) Offset(t Shape) (dx, dy int64, ok bool) {
+	if len(s) != len(t) || len(s) == 0 {
+		return 0, 0, len(s) == len(t)
+	}
+	dx, dy = t[0].X-s[0].X, t[0].Y-s[0].Y
+	for i, c := range s {
+		if t[i] != (Cell{c.X + dx, c.Y + dy}) {
+			return 0, 0, false
+		}
+	}
+	return dx, dy, true
+}
+
+// Orientation is one of the eight ways to turn a square: any sum of the three
+// mirrors, which apply in the order listed.
+type Orientation uint8
+
+// The mirrors.
+const (
+	FlipX     Orientation = 1 << iota // x becomes -x
+	FlipY                             // y becomes -y
+	Transpose                         // x and y change places
+
+	orientations = 8
+)
+
+// Apply returns where o takes c.
+func (o Orientation) Apply(c Cell) Cell {
+	if o&FlipX != 0 {
+		c.X = -c.X
+	}
+	if o&FlipY != 0 {
+		c.Y = -c.Y
+	}
+	if o&Transpose != 0 {
+		c.X, c.Y = c.Y, c.X
+	}
+	return c
+}
+
+// Turned returns a copy of s in another orientation.
+func (s Shape) Turned(o Orientation) Shape {
+	turned := make([]Cell, len(s))
+	for i, c := range s {
+		turned[i] = o.Apply(c)
+	}
+	return Sorted(turned)
+}
