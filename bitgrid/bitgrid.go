@@ -68,4 +68,7 @@ func (g *Grid) Population() *big.Int { return big.NewInt(dense.Count(g.words)) }
 func (g *Grid) Bounds() board.Rect { return dense.Bounds(g) }
 
 // Words implements board.Cells.
-func (g *Grid) Words(r board.Rect) iter.Seq[[]board.Word] { return dense.Words(g, r) }
+func (g *Grid) Words(r board.Rect) iter.Seq[[]board.Word] {
+	r = r.Intersect(board.Rect{MaxX: int64(g.width), MaxY: int64(g.height)})
+	return dense.SpanWords(r, func(s dense.Span, dst []uint64) { copy(dst, g.Row(s.Y)[s.X/64:]) })
+}

@@ -29,6 +29,7 @@ func (l *layout) bands() int { return l.down * l.lanes }
 
 func (l *layout) stripStart(strip int) int { return strip * l.width / l.strips }
 func (l *layout) stripWidth(strip int) int { return l.stripStart(strip+1) - l.stripStart(strip) }
+func (l *layout) stripOf(x int) int        { return ((x+1)*l.strips - 1) / l.width }
 func (l *layout) bandStart(band int) int   { return band * l.height / l.bands() }
 func (l *layout) bandHeight(band int) int  { return l.bandStart(band+1) - l.bandStart(band) }
 func (l *layout) bandOf(y int) int         { return ((y+1)*l.bands() - 1) / l.height }

@@ -1,33 +1,185 @@
 package tiles
 
 import (
+	"sync"
+
+	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/dense"
-	"github.com/life-torus/life-torus/internal/sys/pool"
+	"github.com/life-torus/life-torus/internal/kernel"
 )
 
-// ReadRows fills rows with whole rows of the board, from row y down, each in
-// (width+63)/64 words where cell x is bit x%64 of word x/64. The engine's workers
-// share the work. Like an index, it panics if a row is off the board.
-func (e *Engine) ReadRows(y int, rows []uint64) { e.eachRow(y, rows, e.readRow) }
+// A span moves between plain order and a strip's order in pieces, one for each
+// strip that it meets. A vector converts a piece in each of its lanes at once.
 
-// SetRows is the reverse of ReadRows.
-func (e *Engine) SetRows(y int, rows []uint64) {
-	e.eachRow(y, rows, e.storeRow)
-	e.position.fresh = 0
-	e.population.Store(-1)
+// fewCells are quicker to move one at a time.
+const fewCells = 48
+
+// piece is n cells that start at a column of a strip, and at a bit of a span's words.
+type piece struct{ strip, column, bit, n int }
+
+// locate returns where the board's row y is stored.
+func (e *Engine) locate(y int) (band, row int) {
+	l := &e.layout
+	y = wrapUp(y-e.position.y, l.height)
+	band = l.bandOf(y)
+	return band, y - l.bandStart(band)
 }
 
-func (e *Engine) eachRow(top int, rows []uint64, move func(y int, row []uint64)) {
-	const wordsPerWorker = 1 << 14 // repay waking one
-	stride := dense.Stride(int(e.board.Width))
-	count := len(rows) / stride
-	if top < 0 || int64(top+count) > e.board.Height || len(rows)%stride != 0 {
-		panic("tiles: those are not whole rows of the board")
+// wrapUp returns n, or n+size if n is negative.
+func wrapUp(n, size int) int {
+	if n < 0 {
+		return n + size
 	}
-	team := max(1, min(len(e.workers), count, len(rows)/wordsPerWorker))
-	pool.Run(team, func(worker int) {
-		for i := worker * count / team; i < (worker+1)*count/team; i++ {
-			move(top+i, rows[i*stride:][:stride])
+	return n
+}
+
+// pieceOf returns the piece of s that follows its first done cells.
+func (e *Engine) pieceOf(s dense.Span, done int) piece {
+	l := &e.layout
+	x := wrapUp(s.X+done-e.position.x, l.width)
+	strip := l.stripOf(x)
+	return piece{
+		strip:  strip,
+		column: x - l.stripStart(strip),
+		bit:    s.X%64 + done,
+		n:      min(s.Cells-done, l.stripStart(strip+1)-x),
+	}
+}
+
+// eachVector calls move with the pieces of s, as many at a time as there are lanes.
+func (e *Engine) eachVector(s dense.Span, move func(c *converter)) {
+	c := e.borrowConverter()
+	for done := 0; done < s.Cells; {
+		c.pieces = c.pieces[:0]
+		for done < s.Cells && len(c.pieces) < e.layout.lanes {
+			p := e.pieceOf(s, done)
+			c.pieces = append(c.pieces, p)
+			done += p.n
+		}
+		move(c)
+	}
+	c.home.Put(c)
+}
+
+// eachCell calls move with the word and bit that store each cell of s, and the
+// bit of the span's words that stands for it.
+func (e *Engine) eachCell(s dense.Span, move func(word *uint64, bit, spanBit int)) {
+	l := &e.layout
+	band, row := e.locate(s.Y)
+	for done := 0; done < s.Cells; {
+		p := e.pieceOf(s, done)
+		stored := e.lane(band, p.strip, row)
+		word, bit := p.column%l.words, p.column/l.words
+		for i := range p.n {
+			move(&stored[word*l.lanes], bit, p.bit+i)
+			word++
+			if word == l.words {
+				word = 0
+				bit++
+			}
+		}
+		done += p.n
+	}
+}
+
+// readSpan fills dst with the cells of s, and dead cells beside them.
+func (e *Engine) readSpan(s dense.Span, dst []uint64) {
+	clear(dst)
+	if s.Cells <= fewCells {
+		e.eachCell(s, func(word *uint64, bit, spanBit int) {
+			dst[spanBit/64] |= *word >> bit & 1 << (spanBit % 64)
+		})
+		return
+	}
+	l := &e.layout
+	band, row := e.locate(s.Y)
+	e.eachVector(s, func(c *converter) {
+		for lane, p := range c.pieces {
+			copyWords(c.Woven[lane:], l.lanes, e.lane(band, p.strip, row), l.lanes, l.words)
+		}
+		e.kernel.Deinterleave(c.Weave)
+		for lane, p := range c.pieces {
+			var plain [kernel.MaxCountColumns]uint64
+			copyWords(plain[:], 1, c.Plain[lane:], l.lanes, l.words)
+			dense.OrBits(dst, p.bit, plain[:], p.column, p.n)
 		}
 	})
+}
+
+// editSpan combines the cells of s with those in source. It leaves the halos stale.
+func (e *Engine) editSpan(s dense.Span, source []uint64, op board.Op) {
+	if s.Cells <= fewCells {
+		e.eachCell(s, func(word *uint64, bit, spanBit int) {
+			editWord(word, source[spanBit/64]>>(spanBit%64)<<bit, 1<<bit, op)
+		})
+		return
+	}
+	l := &e.layout
+	band, row := e.locate(s.Y)
+	e.eachVector(s, func(c *converter) {
+		for lane, p := range c.pieces {
+			var plain [kernel.MaxCountColumns]uint64
+			dense.OrBits(plain[:], p.column, source, p.bit, p.n)
+			copyWords(c.Plain[lane:], l.lanes, plain[:], 1, l.words)
+		}
+		e.kernel.Interleave(c.Weave)
+		for lane, p := range c.pieces {
+			l.editPiece(e.lane(band, p.strip, row), c.Woven[lane:], p, op)
+		}
+	})
+}
+
+// editPiece combines a piece of a strip's row with source, which is in the same order.
+func (l *layout) editPiece(stored, source []uint64, p piece, op board.Op) {
+	if op == board.Copy && p.n == l.stripWidth(p.strip) {
+		copyWords(stored, l.lanes, source, l.lanes, l.words)
+		return
+	}
+	before, upTo := l.prefix(p.column), l.prefix(p.column+p.n)
+	for word := range l.words {
+		editWord(&stored[word*l.lanes], source[word*l.lanes], upTo.mask(word)&^before.mask(word), op)
+	}
+}
+
+func editWord(word *uint64, source, mask uint64, op board.Op) {
+	*word ^= (*word ^ op.Apply(*word, source)) & mask
+}
+
+// prefix is the first cells of a strip's row: some low bits of every word, and
+// one more of the first few words.
+type prefix struct{ bits, longer int }
+
+func (l *layout) prefix(cells int) prefix { return prefix{cells / l.words, cells % l.words} }
+
+func (p prefix) mask(word int) uint64 {
+	if word < p.longer {
+		return 2<<p.bits - 1
+	}
+	return 1<<p.bits - 1
+}
+
+// converter is the scratch for moving one vector's pieces.
+type converter struct {
+	*kernel.Weave
+	pieces []piece
+	home   *sync.Pool
+}
+
+// converters has a pool for each number of lanes and of words. A pool within an
+// engine would keep a dropped engine alive for two more collections.
+var converters [kernel.MaxLanes + 1][kernel.MaxCountColumns + 1]sync.Pool
+
+func (e *Engine) borrowConverter() *converter {
+	home := &converters[e.layout.lanes][e.layout.words]
+	if c, ok := home.Get().(*converter); ok {
+		return c
+	}
+	return &converter{Weave: e.kernel.NewWeave(e.layout.words), home: home}
+}
+
+// copyWords copies an even number of words that lie a step apart in each slice.
+func copyWords(to []uint64, toStep int, from []uint64, fromStep, n int) {
+	for i, j := 0, 0; n > 0; i, j, n = i+2*toStep, j+2*fromStep, n-2 {
+		to[i], to[i+toStep] = from[j], from[j+fromStep]
+	}
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"sync"
 	"sync/atomic"
 
 	"github.com/life-torus/life-torus/board"
@@ -21,7 +20,7 @@ const (
 	cellsPerWake = 1 << 22
 )
 
-// Engine is the dense engine. It implements engine.Engine.
+// Engine is the dense engine. It implements engine.Editor.
 type Engine struct {
 	layout layout
 	board  board.Board
@@ -31,7 +30,6 @@ type Engine struct {
 	cells    []uint64   // the blocks, in reading order
 	ends     []bandEnds // for each row of blocks
 	position position
-	weaves   sync.Pool // of *kernel.Weave, for whoever moves a row in or out
 	workers  []worker
 	exact    bool // the number of workers was asked for
 	used     int  // the most workers at once
@@ -104,7 +102,6 @@ func (e *Engine) start(cells board.Cells) {
 	for i := range e.workers {
 		e.workers[i] = newWorker(e)
 	}
-	e.weaves.New = func() any { return e.kernel.NewWeave(l.words) }
 	e.used = e.team(0)
 	e.population.Store(-1)
 	e.load(cells)

@@ -14,10 +14,13 @@ import (
 // view is an engine's current generation, as board.Cells and dense.Rows.
 type view struct{ e *Engine }
 
-func (v view) Size() (width, height int)                 { return int(v.e.board.Width), int(v.e.board.Height) }
-func (v view) ReadRow(y int, dst []uint64)               { v.e.readRow(y, dst) }
-func (v view) Bounds() board.Rect                        { return dense.Bounds(v) }
-func (v view) Words(r board.Rect) iter.Seq[[]board.Word] { return dense.Words(v, r) }
+func (v view) Size() (width, height int)   { return int(v.e.board.Width), int(v.e.board.Height) }
+func (v view) ReadRow(y int, dst []uint64) { v.e.readRow(y, dst) }
+func (v view) Bounds() board.Rect          { return dense.Bounds(v) }
+
+func (v view) Words(r board.Rect) iter.Seq[[]board.Word] {
+	return dense.SpanWords(r.Intersect(v.e.board.Rect()), v.e.readSpan)
+}
 
 func (v view) Population() *big.Int {
 	e := v.e

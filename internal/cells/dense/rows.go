@@ -3,7 +3,6 @@
 package dense
 
 import (
-	"iter"
 	"math/big"
 	"math/bits"
 
@@ -74,36 +73,6 @@ func (r wordRows) ReadRow(y int, dst []uint64) {
 	for batch := range r.cells.Words(board.Rect{MinY: int64(y), MaxX: int64(r.width), MaxY: int64(y) + 1}) {
 		for _, w := range batch {
 			dst[w.X/64] = w.Bits
-		}
-	}
-}
-
-// Words implements board.Cells.Words for rows.
-func Words(rows Rows, r board.Rect) iter.Seq[[]board.Word] {
-	return func(yield func([]board.Word) bool) {
-		width, height := rows.Size()
-		r := r.Intersect(board.Rect{MaxX: int64(width), MaxY: int64(height)})
-		if r.Empty() {
-			return
-		}
-		row := make([]uint64, Stride(width))
-		first, last := r.MinX/64, (r.MaxX-1)/64
-		batch := make([]board.Word, 0, min(last-first+1, 1024))
-		for y := r.MinY; y < r.MaxY; y++ {
-			rows.ReadRow(int(y), row)
-			row[first] &= ^uint64(0) << (r.MinX % 64)
-			row[last] &= LastMask(int(r.MaxX))
-			for i := first; i <= last; i++ {
-				if row[i] != 0 {
-					batch = append(batch, board.Word{X: i * 64, Y: y, Bits: row[i]})
-				}
-				if len(batch) == cap(batch) || (i == last && len(batch) > 0) {
-					if !yield(batch) {
-						return
-					}
-					batch = batch[:0]
-				}
-			}
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package pool
 
 import (
+	"runtime"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -24,9 +25,9 @@ func TestNoWorkerPassesABarrierEarly(t *testing.T) {
 	}
 }
 
-// Teams that overlap, nest and pause draw on the same hands. Each needs all of its
+// Teams that overlap, nest and pause draw on the same helpers. Each needs all of its
 // workers at once to get past its barrier.
-func TestTeamsShareHands(t *testing.T) {
+func TestTeamsShareHelpers(t *testing.T) {
 	const rounds, outer, inner = 300, 3, 2
 	var calls atomic.Int64
 	Run(outer, func(int) {
@@ -40,4 +41,57 @@ func TestTeamsShareHands(t *testing.T) {
 		}
 	})
 	assert.EqualValues(t, rounds*outer*inner, calls.Load())
+}
+
+func TestAPanicReachesTheCallerAndFreesTheOthers(t *testing.T) {
+	for _, workers := range []int{2, 9} {
+		for failing := range workers {
+			barrier, team := NewBarrier(workers), NewTeam(workers)
+			for name, c := range map[string]struct {
+				run  func(work func(int))
+				wait func(worker int)
+			}{
+				"alone":   {func(work func(int)) { Run(workers, work) }, func(int) {}},
+				"barrier": {barrier.Run, func(int) { barrier.Wait() }},
+				"team":    {team.Run, func(worker int) { team.Await(worker, func() bool { return false }) }},
+			} {
+				func() {
+					defer func() { assert.Equal(t, "broken", recover().(*Panic).Message, name) }()
+					c.run(func(worker int) {
+						if worker == failing {
+							time.Sleep(time.Duration(failing%2) * time.Millisecond)
+							panic("broken")
+						}
+						c.wait(worker)
+					})
+				}()
+			}
+		}
+	}
+}
+
+func TestNoWakeIsLost(t *testing.T) {
+	for _, workers := range []int{2, 17} {
+		const laps = 300
+		var turn atomic.Int64
+		team := NewTeam(workers)
+		team.Run(func(worker int) {
+			for lap := range laps {
+				team.Await(worker, func() bool { return turn.Load() == int64(lap*workers+worker) })
+				turn.Add(1)
+				team.Wake((worker + 1) % workers)
+			}
+		})
+		assert.EqualValues(t, laps*workers, turn.Load())
+	}
+}
+
+func TestNoGoroutineOutlastsItsWork(t *testing.T) {
+	time.Sleep(10 * lingerFor)
+	before := runtime.NumGoroutine()
+	Run(CPUs(), func(int) {})
+	for began := time.Now(); runtime.NumGoroutine() > before && time.Since(began) < time.Minute; {
+		time.Sleep(time.Millisecond)
+	}
+	assert.LessOrEqual(t, runtime.NumGoroutine(), before)
 }

@@ -1,0 +1,60 @@
+package pool
+
+import (
+	"runtime"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// lingerFor is how long a helper waits for another team before it ends. Getting a
+// new goroutine onto an idle CPU takes about as long, which is more than a
+// generation of most boards.
+const lingerFor = 100 * time.Microsecond
+
+// helper is a goroutine that is the same worker of one team after another.
+type helper struct {
+	team atomic.Pointer[Team] // nil if there is no goroutine, and idle if it lingers
+	_    [CacheLine]byte
+}
+
+var (
+	idle = new(Team)
+	// helpers has one for each CPU, since they spin. The first is unused: it is the caller.
+	helpers    = sync.OnceValue(func() []helper { return make([]helper, runtime.NumCPU()) })
+	goroutines errgroup.Group
+)
+
+// giveToHelper starts a worker on its own helper, unless that serves another team.
+func giveToHelper(t *Team, worker int) bool {
+	if worker >= len(helpers()) {
+		return false
+	}
+	h := &helpers()[worker]
+	if h.team.CompareAndSwap(idle, t) {
+		return true
+	}
+	if !h.team.CompareAndSwap(nil, t) {
+		return false
+	}
+	goroutines.Go(func() error {
+		h.serve(worker)
+		return nil
+	})
+	return true
+}
+
+func (h *helper) serve(worker int) {
+	for {
+		t := h.team.Load()
+		t.perform(worker)
+		h.team.Store(idle) // before Run returns, so that the next Run finds it
+		t.leave()
+		spin(lingerFor, func() bool { return h.team.Load() != idle })
+		if h.team.CompareAndSwap(idle, nil) {
+			return
+		}
+	}
+}

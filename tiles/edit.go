@@ -1,0 +1,105 @@
+package tiles
+
+import (
+	"fmt"
+
+	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/cells/dense"
+)
+
+// Edit implements engine.Editor.
+func (e *Engine) Edit(r board.Rect, source board.Cells, op board.Op) error {
+	if r.Empty() {
+		return nil
+	}
+	if !r.In(e.board.Rect()) {
+		return fmt.Errorf("%w: the cells from (%d,%d) to (%d,%d) are not all on the board (%s)",
+			board.ErrRange, r.MinX, r.MinY, r.MaxX-1, r.MaxY-1, e.board)
+	}
+	// Counting a small region twice is cheaper than counting the board again.
+	const smallShare = 64
+	population := e.population.Load()
+	recount := population >= 0 && r.Width()*r.Height() <= e.board.Width*e.board.Height/smallShare
+	if recount {
+		population -= e.countRegion(r)
+	}
+	if rows, ok := source.(dense.Rows); ok && coversMuchOf(r, rows) {
+		e.editFromRows(r, rows, op)
+	} else {
+		e.editFromWords(r, source, op)
+	}
+	e.position.fresh = 0
+	e.population.Store(-1)
+	if recount {
+		e.population.Store(population + e.countRegion(r))
+	}
+	return nil
+}
+
+// coversMuchOf reports whether r lies within rows, and repays reading them whole.
+func coversMuchOf(r board.Rect, rows dense.Rows) bool {
+	width, height := rows.Size()
+	return r.In(board.Rect{MaxX: int64(width), MaxY: int64(height)}) && 4*r.Width() >= int64(width)
+}
+
+func (e *Engine) editFromRows(r board.Rect, rows dense.Rows, op board.Op) {
+	width, _ := rows.Size()
+	e.shareRows(int(r.Height()), dense.Stride(width), func(first, end int) {
+		row := make([]uint64, dense.Stride(width))
+		for y := int(r.MinY) + first; y < int(r.MinY)+end; y++ {
+			rows.ReadRow(y, row)
+			e.editSpan(dense.SpanOf(r, y), row[r.MinX/64:], op)
+		}
+	})
+}
+
+// rowEditor gathers a source's words into rows, and edits each as it is complete.
+type rowEditor struct {
+	engine *Engine
+	region board.Rect
+	op     board.Op
+	y      int64
+	words  []uint64   // the region's span of row y
+	live   board.Rect // the bounds of their live cells
+}
+
+func (e *Engine) editFromWords(r board.Rect, source board.Cells, op board.Op) {
+	rows := rowEditor{engine: e, region: r, op: op, y: r.MinY}
+	rows.words = make([]uint64, dense.SpanOf(r, 0).Words())
+	for batch := range source.Words(r) {
+		for _, w := range batch {
+			rows.moveTo(w.Y)
+			rows.words[w.X/64-r.MinX/64] = w.Bits
+			rows.live = rows.live.Union(w.Bounds())
+		}
+	}
+	rows.moveTo(r.MaxY)
+}
+
+// moveTo edits the rows above y.
+func (r *rowEditor) moveTo(y int64) {
+	deadCellsCount := r.op == board.Copy || r.op == board.And
+	for r.y < y {
+		changing, next := r.live, y
+		if deadCellsCount {
+			changing, next = r.region, r.y+1
+		}
+		if !changing.Empty() {
+			span := dense.SpanOf(changing, int(r.y))
+			words := r.words[changing.MinX/64-r.region.MinX/64:][:span.Words()]
+			r.engine.editSpan(span, words, r.op)
+			clear(words)
+		}
+		r.live = board.Rect{}
+		r.y = next
+	}
+}
+
+func (e *Engine) countRegion(r board.Rect) (population int64) {
+	words := make([]uint64, dense.SpanOf(r, 0).Words())
+	for y := r.MinY; y < r.MaxY; y++ {
+		e.readSpan(dense.SpanOf(r, int(y)), words)
+		population += dense.Count(words)
+	}
+	return population
+}
