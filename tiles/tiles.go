@@ -66,8 +66,11 @@ func prepare(config engine.Config) (*Engine, error) {
 	if err := config.Validate(new(board.List)); err != nil {
 		return nil, err
 	}
-	if !b.Bounded() {
-		return nil, fmt.Errorf("%w: the tiles engine needs a torus or a plane, not the infinite board", errors.ErrUnsupported)
+	if b.Kind != board.Torus && b.Kind != board.Plane {
+		return nil, fmt.Errorf("%w: the tiles engine needs a torus or a plane, not the %s board", errors.ErrUnsupported, b)
+	}
+	if config.Chance.Random() {
+		return nil, fmt.Errorf("%w: the tiles engine cannot take random steps", errors.ErrUnsupported)
 	}
 	k, err := kernel.Select(config.Kernel)
 	if err != nil {
@@ -167,3 +170,10 @@ func (e *Engine) lane(band, strip, row int) []uint64 {
 
 // Memory returns the memory that the engine holds.
 func (e *Engine) Memory() int64 { return 8 * int64(len(e.cells)) }
+
+// Close hands the engine's memory back to the system, without waiting for the
+// garbage collector. Neither the engine nor its views may be used afterwards.
+func (e *Engine) Close() {
+	memory.Release(e.cells)
+	e.cells = nil
+}
