@@ -13,7 +13,8 @@ import (
 
 // collector gathers live cells in any order, at a cost that follows their
 // number. It keeps a list of words, until a bounded board turns out to be full
-// enough that a grid is smaller. The caller keeps the cells within the board.
+// enough that a grid is smaller. The caller asks it to admit cells that may be
+// outside the board.
 type collector struct {
 	*source
 	board board.Board
@@ -35,6 +36,32 @@ type run struct{ x, y, n int64 }
 const wordBytes = 24
 
 func (s *source) collect(b board.Board) *collector { return &collector{source: s, board: b} }
+
+// admit reports whether the cells of r may be added. If they leave the board and
+// may do so, the collector goes on without one.
+func (c *collector) admit(r board.Rect) (bool, error) {
+	if r.In(c.board.Rect()) {
+		return true, nil
+	}
+	if !c.mayStray() {
+		return false, nil
+	}
+	grid := c.grid
+	c.board = board.Board{}
+	if grid == nil {
+		return true, nil
+	}
+	c.grid = nil
+	c.words = 0
+	for batch := range grid.Words(board.Everywhere()) {
+		for _, w := range batch {
+			if err := c.add(w); err != nil {
+				return false, err
+			}
+		}
+	}
+	return true, nil
+}
 
 func (c *collector) add(w board.Word) error {
 	if last := len(c.chunk) - 1; last >= 0 && c.chunk[last].X == w.X && c.chunk[last].Y == w.Y {

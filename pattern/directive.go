@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/life-torus/life-torus/internal/format/text"
-	"github.com/life-torus/life-torus/rule"
 )
 
 // A directive is a comment line that changes what a file means.
@@ -21,7 +20,7 @@ func clearDirective(line string) byte {
 	switch letter {
 	case 'R':
 		name, _, _ := strings.Cut(value, ":")
-		_, err := rule.Parse(name)
+		_, err := parseMarkedRule(name)
 		sure = err == nil || strings.Contains(name, "/") && !strings.ContainsAny(name, text.Blanks)
 	case 'G':
 		sure = only([]byte(value), digits)

@@ -26,3 +26,23 @@ func Example() {
 	// --X-
 	// XXX-
 }
+
+func ExampleOpen() {
+	p, _, err := pattern.Open("glider", pattern.ReadOptions{}) // or a path, or an apgcode
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(p.Name, "by", p.Author, "has", p.Cells.Population(), "cells")
+	// Output: Glider by Richard Guy has 5 cells
+}
+
+func ExampleClassics() {
+	for _, c := range pattern.Classics() {
+		if c.Year >= 2015 {
+			fmt.Printf("%s (%s): %s, %d\n", c.Name, c.Description, c.Discoverer, c.Year)
+		}
+	}
+	// Output:
+	// copperhead (spaceship, c/10): zdr, 2016
+	// simkin-gun (gun, period 120): Michael Simkin, 2015
+}

@@ -13,7 +13,7 @@ import (
 // Format names a file format.
 type Format string
 
-// The formats. All can be read, and all but Life105 written.
+// The formats. All can be read, and all but Life105 and MCell written.
 const (
 	Grid      Format = "grid"     // rows of X and -, on a torus
 	List      Format = "list"     // a size and the live cells, on a plane
@@ -26,6 +26,12 @@ const (
 	PBM       Format = "pbm"      // a Netpbm bitmap, on a torus
 	NPY       Format = "npy"      // a NumPy array, on a torus
 	Snapshot  Format = "snapshot" // this program's own
+	Matrix    Format = "matrix"   // rows of 0 and 1, as text, CSV or JSON, on a torus
+	Marks     Format = "marks"    // rows of other marks, such as # and .
+	Pairs     Format = "pairs"    // (x, y) for each live cell
+	PGM       Format = "pgm"      // a Netpbm image of two greys, on a torus
+	MCell     Format = "mcell"    // Mirek's Cellebration
+	Apgcode   Format = "apgcode"  // the name of a still life, oscillator or spaceship
 )
 
 // codec is all that the package knows about one format.
@@ -60,7 +66,7 @@ type codec struct {
 // codecs is the table of formats.
 var codecs = []codec{
 	gridCodec, listCodec, slashCodec, rleCodec, plaintextCodec, life105Codec, life106Codec,
-	macrocellCodec, pbmCodec, npyCodec, snapshotCodec,
+	macrocellCodec, pbmCodec, npyCodec, snapshotCodec, apgcodeCodec,
 }
 
 func (f Format) codec() (*codec, error) {
@@ -111,3 +117,6 @@ func (f Format) Writable() bool {
 	c, err := f.codec()
 	return err == nil && c.write != nil
 }
+
+// Binary reports whether f is written as bytes that are not text.
+func (f Format) Binary() bool { return f == PBM || f == PGM || f == NPY || f == Snapshot }

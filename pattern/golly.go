@@ -3,7 +3,6 @@ package pattern
 import (
 	"errors"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/life-torus/life-torus/board"
@@ -13,7 +12,8 @@ import (
 
 // ParseRule reads a rule as Golly spells it, where a suffix gives the board:
 // ":T80,25" is a torus and ":P80" a square plane. Without one the board is
-// infinite. For any other rule or board, the error wraps errors.ErrUnsupported.
+// infinite. For a rule or board that does not run, the error wraps
+// errors.ErrUnsupported.
 func ParseRule(spelling string) (rule.Rule, board.Board, error) {
 	return new(source).parseRule(spelling)
 }
@@ -22,82 +22,82 @@ func ParseRule(spelling string) (rule.Rule, board.Board, error) {
 func (s *source) parseRule(spelling string) (rule.Rule, board.Board, error) {
 	name, suffix, _ := strings.Cut(spelling, ":")
 	var r rule.Rule
-	var err error
 	if strings.TrimSpace(name) != "" || spelling == "" {
-		if r, err = rule.Parse(name); err != nil && s.opts.Rule == nil {
+		var err error
+		if r, err = parseMarkedRule(name); err != nil && s.opts.Rule == nil {
 			return rule.Rule{}, board.Board{}, err
 		}
 	}
-	b, err := parseSuffix(strings.TrimSpace(suffix))
-	if err != nil && (s.opts.Board == nil || !errors.Is(err, errors.ErrUnsupported)) {
-		return rule.Rule{}, board.Board{}, err
+	b, err := board.ParseSuffix(suffix)
+	quoted := text.Quote([]byte(":" + strings.TrimSpace(suffix)))
+	switch {
+	case err == nil:
+		return r, b, nil
+	case errors.Is(err, board.ErrRange):
+		return rule.Rule{}, board.Board{}, fmt.Errorf("board %s: %w", quoted, err)
+	case s.opts.Board != nil:
+		return r, board.Board{}, nil
 	}
-	return r, b, nil
+	cause := strings.TrimPrefix(err.Error(), errors.ErrUnsupported.Error()+": ")
+	return rule.Rule{}, board.Board{}, unsupported("board %s: %s", quoted, cause)
 }
 
-// parseSuffix reads what follows a rule's colon. With the error for an
-// unsupported board comes a plane of its size, if it has one.
-func parseSuffix(suffix string) (board.Board, error) {
-	if suffix == "" {
-		return board.Board{}, nil
+// parseMarkedRule is rule.Parse, but also takes the rules that add marks to one.
+func parseMarkedRule(name string) (rule.Rule, error) {
+	if base, marked := cutMarks(name); marked != twoStates {
+		if r, err := rule.Parse(base); err == nil {
+			return r, nil
+		}
 	}
-	across, down, oblong := strings.Cut(suffix[1:], ",")
-	if !oblong {
-		down = across
-	}
-	width, plainWidth := parseSide(across)
-	height, plainHeight := parseSide(down)
-	b := board.Board{Kind: board.Plane, Width: width, Height: height}
-	if width == 0 || height == 0 {
-		b = board.Board{}
-	}
-	if err := b.Validate(); err != nil {
-		return board.Board{}, err
-	}
-	var what string
-	switch letter := strings.ToUpper(suffix[:1]); {
-	case letter == "K":
-		what = "a Klein bottle"
-	case letter == "C":
-		what = "a cross-surface"
-	case letter == "S":
-		what = "a sphere"
-	case letter != "T" && letter != "P":
-		what = "of no known kind"
-	case !b.Bounded():
-		what = "a side is 0, which means endless"
-	case !plainWidth || !plainHeight:
-		what = "its edges are shifted or twisted"
-	case letter == "T":
-		b.Kind = board.Torus
-	}
-	if what != "" {
-		return b, unsupported("board %s (%s): only a torus (:Tw,h) and a plane (:Pw,h) run", text.Quote([]byte(":"+suffix)), what)
-	}
-	return b, nil
+	return rule.Parse(name)
 }
 
-// parseSide returns the number that starts side, and whether nothing follows it.
-func parseSide(side string) (n int64, plain bool) {
-	side = strings.TrimSpace(side)
-	rest := strings.TrimLeft(side, "0123456789")
-	n, _ = strconv.ParseInt(side[:len(side)-len(rest)], 10, 64) // 0 if absent, and past the limit if huge
-	return n, rest == ""
+// states is the highest state of a cell in a file. Golly's History and Super rules
+// add states that only mark cells: the odd ones are alive and the even ones dead.
+type states int
+
+const (
+	twoStates     states = 1
+	historyStates states = 5
+	superStates   states = 25
+
+	// boundaryState is more than a mark, since it kills its neighbours.
+	boundaryState = 6
+)
+
+// cutMarks splits "LifeHistory" or "B36/S23Super:T9,9" into its rule and states.
+func cutMarks(spelling string) (name string, highest states) {
+	name, _, _ = strings.Cut(spelling, ":")
+	name = strings.TrimSpace(name)
+	for ending, highest := range map[string]states{"History": historyStates, "Super": superStates} {
+		if cut := len(name) - len(ending); cut > 0 && strings.EqualFold(name[cut:], ending) {
+			return name[:cut], highest
+		}
+	}
+	return name, twoStates
+}
+
+// isAlive reports whether a cell in that state is alive. name is the state as the
+// file spells it.
+func (s *source) isAlive(state int, name []byte) (bool, error) {
+	switch {
+	case state <= int(twoStates):
+	case s.states <= twoStates:
+		return false, unsupported("cell state %s: only rules with two states run", name)
+	case state == boundaryState || state > int(s.states):
+		return false, unsupported("cell state %s of a History or Super rule: it is more than a mark on a cell", name)
+	case !s.droppedMarks:
+		s.droppedMarks = true
+		s.note("the marks of its History or Super rule are dropped; only dead and alive are kept")
+	}
+	return state%2 == 1, nil
 }
 
 // ruleWithSuffix is the inverse of ParseRule.
-func ruleWithSuffix(p *Pattern) string {
-	switch p.Board.Kind {
-	case board.Torus:
-		return fmt.Sprintf("%s:T%d,%d", p.Rule, p.Board.Width, p.Board.Height)
-	case board.Plane:
-		return fmt.Sprintf("%s:P%d,%d", p.Rule, p.Board.Width, p.Board.Height)
-	}
-	return p.Rule.String()
-}
+func ruleWithSuffix(p *Pattern) string { return p.Rule.String() + p.Board.Suffix() }
 
 // gollyOrigin returns what RLE and Macrocell files call our cell (0,0): Golly
-// centres a bounded board.
+// centres each axis that has a size.
 func gollyOrigin(b board.Board) (x, y int64) { return -(b.Width / 2), -(b.Height / 2) }
 
 // unsupported returns an error that wraps errors.ErrUnsupported, and reads

@@ -79,7 +79,7 @@ func agreesWithGolly(t *testing.T, path string) {
 	require.NoError(t, err)
 	p, _, err := pattern.Read(bytes.NewReader(file), pattern.ReadOptions{})
 	if errors.Is(err, errors.ErrUnsupported) {
-		require.Regexp(t, `unsupported (rule "|board ":|cell state F of the rule LifeHistory)`, err.Error())
+		require.Regexp(t, `unsupported (rule "|board ":|cell state F of a History)`, err.Error())
 		require.NotRegexp(t, `(?i)rule "B[0-8]*/S[0-8]*"|board ":[TP][1-9]\d*(,[1-9]\d*)?"`, err.Error())
 		return
 	}

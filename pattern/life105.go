@@ -53,7 +53,8 @@ func (f *lifeFile) read(live *collector, readCells func() error) (*Pattern, erro
 		}
 	}
 	p := &f.pattern
-	if p.Cells = live.cells(); !p.Cells.Bounds().In(p.Board.Rect()) {
+	p.Cells = live.cells()
+	if !p.Cells.Bounds().In(p.Board.Rect()) && !f.mayStray() {
 		return nil, fmt.Errorf("there are live cells outside the board (%s), whose top-left cell is (0,0)", p.Board)
 	}
 	return p, nil

@@ -2,6 +2,7 @@ package pattern
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"regexp"
 
@@ -20,6 +21,8 @@ var listCodec = codec{
 	kind: board.Plane, cropped: true,
 }
 
+const barePairsAdvice = "if the lines are x y pairs without a size, use --from life106"
+
 // labelledSize is a title such as "size: 80 25".
 var labelledSize = regexp.MustCompile(`^\pL+[:=]?\s*\d+[\s,;x]+\d+$`)
 
@@ -35,7 +38,7 @@ func readList(s *source) (*Pattern, error) {
 	}
 	b := board.Board{Kind: board.Plane, Width: width, Height: height}
 	if err := b.Validate(); err != nil {
-		return nil, s.Errorf("a list starts with its board's width and height: %w (bare x y pairs are the %s format)", err, Life106)
+		return nil, s.Errorf("a list starts with its board's width and height: %w; %s", err, barePairsAdvice)
 	}
 	if next, _ := s.SkipSpace(); next == '-' || next == 'X' || next == 'x' {
 		if line, _ := s.PeekLine(); only(line, "-Xx") {
@@ -49,8 +52,11 @@ func readList(s *source) (*Pattern, error) {
 			return nil, err
 		}
 		if !b.Rect().Contains(x, y) {
-			return nil, s.Errorf("the cell in row %d, column %d is outside the board, whose rows are 0 to %d and columns 0 to %d",
-				y, x, height-1, width-1)
+			if fits, err := live.admit(board.Cell(x, y).Bounds()); !fits {
+				return nil, cmp.Or(err, s.Errorf(
+					"the cell in row %d, column %d is outside the board, whose rows are 0 to %d and columns 0 to %d; %s",
+					y, x, height-1, width-1, barePairsAdvice))
+			}
 		}
 		if err := live.add(board.Cell(x, y)); err != nil {
 			return nil, err

@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/cells/cellset"
 	"github.com/life-torus/life-torus/internal/cells/quadtree"
 	"github.com/life-torus/life-torus/internal/format/text"
 )
@@ -39,7 +40,6 @@ type macrocellReader struct {
 	*source
 	pattern Pattern
 	nodes   *quadtree.Builder
-	history bool // the rule is LifeHistory
 }
 
 func readMacrocell(s *source) (*Pattern, error) {
@@ -56,6 +56,10 @@ func readMacrocell(s *source) (*Pattern, error) {
 		}
 	}
 	for line, ok := s.Line(); ok; line, ok = s.Line() {
+		if hasPrefixFold(line, macrocellMagic) {
+			s.noteSecondPattern()
+			break
+		}
 		if err := r.take(line); err != nil {
 			return nil, s.Errorf("%w", err)
 		}
@@ -65,7 +69,7 @@ func readMacrocell(s *source) (*Pattern, error) {
 	if err != nil {
 		return nil, err
 	}
-	if p.Board.Bounded() && !tree.Bounds().In(p.Board.Rect()) {
+	if p.Board.Kind != board.Infinite && !tree.Bounds().In(p.Board.Rect()) && !s.mayStray() {
 		return nil, fmt.Errorf("the pattern has live cells outside its board (%s)", p.Board)
 	}
 	p.Cells = tree
@@ -99,7 +103,7 @@ func (r *macrocellReader) takeHeader(line []byte) (err error) {
 	switch cmp.Or(clearDirective(string(line)), line[1]) {
 	case 'R':
 		p.Rule, p.Board, err = r.parseRule(string(value))
-		r.history = hasPrefixFold(value, "LifeHistory")
+		_, r.states = cutMarks(string(value))
 	case 'G':
 		p.Generation, err = parseMacrocellGeneration(value)
 	case 'N':
@@ -173,11 +177,13 @@ func (r *macrocellReader) parseBranch(line []byte) (quadtree.Node, error) {
 func (r *macrocellReader) fourCells(states [4]uint32) (quadtree.Node, error) {
 	node := quadtree.Node{Level: 1}
 	for i, state := range states {
-		// LifeHistory's odd states are alive, and its state 6 kills its neighbours.
-		if state > 1 && (!r.history || state > 5) {
-			return node, unsupported("cell state %d: only rules with two states run", state)
+		alive, err := r.isAlive(int(state), strconv.AppendInt(nil, int64(state), 10))
+		if err != nil {
+			return node, err
 		}
-		node.Bits |= uint64(state&1) << (i>>1*8 + i&1)
+		if alive {
+			node.Bits |= 1 << (i/2*8 + i%2)
+		}
 	}
 	return node, nil
 }
@@ -206,7 +212,7 @@ func macrocellTree(p *Pattern) (*quadtree.Tree, error) {
 		return quadtree.Centred(p.Cells, x, y, 0)
 	}
 	// Words are quicker to move than the nodes that they become.
-	return quadtree.Centred(translate(p.Cells, -x, 0), 0, y, 0)
+	return quadtree.Centred(cellset.Shifted(p.Cells, -x, 0), 0, y, 0)
 }
 
 func appendMacrocellNode(line []byte, node quadtree.Node) []byte {

@@ -17,4 +17,7 @@ type Pattern struct {
 	Name     string
 	Author   string
 	Comments []string
+
+	// Layout is how the file was spelled, for Write to do likewise.
+	Layout Layout
 }

@@ -2,23 +2,22 @@ package pattern
 
 import (
 	"fmt"
-	"iter"
-	"math/big"
 
 	"github.com/life-torus/life-torus/board"
-	"github.com/life-torus/life-torus/internal/cells/digest"
-	"github.com/life-torus/life-torus/internal/cells/quadtree"
+	"github.com/life-torus/life-torus/internal/cells/cellset"
 )
 
-// Place returns p on board b, sharing p's cells. A torus or plane without a size
+// Place returns p on board b, sharing p's cells. A bounded board without a size
 // takes that of p's board.
 //
-// A pattern that comes from the infinite board to a bounded one has its bounding
-// box centred. Any other keeps its coordinates. One that does not fit is an error.
+// Along an axis that was endless and now has a size, the bounding box is centred.
+// Along any other the cells keep their coordinates. A pattern that does not fit
+// is an error.
 func Place(p *Pattern, b board.Board) (*Pattern, error) {
-	if b.Bounded() && b.Width == 0 && b.Height == 0 {
+	if lacksSize(b) {
 		if !p.Board.Bounded() {
-			return nil, fmt.Errorf("the pattern is on the infinite board, so a %s for it needs a size, such as %[1]s:100x100", b.Kind)
+			return nil, fmt.Errorf("the pattern is on the %s board, so a %s for it needs a size, such as %[2]s:100x100",
+				p.Board.Kind, b.Kind)
 		}
 		b.Width, b.Height = p.Board.Width, p.Board.Height
 	}
@@ -30,94 +29,63 @@ func Place(p *Pattern, b board.Board) (*Pattern, error) {
 	if p.Board.Rect().In(b.Rect()) {
 		return &placed, nil
 	}
-	r := p.Board.Rect()
+	var r board.Rect
 	if p.Cells != nil {
 		r = p.Cells.Bounds()
-	} else if !p.Board.Bounded() {
-		r = board.Rect{}
+	} else if p.Board.Bounded() {
+		r = p.Board.Rect()
 	}
+	if r.Empty() {
+		return &placed, nil
+	}
+	dx, fitsAcross := placeAlong(r.MinX, r.MaxX, p.Board.Width, b.Width)
+	dy, fitsDown := placeAlong(r.MinY, r.MaxY, p.Board.Height, b.Height)
 	switch {
-	case r.Empty():
+	case fitsAcross && fitsDown:
+		placed.Cells = cellset.Shifted(p.Cells, dx, dy)
+		return &placed, nil
 	case p.Board.Bounded():
-		if !r.In(b.Rect()) {
-			return nil, fmt.Errorf("the pattern does not fit on %s: it needs %dx%d cells from the top-left corner", b, r.MaxX, r.MaxY)
-		}
-	case r.Width() > b.Width || r.Height() > b.Height:
-		return nil, fmt.Errorf("the pattern does not fit on %s: it is %dx%d cells", b, r.Width(), r.Height())
-	default:
-		placed.Cells = translate(p.Cells, (b.Width-r.Width())/2-r.MinX, (b.Height-r.Height())/2-r.MinY)
+		return nil, fmt.Errorf("the pattern does not fit on %s: it needs %dx%d cells from the top-left corner",
+			b, r.MaxX, r.MaxY)
 	}
-	return &placed, nil
+	return nil, fmt.Errorf("the pattern does not fit on %s: it is %dx%d cells", b, r.Width(), r.Height())
 }
 
-// translate returns a view of cells moved by (dx,dy). The caller sees to it that
-// they stay within board.Limit.
-func translate(cells board.Cells, dx, dy int64) board.Cells {
-	if dx == 0 && dy == 0 {
-		return cells
+func lacksSize(b board.Board) bool { return b.Bounded() && b.Width == 0 && b.Height == 0 }
+
+// placeAlong returns how far the cells from low to high move when their axis
+// changes its size, which is 0 if it is endless.
+func placeAlong(low, high, oldSize, newSize int64) (shift int64, fits bool) {
+	switch {
+	case newSize == 0:
+		return 0, true
+	case oldSize == 0:
+		return (newSize-(high-low))/2 - low, high-low <= newSize
 	}
-	if tree, ok := cells.(*quadtree.Tree); ok {
-		// It stays a tree, which engines, writers and pictures need not expand.
-		x, y := tree.Centre()
-		if tree, err := tree.At(x+dx, y+dy); err == nil {
-			return tree
-		}
-	}
-	bounds := cells.Bounds()
-	if bounds.Empty() {
-		return cells
-	}
-	return &translated{cells, dx, dy, moved(bounds, dx, dy)}
+	return 0, high <= newSize
 }
 
-func moved(r board.Rect, dx, dy int64) board.Rect {
-	return board.Rect{MinX: r.MinX + dx, MinY: r.MinY + dy, MaxX: r.MaxX + dx, MaxY: r.MaxY + dy}
-}
-
-type translated struct {
-	cells  board.Cells
-	dx, dy int64
-	bounds board.Rect // after the move
-}
-
-func (t *translated) Population() *big.Int { return t.cells.Population() }
-
-func (t *translated) Bounds() board.Rect { return t.bounds }
-
-// Sum implements digest.Summer, so that cells that know their hash are not listed.
-func (t *translated) Sum() digest.Sum { return digest.Of(t.cells).Shift(t.dx, t.dy) }
-
-func (t *translated) Words(r board.Rect) iter.Seq[[]board.Word] {
-	return func(yield func([]board.Word) bool) {
-		r := r.Intersect(t.bounds)
-		if r.Empty() {
-			return
-		}
-		// Each word straddles two new ones. The right one is held back, since the
-		// next word may add to it.
-		var out []board.Word
-		var held board.Word
-		shift := t.dx & 63
-		for batch := range t.cells.Words(moved(r, -t.dx, -t.dy)) {
-			out = out[:0]
-			for _, w := range batch {
-				left := board.Word{X: w.X + (t.dx - shift), Y: w.Y + t.dy, Bits: w.Bits << shift}
-				if held.X == left.X && held.Y == left.Y {
-					left.Bits |= held.Bits
-				} else if held.Bits != 0 {
-					out = append(out, held)
-				}
-				if left.Bits != 0 {
-					out = append(out, left)
-				}
-				held = board.Word{X: left.X + 64, Y: left.Y, Bits: w.Bits >> (64 - shift)}
-			}
-			if len(out) > 0 && !yield(out) {
-				return
-			}
-		}
-		if held.Bits != 0 {
-			yield(append(out[:0], held))
+// override applies the caller's rule and board to a file's pattern. If strayed, that
+// has cells outside the file's own board, and is placed as if it had no board.
+func (o ReadOptions) override(p *Pattern, strayed bool) (*Pattern, error) {
+	if o.Rule != nil {
+		p.Rule = *o.Rule
+	}
+	if o.Board == nil {
+		return p, nil
+	}
+	if strayed {
+		p.Board = board.Board{}
+		if o.Board.Validate() == nil && p.Cells.Bounds().In(o.Board.Rect()) {
+			p.Board = *o.Board
 		}
 	}
+	return Place(p, *o.Board)
+}
+
+// mayStray reports whether cells may lie outside the file's board, because the
+// caller is going to replace it, size and all. It is asked when one does.
+func (s *source) mayStray() bool {
+	s.strayed = s.opts.Board != nil && !lacksSize(*s.opts.Board)
+	return s.strayed
 }

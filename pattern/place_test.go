@@ -58,15 +58,16 @@ func TestOverrides(t *testing.T) {
 		p, _, err := pattern.Read(strings.NewReader(file), pattern.ReadOptions{Rule: r, Board: b})
 		return p, err
 	}
-	const exotic = "x = 3, y = 1, rule = B2c/S:K9*,5\n3o!"
+	const exotic = "x = 3, y = 1, rule = /2/3:K9*,5\n3o!"
 	p, err := read(exotic, &seeds, &board.Board{Kind: board.Torus})
 	require.NoError(t, err)
 	assert.Equal(t, seeds, p.Rule)
 	assert.Equal(t, torusOf(9, 5), p.Board)
 	enginetest.RequireCells(t, enginetest.Moved(threeInARow, 3, 2), p.Cells)
 
-	_, err = read(exotic, &seeds, nil)
-	assert.ErrorContains(t, err, "Klein")
+	p, err = read(exotic, &seeds, nil)
+	require.NoError(t, err)
+	assert.Equal(t, board.Klein, p.Board.Kind)
 	_, err = read(exotic, nil, &board.Board{})
 	assert.ErrorIs(t, err, errors.ErrUnsupported)
 	_, err = read("3o!", nil, &board.Board{Kind: board.Torus})

@@ -7,6 +7,7 @@ import (
 
 	"github.com/life-torus/life-torus/bitgrid"
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/cells/cellset"
 	"github.com/life-torus/life-torus/internal/cells/dense"
 	"github.com/life-torus/life-torus/internal/format/text"
 	"github.com/life-torus/life-torus/internal/sys/memory"
@@ -84,7 +85,7 @@ func pieces(cells board.Cells, r board.Rect) iter.Seq[piece] {
 	if rows, ok := dense.Offered(cells, width, height); ok && r.MinX == 0 && r.MinY == 0 {
 		return densePieces(rows)
 	}
-	return sparsePieces(translate(cells, -r.MinX, -r.MinY), width, height)
+	return sparsePieces(cellset.Shifted(cells, -r.MinX, -r.MinY), width, height)
 }
 
 func cut(words []uint64, x, width int) piece {

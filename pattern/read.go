@@ -30,6 +30,9 @@ type ReadOptions struct {
 	// pattern's Cells are then nil. Cell x is bit x%64 of row[x/64], and row is
 	// valid only during the call. A Snapshot may leave out empty rows.
 	Row func(b board.Board, y int, row []uint64) error
+	// Note, if not nil, is told of what a user should know although the file could
+	// be read: that it looks cut short, say, or holds a second pattern.
+	Note func(message string)
 }
 
 // source is what a codec reads from.
@@ -40,6 +43,11 @@ type source struct {
 	// Reader is for text formats. It stands at the first line that is not in the preamble.
 	*text.Reader
 	preamble
+
+	states       states // of the file's rule
+	droppedMarks bool
+	strayed      bool     // whether there are live cells outside the file's own board
+	notes        []string // for the caller, if the reading succeeds
 }
 
 // Read reads a pattern, gzipped or not, and returns it with its format.
@@ -54,9 +62,14 @@ func Read(r io.Reader, opts ReadOptions) (*Pattern, Format, error) {
 		err = cause // a parser can only tell that the file ended early
 	}
 	if err == nil {
-		p, err = opts.override(p)
+		p, err = opts.override(p, s.strayed)
 	}
 	if err == nil {
+		for _, note := range s.notes {
+			if opts.Note != nil {
+				opts.Note(note)
+			}
+		}
 		return p, format, nil
 	}
 	if _, named := errors.AsType[*fs.PathError](err); opts.Name != "" && !named {
@@ -112,12 +125,16 @@ func (s *source) streamErr() error {
 	return s.Err()
 }
 
-func (o ReadOptions) override(p *Pattern) (*Pattern, error) {
-	if o.Rule != nil {
-		p.Rule = *o.Rule
+// note tells the caller of something that does not stop the reading.
+func (s *source) note(format string, args ...any) {
+	message := fmt.Sprintf(format, args...)
+	if s.opts.Name != "" {
+		message = s.opts.Name + ": " + message
 	}
-	if o.Board != nil {
-		return Place(p, *o.Board)
-	}
-	return p, nil
+	s.notes = append(s.notes, message)
+}
+
+// noteSecondPattern notes that the line last looked at starts another pattern.
+func (s *source) noteSecondPattern() {
+	s.note("a second pattern starts on line %d; only the first is read", s.LineNumber())
 }

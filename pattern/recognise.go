@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/life-torus/life-torus/internal/format/apgcode"
 	"github.com/life-torus/life-torus/internal/format/text"
 )
 
@@ -70,6 +71,8 @@ func firstLine(line []byte) Format {
 	switch {
 	case len(line) == 0:
 		return ""
+	case apgcode.Is(string(line)):
+		return Apgcode
 	case line[0] == '/':
 		return Slash
 	case isNetpbm(line):

@@ -58,10 +58,8 @@ func readRLE(s *source) (*Pattern, error) {
 		}
 	}
 	x, y := f.start()
-	runs := runReader{
-		collector: s.collect(p.Board), left: x, x: x, y: y,
-		history: strings.Contains(strings.ToLower(f.rule.text), "history"),
-	}
+	_, s.states = cutMarks(f.rule.text)
+	runs := runReader{collector: s.collect(p.Board), left: x, x: x, y: y}
 	if err := runs.read(f.readNote); err != nil {
 		return nil, err
 	}
@@ -80,10 +78,11 @@ func readRLE(s *source) (*Pattern, error) {
 func (f *rleFile) start() (x, y int64) {
 	b := f.pattern.Board
 	originX, originY := gollyOrigin(b)
+	fits := func(size, side int64) bool { return size > 0 && (size <= side || side == 0 && size < board.Limit) }
 	switch {
 	case f.positioned:
 		return f.x - originX, f.y - originY
-	case f.width > 0 && f.height > 0 && f.width <= b.Width && f.height <= b.Height:
+	case b.Kind != board.Infinite && fits(f.width, b.Width) && fits(f.height, b.Height):
 		return -(f.width / 2) - originX, -(f.height / 2) - originY
 	}
 	return 0, 0

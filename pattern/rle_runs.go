@@ -1,6 +1,7 @@
 package pattern
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/life-torus/life-torus/board"
@@ -10,9 +11,8 @@ import (
 // runReader reads the runs of an RLE file.
 type runReader struct {
 	*collector
-	history bool  // whether the states are LifeHistory's
-	left    int64 // where rows start
-	x, y    int64 // the next cell
+	left int64 // where rows start
+	x, y int64 // the next cell
 }
 
 // read reads up to and including the '!'. It calls readNote at a comment.
@@ -61,7 +61,7 @@ func (r *runReader) run(n int64, letter byte) error {
 		r.Skip(1)
 		return nil
 	}
-	alive, err := r.state(letter)
+	alive, size, err := r.state(letter)
 	if err != nil {
 		return err
 	}
@@ -69,15 +69,16 @@ func (r *runReader) run(n int64, letter byte) error {
 		if r.x >= board.Limit || n > board.Limit-r.x || r.y >= board.Limit {
 			return r.ErrorHere("%w: the run passes coordinate 2^62", board.ErrRange)
 		}
-		if !(board.Rect{MinX: r.x, MinY: r.y, MaxX: r.x + n, MaxY: r.y + 1}).In(r.board.Rect()) {
-			return r.ErrorHere("the pattern does not fit on its board (%s): this run leaves it", r.board)
+		if fits, err := r.admit(board.Rect{MinX: r.x, MinY: r.y, MaxX: r.x + n, MaxY: r.y + 1}); !fits {
+			return cmp.Or(err, r.ErrorHere(
+				"the pattern does not fit on its board (%s): this run leaves it; --board gives it another", r.board))
 		}
 		if err := r.addRun(run{r.x, r.y, n}); err != nil {
 			return r.ErrorHere("%w", err)
 		}
 	}
 	r.x = advance(r.x, n)
-	r.Skip(1)
+	r.Skip(size)
 	return nil
 }
 
@@ -89,27 +90,30 @@ func advance(at, n int64) int64 {
 	return at + n
 }
 
-// state reports whether a run with that letter is alive.
-func (r *runReader) state(letter byte) (alive bool, err error) {
-	isState := func(c byte) bool { return 'A' <= c && c <= 'X' }
-	switch {
-	case letter == 'b' || letter == '.':
-		return false, nil
-	case letter == 'A':
-		return true, nil
-	case 'a' <= letter && letter <= 'z':
-		if next := r.Peek(2); 'p' <= letter && letter <= 'y' && len(next) > 1 && isState(next[1]) {
-			return false, r.ErrorHere("%w", unsupported("cell state %s: only rules with two states run", next[:2]))
-		}
-		return true, nil
-	case r.history && 'B' <= letter && letter <= 'E':
-		return (letter-'A')%2 == 0, nil
-	case r.history && isState(letter):
-		return false, r.ErrorHere("%w", unsupported("cell state %c of the rule LifeHistory: only its states A to E behave as in Life", letter))
-	case isState(letter):
-		return false, r.ErrorHere("%w", unsupported("cell state %c: only rules with two states run, whose cells are b (dead) and o (alive)", letter))
+// state reports whether the run whose letter comes next is alive, and how many
+// bytes its state takes: A to X are the states 1 to 24, and pA the 25th.
+func (r *runReader) state(letter byte) (alive bool, size int, err error) {
+	const letters = 24
+	isState := func(c byte) bool { return 'A' <= c && c < 'A'+letters }
+	if letter == 'b' || letter == '.' {
+		return false, 1, nil
 	}
-	return false, r.ErrorHere("stray character %s: runs are made of counts, b (dead), o (alive), $ (next row) and ! (the end)", r.Char())
+	next := r.Peek(2)
+	state, size := 1, 1
+	switch {
+	case isState(letter):
+		state += int(letter - 'A')
+	case 'p' <= letter && letter <= 'y' && len(next) > 1 && isState(next[1]):
+		state += letters*int(letter-'o') + int(next[1]-'A')
+		size = 2
+	case letter < 'a' || letter > 'z':
+		return false, 0, r.ErrorHere(
+			"stray character %s: runs are made of counts, b (dead), o (alive), $ (next row) and ! (the end)", r.Char())
+	}
+	if alive, err = r.isAlive(state, next[:size]); err != nil {
+		return false, 0, r.ErrorHere("%w", err)
+	}
+	return alive, size, nil
 }
 
 // shortRunLength is the length of a run that starts with a byte, if it is b, o

@@ -219,6 +219,37 @@ func TestCheckNamesAFormatThatWillDo(t *testing.T) {
 	assert.ErrorContains(t, pattern.Life105.Check(huge), "can be read but not written")
 }
 
+func TestWriteRefusesWhatNoFileCouldSay(t *testing.T) {
+	for format := range records {
+		for _, cells := range []board.Cells{at(4, 0).Cells(), at(0, -1).Cells(), gridOf(t, at(0, 3), torusOf(4, 4))} {
+			var out strings.Builder
+			assert.ErrorContains(t, pattern.Write(&out, &pattern.Pattern{Cells: cells, Board: torusOf(4, 3)}, format), "outside its board")
+			assert.Empty(t, out.String())
+		}
+		assert.ErrorIs(t, format.Check(&pattern.Pattern{Generation: -1}), board.ErrRange)
+	}
+}
+
+func TestCautionsAboutGolly(t *testing.T) {
+	for _, c := range []struct {
+		format pattern.Format
+		cells  reference.Set
+		want   string
+	}{
+		{pattern.RLE, at(1<<31-1, -1<<31), ""},
+		{pattern.RLE, at(1<<31, 0), "use .mc"},
+		{pattern.RLE, at(-1<<30, 0, 1<<30, 0), "use .mc"},
+		{pattern.Life106, at(0, -1<<31-1), "use .mc"},
+		{pattern.Macrocell, at(1<<40, 0), ""},
+		{pattern.Plaintext, at(0, 0, 19998, 0), ""},
+		{pattern.Plaintext, at(0, 0, 19999, 0), "use .rle"},
+	} {
+		said := strings.Join(c.format.Cautions(&pattern.Pattern{Cells: c.cells.Cells()}), "")
+		assert.Contains(t, said, c.want)
+		assert.Equal(t, c.want == "", said == "", said)
+	}
+}
+
 type fullDisk struct{}
 
 var errFullDisk = errors.New("the disk is full")
