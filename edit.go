@@ -41,14 +41,10 @@ func (w *World) Clear(r board.Rect) error { return w.edit(r, noCells, board.Copy
 
 // Fill brings the cells in r to life.
 func (w *World) Fill(r board.Rect) error {
-	if err := w.checkRegion(r); err != nil {
+	if err := w.checkRegion(r); err != nil || r.Empty() {
 		return err
 	}
-	solid, err := cellset.Solid(r)
-	if err != nil {
-		return err
-	}
-	return w.edit(r, solid, board.Copy)
+	return w.edit(r, cellset.Solid(r), board.Copy)
 }
 
 // Paste combines the cells in r with source's at the same coordinates; Shift moves

@@ -1,4 +1,6 @@
-// Package cellset compares and copies sets of cells, whatever their shape.
+// Package cellset copies, compares, moves and combines sets of cells, whatever
+// their shape. It is where the fast lanes are chosen: rows stay rows, and a
+// quadtree stays unexpanded.
 package cellset
 
 import (
@@ -18,26 +20,29 @@ func IsTree(cells board.Cells) bool {
 	return ok
 }
 
+// orNil keeps a nil tree from becoming a Cells that is not nil.
+func orNil(tree *quadtree.Tree, err error) (board.Cells, error) {
+	if err != nil {
+		return nil, err
+	}
+	return tree, nil
+}
+
 // Copy returns cells in at most maxMemory bytes that no engine's Step can change.
 func Copy(cells board.Cells, maxMemory int64) (board.Cells, error) {
 	if rows, ok := cells.(dense.Rows); ok {
 		return copyRows(rows, maxMemory)
 	}
 	if tree, ok := cells.(*quadtree.Tree); ok {
-		x, y := tree.Centre()
-		s := quadtree.NewStore(maxMemory)
-		root, err := s.Import(tree, x, y)
-		return s.Tree(root, x, y), err
+		return orNil(tree.Clone(maxMemory))
 	}
-	var words []board.Word
+	out := collector{maxMemory: maxMemory}
 	for batch := range cells.Words(board.Everywhere()) {
-		// A word takes 24 bytes, and the old slice and the new overlap while it grows.
-		if err := memory.Check("a copy of the board", 2.5*24*float64(len(words)+len(batch)), maxMemory); err != nil {
-			return nil, err
+		if !out.add(batch...) {
+			break
 		}
-		words = append(words, batch...)
 	}
-	return board.NewList(words), nil
+	return out.cells()
 }
 
 func copyRows(rows dense.Rows, maxMemory int64) (board.Cells, error) {
@@ -59,6 +64,9 @@ func copyRows(rows dense.Rows, maxMemory int64) (board.Cells, error) {
 func Equal(a, b board.Cells) bool {
 	if a.Population().Cmp(b.Population()) != 0 {
 		return false
+	}
+	if same, ok := equalTrees(a, b); ok {
+		return same
 	}
 	if rows, ok := a.(dense.Rows); ok {
 		width, height := rows.Size()
@@ -85,6 +93,16 @@ func Equal(a, b board.Cells) bool {
 		}
 	}
 	return true // b has no more, for the populations agree
+}
+
+func equalTrees(a, b board.Cells) (same, ok bool) {
+	ours, isTree := a.(*quadtree.Tree)
+	theirs, alsoTree := b.(*quadtree.Tree)
+	if !isTree || !alsoTree {
+		return false, false
+	}
+	same, err := ours.Equal(theirs, 0)
+	return same, err == nil
 }
 
 func equalRows(a, b dense.Rows) bool {

@@ -121,7 +121,8 @@ func (s *Search) possible(age, period int64) bool {
 // blinks reports whether an endless background is alive in every other generation.
 // The cells are then those that differ from it, and can match while it does not.
 func blinks(b board.Board, r rule.Rule) bool {
-	return !b.Bounded() && r.HasB0() && !r.Next(true, 8)
+	const allAlive = 1<<9 - 1
+	return !b.Bounded() && r.HasB0() && !r.Apply(allAlive)
 }
 
 // keep copies w to replay from, if that is much quicker than replaying to it.

@@ -1,0 +1,126 @@
+package cellset
+
+import (
+	"iter"
+
+	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/cells/quadtree"
+)
+
+// Piece is a rectangle of cells and how far to move it.
+type Piece struct {
+	From   board.Rect
+	DX, DY int64
+}
+
+// Gather returns the union of some pieces of cells, which all land in frame.
+func Gather(cells board.Cells, frame board.Rect, pieces ...Piece) (board.Cells, error) {
+	if tree, ok := cells.(*quadtree.Tree); ok {
+		return orNil(gatherTree(tree, pieces))
+	}
+	out := collectorFor(cells, frame)
+	for _, piece := range pieces {
+		for w := range eachWord(cells, piece.From) {
+			if !out.addShifted(w, piece.DX, piece.DY) {
+				break
+			}
+		}
+	}
+	return out.cells()
+}
+
+func gatherTree(tree *quadtree.Tree, pieces []Piece) (*quadtree.Tree, error) {
+	union := quadtree.Solid(board.Rect{})
+	for i, piece := range pieces {
+		part, err := tree.Crop(piece.From, 0)
+		if err == nil {
+			part, err = part.Shift(piece.DX, piece.DY, 0)
+		}
+		if err == nil && i > 0 {
+			part, err = union.Combine(part, board.Or, 0)
+		}
+		if err != nil {
+			return nil, err
+		}
+		union = part
+	}
+	return union, nil
+}
+
+// Combine returns op of old and source, which both lie in frame. board.Copy
+// replaces only the cells in source's bounding box.
+func Combine(old, source board.Cells, op board.Op, frame board.Rect) (board.Cells, error) {
+	var cleared board.Rect
+	if op == board.Copy {
+		cleared = source.Bounds()
+		op = board.Or
+	}
+	if IsTree(old) || IsTree(source) {
+		return orNil(combineTrees(old, source, op, cleared))
+	}
+	out := collectorFor(old, frame)
+	for ours, theirs := range pairs(old, source) {
+		ours.Bits &^= ours.Clip(cleared).Bits
+		ours.Bits = op.Apply(ours.Bits, theirs)
+		if !out.add(ours) {
+			break
+		}
+	}
+	return out.cells()
+}
+
+func combineTrees(old, source board.Cells, op board.Op, cleared board.Rect) (tree *quadtree.Tree, err error) {
+	tree, ok := old.(*quadtree.Tree)
+	if !ok {
+		tree, err = quadtree.Centred(old, 0, 0, 0)
+	}
+	if err == nil && !cleared.Empty() {
+		tree, err = tree.Combine(quadtree.Solid(cleared), board.AndNot, 0)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return tree.Combine(source, op, 0)
+}
+
+// pairs yields, for each place where a or b has a word, a's word and b's bits.
+func pairs(a, b board.Cells) iter.Seq2[board.Word, uint64] {
+	return func(yield func(board.Word, uint64) bool) {
+		next, stop := iter.Pull(b.Words(board.Everywhere()))
+		defer stop()
+		theirs, _ := next()
+		take := func() uint64 {
+			bits := theirs[0].Bits
+			theirs = theirs[1:]
+			if len(theirs) == 0 {
+				theirs, _ = next()
+			}
+			return bits
+		}
+		takeAlone := func() bool {
+			place := board.Word{X: theirs[0].X, Y: theirs[0].Y}
+			return yield(place, take())
+		}
+		for ours := range eachWord(a, board.Everywhere()) {
+			for len(theirs) > 0 && before(theirs[0], ours) {
+				if !takeAlone() {
+					return
+				}
+			}
+			var bits uint64
+			if len(theirs) > 0 && !before(ours, theirs[0]) {
+				bits = take()
+			}
+			if !yield(ours, bits) {
+				return
+			}
+		}
+		for len(theirs) > 0 {
+			if !takeAlone() {
+				return
+			}
+		}
+	}
+}
+
+func before(a, b board.Word) bool { return a.Y < b.Y || (a.Y == b.Y && a.X < b.X) }
