@@ -12,6 +12,7 @@ import (
 	"github.com/life-torus/life-torus/internal/engines/cluster"
 	"github.com/life-torus/life-torus/internal/engines/mpi"
 	"github.com/life-torus/life-torus/internal/sys/heap"
+	"github.com/life-torus/life-torus/internal/sys/interrupt"
 )
 
 const name = "life-torus-mpi"
@@ -27,5 +28,5 @@ func main() {
 	}
 	status := cluster.Run(world, func(c *cluster.Cluster) int { return cli.Main(os.Args[1:], program(c)) })
 	world.Finish()
-	os.Exit(status)
+	interrupt.Exit(status)
 }

@@ -5,6 +5,7 @@ import (
 	"os"
 
 	"github.com/life-torus/life-torus/internal/app/cli"
+	"github.com/life-torus/life-torus/internal/sys/interrupt"
 )
 
-func main() { os.Exit(cli.Main(os.Args[1:], cli.Program{})) }
+func main() { interrupt.Exit(cli.Main(os.Args[1:], cli.Program{})) }

@@ -75,7 +75,7 @@ func (p Program) exitAtOnce(status int, advice string) {
 	if advice != "" {
 		fmt.Fprintf(os.Stderr, "%s: %s\n", p.Name, printable(advice))
 	}
-	os.Exit(status)
+	interrupt.Exit(status)
 }
 
 // printable escapes the control codes that a file's name or content could

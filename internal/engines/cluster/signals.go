@@ -2,9 +2,10 @@ package cluster
 
 import (
 	"os"
-	"os/signal"
 	"syscall"
 	"time"
+
+	"github.com/life-torus/life-torus/internal/sys/interrupt"
 )
 
 // A launcher signals every process, and the leader needs them all for its
@@ -15,10 +16,7 @@ const signalSpread = 500 * time.Millisecond
 
 func catchSignals() chan os.Signal {
 	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, syscall.SIGINT, syscall.SIGTERM)
-	if !signal.Ignored(syscall.SIGHUP) {
-		signal.Notify(signals, syscall.SIGHUP)
-	}
+	interrupt.Notify(signals)
 	return signals
 }
 

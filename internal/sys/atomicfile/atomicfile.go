@@ -3,7 +3,8 @@
 //
 // The new content is written beside its target, synced and renamed over it. A
 // symbolic link is followed and stays a link. What cannot be replaced (a FIFO, a
-// device, /dev/stdout) is written to directly.
+// device, /dev/stdout) is written to directly. Content that is complete is never
+// discarded: if the rename fails, it is kept under another name.
 package atomicfile
 
 import (
@@ -14,6 +15,7 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 )
 
 // writeBackEvery is how many bytes may gather in the page cache before the disk
@@ -25,7 +27,7 @@ type File struct {
 	path    string // as the user spelled it
 	target  target
 	file    *os.File
-	written int64
+	written atomic.Int64
 	done    bool
 }
 
@@ -35,6 +37,11 @@ func Check(path string) error {
 	t, err := resolve(path)
 	if err != nil || t.stream {
 		return describe(path, err)
+	}
+	if t.exists {
+		if err := mayReplace(t.path); err != nil {
+			return describe(path, err)
+		}
 	}
 	f, err := Create(path)
 	if err == nil {
@@ -50,6 +57,14 @@ func Replaceable(path string) bool {
 	return err == nil && !t.stream
 }
 
+// Resolve returns where path leads, though its last link may dangle, or else path.
+func Resolve(path string) string {
+	if t, err := resolve(path); err == nil {
+		return t.path
+	}
+	return path
+}
+
 // Create starts new content for path. The caller must Commit or Abort it.
 func Create(path string) (*File, error) {
 	t, err := resolve(path)
@@ -63,7 +78,8 @@ func Create(path string) (*File, error) {
 	case t.stream:
 		f.file, err = os.OpenFile(t.path, os.O_WRONLY|os.O_APPEND, 0)
 	default:
-		if f.file, err = createBeside(t); err == nil {
+		f.file, err = createBeside(t)
+		if err == nil {
 			drafts.Store(f.file, nil)
 		}
 	}
@@ -94,14 +110,25 @@ func (f *File) Write(p []byte) (int, error) {
 }
 
 func (f *File) wrote(n int) {
-	f.written += int64(n)
-	if !f.target.stream && f.written/writeBackEvery != (f.written-int64(n))/writeBackEvery {
+	written := f.written.Add(int64(n))
+	if !f.target.stream && written/writeBackEvery != (written-int64(n))/writeBackEvery {
 		startWriteBack(f.file)
 	}
 }
 
+// WriteAt implements io.WriterAt, for a path that is Replaceable. Many goroutines
+// may call it at once.
+func (f *File) WriteAt(p []byte, offset int64) (int, error) {
+	n, err := f.file.WriteAt(p, offset)
+	f.wrote(n)
+	return n, describe(f.path, err)
+}
+
 // Seek implements io.Seeker, for a path that is Replaceable.
 func (f *File) Seek(offset int64, whence int) (int64, error) {
+	if f.target.stream {
+		return 0, describe(f.path, errors.ErrUnsupported)
+	}
 	n, err := f.file.Seek(offset, whence)
 	return n, describe(f.path, err)
 }
@@ -116,7 +143,7 @@ func (f *File) Draft() string {
 }
 
 // Commit makes the content durable and puts it in the target's place. After an
-// error the target is as it was.
+// error the target is as it was, and a *KeptError tells where the content is.
 func (f *File) Commit() error {
 	if f.done {
 		return describe(f.path, fs.ErrClosed)
@@ -135,9 +162,7 @@ func (f *File) Commit() error {
 
 func (f *File) replace() error {
 	if old, err := os.Stat(f.target.path); err == nil {
-		keepOwner(f.file, old)
-		// Some file systems, such as FAT, have no permissions to keep.
-		_ = f.file.Chmod(old.Mode().Perm())
+		keepAccess(f.file, f.target.path, old)
 	}
 	if err := f.file.Sync(); err != nil && !errors.Is(err, errors.ErrUnsupported) {
 		return err
@@ -146,7 +171,7 @@ func (f *File) replace() error {
 		return errors.New("another program removed the new file before it was complete")
 	}
 	if err := renameAndClose(f.file, f.target.path); err != nil {
-		return err
+		return f.keep(err)
 	}
 	syncFolder(filepath.Dir(f.target.path))
 	return nil
@@ -189,10 +214,19 @@ func describe(path string, err error) error {
 	if err == nil {
 		return nil
 	}
-	if e, ok := errors.AsType[*fs.PathError](err); ok {
-		err = e.Err
-	} else if e, ok := errors.AsType[*os.LinkError](err); ok {
-		err = e.Err
+	if _, kept := errors.AsType[*KeptError](err); !kept {
+		err = systemCause(err)
 	}
 	return fmt.Errorf("cannot write %s: %w", path, err)
+}
+
+// systemCause drops the operation and the paths from an error of package os.
+func systemCause(err error) error {
+	if e, ok := errors.AsType[*fs.PathError](err); ok {
+		return e.Err
+	}
+	if e, ok := errors.AsType[*os.LinkError](err); ok {
+		return e.Err
+	}
+	return err
 }

@@ -1,7 +1,10 @@
 package atomicfile
 
 import (
+	"encoding/binary"
+	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"testing"
@@ -95,4 +98,55 @@ func TestARemovedDraftIsNotConfusedWithAnother(t *testing.T) {
 	require.Error(t, first.Commit())
 	assert.NoFileExists(t, "out")
 	require.NoError(t, second.Commit())
+}
+
+// acl returns a list in the kernel's layout, under which one named user may
+// write and the file's group may do nothing.
+func acl() []byte {
+	const owner, user, group, mask, other, nobody = 0x01, 0x02, 0x04, 0x10, 0x20, 1<<32 - 1
+	list := binary.LittleEndian.AppendUint32(nil, 2)
+	for _, entry := range [][3]uint32{
+		{owner, 6, nobody}, {user, 6, uint32(os.Getuid())}, {group, 0, nobody}, {mask, 6, nobody}, {other, 0, nobody},
+	} {
+		list = binary.LittleEndian.AppendUint32(list, entry[0]|entry[1]<<16)
+		list = binary.LittleEndian.AppendUint32(list, entry[2])
+	}
+	return list
+}
+
+func TestAccessControlListsAreKept(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const access = "system.posix_acl_access"
+	require.NoError(t, put("listed", "old"))
+	require.NoError(t, put("plain", "old"))
+	err := unix.Setxattr("listed", access, acl(), 0)
+	if errors.Is(err, errors.ErrUnsupported) {
+		t.Skip("this file system has no access control lists")
+	}
+	require.NoError(t, err)
+
+	require.NoError(t, put("listed", "new"))
+	list := make([]byte, maxAttribute)
+	n, err := unix.Getxattr("listed", access, list)
+	require.NoError(t, err)
+	assert.Equal(t, acl(), list[:n])
+
+	require.NoError(t, unix.Setxattr(".", "system.posix_acl_default", acl(), 0))
+	require.NoError(t, put("plain", "new"))
+	_, err = unix.Getxattr("plain", access, list)
+	assert.ErrorIs(t, err, unix.ENODATA, "a file without a list took its folder's")
+}
+
+func TestContentThatCannotTakeItsPlaceIsKept(t *testing.T) {
+	t.Chdir(t.TempDir())
+	require.NoError(t, put("kept-1-out", "earlier"))
+	err := Write("out", func(w io.Writer) error {
+		_, err := io.WriteString(w, "result")
+		return errors.Join(err, os.Mkdir("out", 0o777))
+	})
+	kept, ok := errors.AsType[*KeptError](err)
+	require.True(t, ok, err)
+	assert.ErrorContains(t, err, "kept as kept-2-out")
+	assert.Equal(t, "result", content(t, kept.Kept))
+	assert.Equal(t, "earlier", content(t, "kept-1-out"))
 }

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"path/filepath"
+	"slices"
 	"syscall"
 	"time"
 
@@ -57,11 +59,44 @@ func syncFolder(path string) {
 	}
 }
 
-// keepOwner does what it is allowed to: most users may only keep the group.
-func keepOwner(file *os.File, old fs.FileInfo) {
-	if stat, ok := old.Sys().(*syscall.Stat_t); ok && file.Chown(int(stat.Uid), int(stat.Gid)) != nil {
-		_ = file.Chown(-1, int(stat.Gid))
+// keepAccess gives file the owner, group, mode and access control list of the
+// one at path, as far as it is allowed to. Where the group or the list cannot be
+// kept, the group's bits would admit other people, and are cut to everyone's.
+func keepAccess(file *os.File, path string, old fs.FileInfo) {
+	mode := old.Mode().Perm()
+	sameGroup := keepOwner(file, old.Sys().(*syscall.Stat_t))
+	if keepACL(file, path) != nil || !sameGroup {
+		const groupBits, otherBits = 0o070, 0o007
+		mode &= ^fs.FileMode(groupBits) | (mode&otherBits)<<3
 	}
+	_ = file.Chmod(mode) // some file systems, such as FAT, have no permissions to keep
+}
+
+// keepOwner reports whether it kept the group, which is all that most users may.
+func keepOwner(file *os.File, old *syscall.Stat_t) bool {
+	if file.Chown(int(old.Uid), int(old.Gid)) != nil {
+		_ = file.Chown(-1, int(old.Gid))
+	}
+	info, err := file.Stat()
+	return err == nil && info.Sys().(*syscall.Stat_t).Gid == old.Gid
+}
+
+// mayReplace returns an error for a file that can be written but not renamed over.
+func mayReplace(path string) error {
+	if isMountPoint(path) {
+		return errors.New("it is mounted on its own, and so cannot be replaced; " +
+			"mount its folder, or name another file")
+	}
+	var file, folder unix.Stat_t
+	if unix.Stat(path, &file) != nil || unix.Stat(filepath.Dir(path), &folder) != nil {
+		return nil // Create will tell
+	}
+	allowed := []uint32{0, file.Uid, folder.Uid}
+	if folder.Mode&unix.S_ISVTX != 0 && !slices.Contains(allowed, uint32(os.Geteuid())) {
+		return errors.New("it is another user's, in a folder where only its owner may replace it; " +
+			"name another file")
+	}
+	return nil
 }
 
 func mayWrite(path string, _ fs.FileInfo) error { return unix.Access(path, unix.W_OK) }

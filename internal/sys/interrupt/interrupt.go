@@ -45,12 +45,8 @@ type watcherKey struct{}
 func Watch(parent context.Context, exit func(status int, advice string)) (ctx context.Context, stop func()) {
 	w := &watcher{exit: exit}
 	ctx, cancel := context.WithCancelCause(context.WithValue(parent, watcherKey{}, w))
-	watched := []os.Signal{syscall.SIGINT, syscall.SIGTERM}
-	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
-		watched = append(watched, syscall.SIGHUP)
-	}
 	signals := make(chan os.Signal, 2)
-	signal.Notify(signals, watched...)
+	Notify(signals)
 	signal.Ignore(syscall.SIGPIPE)
 	go w.watch(signals, cancel)
 	return ctx, func() {
@@ -60,6 +56,25 @@ func Watch(parent context.Context, exit func(status int, advice string)) (ctx co
 	}
 }
 
+// Notify relays the signals that ask a program to stop. One that was ignored from
+// the start stays so, as SIGHUP is under nohup and SIGINT in a script's background job.
+func Notify(signals chan<- os.Signal) {
+	for _, s := range []os.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP} {
+		if !signal.Ignored(s) {
+			signal.Notify(signals, s)
+		}
+	}
+}
+
+// Exit ends the process with a status. After Ctrl-C at a terminal it dies of the
+// signal instead, since a shell takes any exit to mean that its loop may go on.
+func Exit(status int) {
+	if status == (&Error{syscall.SIGINT}).Status() {
+		dieOfInterrupt()
+	}
+	os.Exit(status)
+}
+
 func (w *watcher) watch(signals <-chan os.Signal, cancel context.CancelCauseFunc) {
 	var first time.Time
 	for s := range signals {
@@ -67,7 +82,8 @@ func (w *watcher) watch(signals <-chan os.Signal, cancel context.CancelCauseFunc
 		w.mu.Lock()
 		switch {
 		case w.caught == nil && w.immediate == 0:
-			w.caught, first = caught, time.Now()
+			w.caught = caught
+			first = time.Now()
 			cancel(caught)
 		case w.caught == nil || *caught != *w.caught || time.Since(first) > echo:
 			w.exit(caught.Status(), w.advice)

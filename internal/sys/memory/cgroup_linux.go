@@ -20,41 +20,68 @@ func cgroupLimit(root fs.FS) int64 {
 		switch {
 		case len(fields) != 3:
 		case fields[1] == "":
-			limit = min(limit, leastAbove(root, "cgroup2", fields[2], "memory.max"))
+			for _, folder := range foldersOf(root, "cgroup2", fields[2]) {
+				// Past memory.high a process is throttled almost to a halt.
+				for _, name := range []string{"memory.max", "memory.high"} {
+					limit = min(limit, parseLimit(readText(root, path.Join(folder, name))))
+				}
+			}
 		case hasMemory(fields[1]):
-			limit = min(limit, leastAbove(root, "cgroup", fields[2], "memory.limit_in_bytes"))
+			for _, folder := range foldersOf(root, "cgroup", fields[2]) {
+				own := parseLimit(readText(root, path.Join(folder, "memory.limit_in_bytes")))
+				limit = min(limit, own, inheritedLimit(root, folder))
+			}
 		}
 	}
 	return limit
 }
 
-// leastAbove returns the least number in the files of that name, from group's
-// folder up to where its hierarchy is mounted.
-func leastAbove(root fs.FS, fsType, group, name string) int64 {
-	limit := int64(math.MaxInt64)
+// inheritedLimit returns what version 1 tells of the groups above, even hidden ones.
+func inheritedLimit(root fs.FS, folder string) int64 {
+	_, rest, _ := strings.Cut(readText(root, path.Join(folder, "memory.stat")), "hierarchical_memory_limit ")
+	number, _, _ := strings.Cut(rest, "\n")
+	return parseLimit(number)
+}
+
+// parseLimit takes all but a positive number, such as "max", for no limit.
+func parseLimit(text string) int64 {
+	if n, err := strconv.ParseInt(text, 10, 64); err == nil && n > 0 {
+		return n
+	}
+	return math.MaxInt64
+}
+
+// unescapeMount undoes the kernel's escapes in a path of mountinfo.
+func unescapeMount(field string) string {
+	return strings.NewReplacer(`\040`, " ", `\011`, "\t", `\012`, "\n", `\134`, `\`).Replace(field)
+}
+
+// foldersOf returns group's folder, and those above it up to where its hierarchy is mounted.
+func foldersOf(root fs.FS, fsType, group string) (folders []string) {
 	for line := range strings.Lines(readText(root, "/proc/self/mountinfo")) {
 		// id parent device root mountpoint options... - type source options
 		before, after, _ := strings.Cut(line, " - ")
 		mount, kind := strings.Fields(before), strings.Fields(after)
-		if len(mount) < 5 || len(kind) < 3 || kind[0] != fsType || fsType == "cgroup" && !hasMemory(kind[2]) {
+		if len(mount) < 5 || len(kind) < 3 || kind[0] != fsType {
+			continue
+		}
+		if fsType == "cgroup" && !hasMemory(kind[2]) {
 			continue
 		}
 		// A container sees only its own part of the hierarchy.
-		inside, ok := strings.CutPrefix(group+"/", strings.TrimSuffix(mount[3], "/")+"/")
+		visible, mountPoint := unescapeMount(mount[3]), unescapeMount(mount[4])
+		inside, ok := strings.CutPrefix(group+"/", strings.TrimSuffix(visible, "/")+"/")
 		if !ok || strings.HasPrefix(inside, "../") {
 			continue
 		}
 		for folder := path.Clean("/" + inside); ; folder = path.Dir(folder) {
-			// No limit is spelled "max".
-			if n, err := strconv.ParseInt(readText(root, path.Join(mount[4], folder, name)), 10, 64); err == nil && n > 0 {
-				limit = min(limit, n)
-			}
+			folders = append(folders, path.Join(mountPoint, folder))
 			if folder == "/" {
 				break
 			}
 		}
 	}
-	return limit
+	return folders
 }
 
 func hasMemory(list string) bool { return slices.Contains(strings.Split(list, ","), "memory") }

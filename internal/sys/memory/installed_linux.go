@@ -12,5 +12,5 @@ func installed() int64 {
 	if unix.Sysinfo(&info) == nil {
 		physical = int64(info.Totalram) * int64(info.Unit)
 	}
-	return min(physical, cgroupLimit(os.DirFS("/")))
+	return min(physical, cgroupLimit(os.DirFS("/")), addressLimit())
 }

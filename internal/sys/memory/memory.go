@@ -12,8 +12,8 @@ import (
 	"github.com/life-torus/life-torus/board"
 )
 
-// Machine returns the bytes of memory that the machine, or this process's
-// cgroup, has.
+// Machine returns the bytes of memory that this process can have: the least of the
+// machine's, its cgroup's and what ulimit leaves it.
 var Machine = sync.OnceValue(installed)
 
 // Limit returns limit, or for 0 the default: most of Machine.

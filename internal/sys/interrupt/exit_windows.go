@@ -1,0 +1,4 @@
+package interrupt
+
+// dieOfInterrupt returns, since Windows has only exit statuses.
+func dieOfInterrupt() {}
