@@ -1,0 +1,82 @@
+package kernel
+
+import "math/bits"
+
+// Draw is a job for Kernel.Draw: a rectangle of vectors whose bits are each set
+// with the same probability, a binary fraction.
+//
+// Each lane of a row has its own generator, Doty-Humphrey's SFC64 with the counter
+// at 1. A word starts empty and takes one output for each digit of the fraction,
+// the least first: where the output has a 0, the word's bit becomes that digit.
+type Draw struct {
+	Mask          []uint64
+	Seeds         []uint64 // for each row, three vectors: the generators' a, b and c
+	Digits        []uint64 // a vector of zeros or of ones for each
+	Rows, Columns int      // at least 1
+	Count         int      // of the digits; at least 1
+}
+
+// Draw does a Draw job.
+func (k Kernel) Draw(job *Draw) {
+	lanes := k.Lanes() // the assembly checks no bounds
+	_ = job.Mask[job.Rows*job.Columns*lanes-1]
+	_ = job.Seeds[job.Rows*3*lanes-1]
+	_ = job.Digits[job.Count*lanes-1]
+	k.draw(job)
+}
+
+func drawGeneric(job *Draw) {
+	for y := range job.Rows {
+		a, b, c := job.Seeds[3*y], job.Seeds[3*y+1], job.Seeds[3*y+2]
+		var counter uint64
+		for x := range job.Columns {
+			var word uint64
+			for _, digit := range job.Digits[:job.Count] {
+				counter++
+				output := a + b + counter
+				a, b, c = b^b>>11, c+c<<3, bits.RotateLeft64(c, 24)+output
+				word = word&output | digit&^output
+			}
+			job.Mask[y*job.Columns+x] = word
+		}
+	}
+}
+
+// Masked is a job that changes the cells under a mask, in rows laid out as a Tile's.
+type Masked struct {
+	Cells, Mask   []uint64
+	Old           []uint64 // for Restore
+	Rows, Columns int      // at least 1; the columns are even
+}
+
+// Flip flips the cells under the mask.
+func (k Kernel) Flip(job *Masked) {
+	last := job.Rows*job.Columns*k.Lanes() - 1
+	_, _ = job.Cells[last], job.Mask[last]
+	k.flip(job)
+}
+
+func flipGeneric(job *Masked) {
+	for i, mask := range job.Mask[:job.Rows*job.Columns] {
+		job.Cells[i] ^= mask
+	}
+}
+
+// Restore undoes a Step for the cells under the mask. Old is a copy of the rows
+// as they were, from the second on; so each cell comes from one column to its right.
+func (k Kernel) Restore(job *Masked) {
+	last := job.Rows*job.Columns*k.Lanes() - 1
+	_, _, _ = job.Cells[last], job.Mask[last], job.Old[last]
+	k.restore(job)
+}
+
+func restoreGeneric(job *Masked) {
+	n := job.Columns
+	for y := range job.Rows {
+		cells, mask, old := job.Cells[y*n:][:n], job.Mask[y*n:][:n], job.Old[y*n:][:n]
+		for x := range n - 1 {
+			cells[x] ^= (cells[x] ^ old[x+1]) & mask[x]
+		}
+		cells[n-1] ^= (cells[n-1] ^ old[0]>>1) & mask[n-1]
+	}
+}
