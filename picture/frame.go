@@ -83,9 +83,16 @@ func (o Options) region(b board.Board, live board.Rect) (board.Rect, error) {
 	case b.Bounded():
 		return b.Rect(), nil
 	case live.Empty():
-		return board.Rect{MaxX: smallestSide, MaxY: smallestSide}, nil
+		live = board.Rect{MaxX: smallestSide, MaxY: smallestSide}
 	case o.Scale.Pixels == 0:
-		return withMargin(live), nil
+		live = withMargin(live)
+	}
+	// A tube or a strip shows both of its edges.
+	if b.Width > 0 {
+		live.MinX, live.MaxX = 0, b.Width
+	}
+	if b.Height > 0 {
+		live.MinY, live.MaxY = 0, b.Height
 	}
 	return live, nil
 }

@@ -48,7 +48,7 @@ func WriteLoop(ctx context.Context, w io.Writer, world World, loop Loop, opts Op
 	switch {
 	case loop.Period < 1:
 		return fmt.Errorf("a loop cannot have a period of %d", loop.Period)
-	case first.Board.Bounded() && (loop.DX != 0 || loop.DY != 0):
+	case first.Board.Kind != board.Infinite && (loop.DX != 0 || loop.DY != 0):
 		return errors.New("only on the infinite board can a loop follow a ship")
 	}
 	var reach board.Rect

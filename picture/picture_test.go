@@ -221,6 +221,24 @@ func TestALoopGlidesEvenlyWithAShip(t *testing.T) {
 	}
 }
 
+func TestADifferenceShowsAtAnyScale(t *testing.T) {
+	a := &pattern.Pattern{Cells: reference.Draw(0, 0, "OO..O...O.").Cells(), Board: torus(10, 1)}
+	b := &pattern.Pattern{Cells: reference.Draw(0, 0, "OO...O..OO.O").Cells(), Board: torus(12, 1)}
+	colours := map[rune]color.Color{
+		'.': darkTheme.ramp.At(0), '=': darkTheme.common,
+		'A': darkTheme.onlyA, 'B': darkTheme.onlyB, '*': darkTheme.either,
+	}
+	for shift, want := range []string{"==..AB..=B.B", "=.*.BB"} {
+		var file bytes.Buffer
+		require.NoError(t, WriteDiff(&file, a, b, Options{Scale: Scale{Pixels: 1, Shift: uint(shift)}}))
+		img, err := png.Decode(&file)
+		require.NoError(t, err)
+		for x, letter := range want {
+			assert.Equal(t, colours[letter], img.At(x, 0), "block %d of %s", x, want)
+		}
+	}
+}
+
 func TestGIFKeepsNoFrame(t *testing.T) {
 	cells, err := soup.New(64, 64, 0.5, 1)
 	require.NoError(t, err)

@@ -3,6 +3,7 @@ package render
 import (
 	"errors"
 	"fmt"
+	"image/color"
 	"math/bits"
 	"path/filepath"
 	"strconv"
@@ -77,3 +78,6 @@ func (s Scale) String() string {
 
 // Type names the value in help.
 func (Scale) Type() string { return "SCALE" }
+
+// Colour returns the colour of a level in Dark.
+func Colour(level uint8) color.RGBA { return Dark.At(level) }
