@@ -1,10 +1,6 @@
 package kernel
 
-import (
-	"slices"
-
-	"github.com/life-torus/life-torus/rule"
-)
+import "slices"
 
 // agreesWithGeneric steps one fixed tile with k and with plain Go, in case the
 // CPU, or whatever imitates it, does not do what it claims.
@@ -17,16 +13,14 @@ func (k Kernel) agreesWithGeneric() bool {
 		word = word*6364136223846793005 + 1442695040888963407
 		start[i] = word ^ word>>32
 	}
-	step := func(k Kernel, cells []uint64, r rule.Rule) []uint64 {
-		k.Step(&Tile{Cells: cells, Rows: rows, Columns: columns, Masks: Masks(r)})
+	step := func(k Kernel, cells []uint64) []uint64 {
+		k.Step(&Tile{Cells: cells, Rows: rows, Columns: columns})
 		return cells
 	}
-	for _, r := range []rule.Rule{{}, rule.New(0b101001010, 0b010110101)} {
-		got := step(k, slices.Clone(start), r)
-		for lane := range lanes {
-			if !slices.Equal(oneLane(got, lane, lanes), step(Generic, oneLane(start, lane, lanes), r)) {
-				return false
-			}
+	got := step(k, slices.Clone(start))
+	for lane := range lanes {
+		if !slices.Equal(oneLane(got, lane, lanes), step(Generic, oneLane(start, lane, lanes))) {
+			return false
 		}
 	}
 	return true

@@ -1,5 +1,7 @@
 package kernel
 
+import "cmp"
+
 // Leaves is a job for StepLeaves, the base case of HashLife: up to MaxLanes
 // squares of 32x32 cells, one to a lane, whose middle 16x16 cells are wanted some
 // generations later.
@@ -20,9 +22,10 @@ type Leaves struct {
 	Out    [4][MaxLanes]uint64
 	Folded [18][MaxLanes]uint64 // scratch
 
-	Count       int        // lanes to do, at least 1; more may be done
-	Generations int        // 1 to 8
-	Masks       *RuleMasks // nil for Life
+	Count       int      // lanes to do, at least 1; more may be done
+	Generations int      // 1 to 8
+	Program     *Program // nil for Life
+	Masks       *Program // the former name of Program
 }
 
 // StepLeaves does a Leaves job.
@@ -31,10 +34,10 @@ func (k Kernel) StepLeaves(job *Leaves) {
 	if uint(job.Count-1) >= MaxLanes || uint(job.Generations-1) >= 8 {
 		panic("kernel: a Leaves job is out of range")
 	}
-	if job.Masks == nil {
+	if p := cmp.Or(job.Program, job.Masks); p == nil {
 		k.leavesLife(job)
 	} else {
-		k.leavesRule(job)
+		k.interpretLeaves(p, job)
 	}
 }
 
@@ -95,18 +98,28 @@ func leavesLifeGeneric(job *Leaves) {
 	}
 }
 
-func leavesRuleGeneric(job *Leaves) {
-	var s foldedSquare
+// interpretLeaves does not fold, since a rule need not be the same upside down.
+// Each row has a word for every two squares.
+func (k Kernel) interpretLeaves(p *Program, job *Leaves) {
+	const side = 32
+	var rows [side * MaxLanes / 2]uint64
+	stride := (job.Count + 1) / 2
 	for lane := range job.Count {
-		s.fold(job, lane)
-		for rows := 7 + job.Generations; rows >= 8; rows-- {
-			a, b := addAcross(s[1]<<32|s[1]>>32), addAcross(s[1])
-			for y := 1; y <= min(rows, 15); y++ {
-				c := addAcross(s[y+1])
-				s[y] = job.Masks.next(a, b, c, s[y])
-				a, b = b, c
-			}
+		for y := range side {
+			leaves, word, shift := job.In[y/16*2:], y%16/4, y%4*16
+			row := leaves[0][word][lane]>>shift&0xffff | leaves[1][word][lane]>>shift&0xffff<<16
+			rows[y*stride+lane/2] |= row << (lane % 2 * side)
 		}
-		s.unfold(job, lane)
+	}
+	for done := range job.Generations {
+		margin := 8 - job.Generations + done
+		k.interpretRows(p.After(int64(done)), rows[margin*stride:(side-margin)*stride], stride)
+	}
+	job.Out = [4][MaxLanes]uint64{}
+	for lane := range job.Count {
+		for y := range 16 {
+			row := rows[(y+8)*stride+lane/2] >> (lane%2*side + 8) & 0xffff
+			job.Out[y/4][lane] |= row << (y % 4 * 16)
+		}
 	}
 }

@@ -20,22 +20,3 @@ func leavesLifeAVX512(job *Leaves)
 
 //go:noescape
 func leavesLifeAVX2(job *Leaves)
-
-func (k Kernel) leavesRule(job *Leaves) {
-	switch {
-	case k == AVX512 && emulator != nil:
-		*job = emulate("leavesRuleAVX512", *job)
-	case k == AVX512:
-		leavesRuleAVX512(job)
-	case k == AVX2:
-		leavesRuleAVX2(job)
-	default:
-		leavesRuleGeneric(job)
-	}
-}
-
-//go:noescape
-func leavesRuleAVX512(job *Leaves)
-
-//go:noescape
-func leavesRuleAVX2(job *Leaves)

@@ -13,15 +13,3 @@ func (k Kernel) leavesLife(job *Leaves) {
 
 //go:noescape
 func leavesLifeNEON(job *Leaves)
-
-func (k Kernel) leavesRule(job *Leaves) {
-	switch {
-	case k == NEON:
-		leavesRuleNEON(job)
-	default:
-		leavesRuleGeneric(job)
-	}
-}
-
-//go:noescape
-func leavesRuleNEON(job *Leaves)

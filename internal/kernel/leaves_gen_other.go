@@ -10,10 +10,3 @@ func (k Kernel) leavesLife(job *Leaves) {
 		leavesLifeGeneric(job)
 	}
 }
-
-func (k Kernel) leavesRule(job *Leaves) {
-	switch {
-	default:
-		leavesRuleGeneric(job)
-	}
-}

@@ -16,7 +16,7 @@ func TestStepLeavesFollowsTheReference(t *testing.T) {
 	eachKernel(t, func(t *rapid.T, k kernel.Kernel) {
 		r, b := enginetest.DrawRule(t, false), board.Board{Kind: board.Plane, Width: 32, Height: 32}
 		job := &kernel.Leaves{
-			Count: rapid.IntRange(1, kernel.MaxLanes).Draw(t, "count"), Generations: rapid.IntRange(1, 8).Draw(t, "generations"), Masks: kernel.Masks(r),
+			Count: rapid.IntRange(1, kernel.MaxLanes).Draw(t, "count"), Generations: rapid.IntRange(1, 8).Draw(t, "generations"), Program: kernel.Compile(r),
 		}
 		squares := make([]reference.Set, job.Count)
 		for lane := range squares {
@@ -45,7 +45,7 @@ func BenchmarkStepLeaves(b *testing.B) {
 				continue
 			}
 			b.Run(k.String()+"/"+name, func(b *testing.B) {
-				job := &kernel.Leaves{Count: kernel.MaxLanes, Generations: 8, Masks: kernel.Masks(r)}
+				job := &kernel.Leaves{Count: kernel.MaxLanes, Generations: 8, Program: kernel.Compile(r)}
 				for b.Loop() {
 					k.StepLeaves(job)
 				}

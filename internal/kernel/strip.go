@@ -1,6 +1,9 @@
 package kernel
 
-import "math/bits"
+import (
+	"cmp"
+	"math/bits"
+)
 
 // Strip is a job for StepStrip: one generation of a strip of a torus, up to 64
 // cells wide, with a different torus in each lane. A strip is a vector for each
@@ -12,8 +15,9 @@ import "math/bits"
 type Strip struct {
 	Left, Cells, Right []uint64 // this strip and those beside it, which may be itself
 	To                 []uint64
-	Rows               int        // without the three copies
-	Masks              *RuleMasks // nil for Life
+	Rows               int      // without the three copies
+	Program            *Program // nil for Life
+	Masks              *Program // the former name of Program
 	// Hash has the new rows mixed into it, each lane on its own.
 	Hash *[MaxLanes]uint64
 	// These hold the same word in every lane: the last bit of Left, the last bit
@@ -26,10 +30,10 @@ func (k Kernel) StepStrip(job *Strip) {
 	// The assembly checks no bounds.
 	last := (job.Rows+3)*k.Lanes() - 1
 	_, _, _, _ = job.Left[last], job.Cells[last], job.Right[last], job.To[last]
-	if job.Masks == nil {
+	if p := cmp.Or(job.Program, job.Masks); p == nil {
 		k.stripLife(job)
 	} else {
-		k.stripRule(job)
+		k.interpretStrip(p, job)
 	}
 }
 
@@ -41,32 +45,41 @@ const stripHashTurn, stripHashDown, stripHashUp = 23, 29, 13
 
 func stripLifeGeneric(job *Strip) {
 	cells, to, keep, hash := job.Cells, job.To, job.Keep[0], job.Hash[0]
-	a, b := job.sum(0), job.sum(1)
+	a, b := add3(job.row(0)), add3(job.row(1))
 	for y := 1; y <= job.Rows; y += 2 {
-		c, d := job.sum(y+1), job.sum(y+2)
+		c, d := add3(job.row(y+1)), add3(job.row(y+2))
 		upper, lower := lifePair(a, b, c, d, cells[y], cells[y+1])
 		upper, lower = upper&keep, lower&keep
 		to[y], to[y+1], hash = upper, lower, MixRows(hash, upper, lower)
 		a, b = c, d
 	}
-	job.finish(hash)
+	job.Hash[0] = hash
+	job.wrap(1)
 }
 
-func stripRuleGeneric(job *Strip) {
-	cells, to, keep, hash := job.Cells, job.To, job.Keep[0], job.Hash[0]
-	a, b := job.sum(0), job.sum(1)
-	for y := 1; y <= job.Rows; y += 2 {
-		c, d := job.sum(y+1), job.sum(y+2)
-		upper, lower := job.Masks.next(a, b, c, cells[y])&keep, job.Masks.next(b, c, d, cells[y+1])&keep
-		to[y], to[y+1], hash = upper, lower, MixRows(hash, upper, lower)
-		a, b = c, d
+func (k Kernel) interpretStrip(p *Program, job *Strip) {
+	lanes := k.Lanes()
+	s := k.newSheet(p, (job.Rows+1)&^1+2, lanes)
+	defer s.release()
+	for i := range s.cell {
+		s.west[i], s.cell[i], s.east[i] = job.row(i)
 	}
-	job.finish(hash)
+	to := job.To[lanes:]
+	for i, word := range s.step() {
+		to[i] = word & job.Keep[0]
+	}
+	for y := 0; y < job.Rows; y += 2 {
+		for lane := range lanes {
+			job.Hash[lane] = MixRows(job.Hash[lane], to[y*lanes+lane], to[(y+1)*lanes+lane])
+		}
+	}
+	job.wrap(lanes)
 }
 
-func (job *Strip) sum(y int) sum {
-	cells := job.Cells[y]
-	return add3(cells<<1|job.Left[y]>>(job.LeftEdge[0]&63), cells, cells>>1|job.Right[y]<<(job.Edge[0]&63))
+// row returns a word of Cells, between those of the cells to its west and east.
+func (job *Strip) row(i int) (west, cells, east uint64) {
+	cells = job.Cells[i]
+	return cells<<1 | job.Left[i]>>(job.LeftEdge[0]&63), cells, cells>>1 | job.Right[i]<<(job.Edge[0]&63)
 }
 
 // MixRows mixes two rows into a hash, as StepStrip does.
@@ -76,9 +89,10 @@ func MixRows(hash, upper, lower uint64) uint64 {
 	return hash + hash<<stripHashUp
 }
 
-func (job *Strip) finish(hash uint64) {
-	job.Hash[0] = hash
-	job.To[0] = job.To[job.Rows]
-	job.To[job.Rows+1] = job.To[1]
-	job.To[job.Rows+2] = job.To[2]
+// wrap copies the rows that wrap around.
+func (job *Strip) wrap(lanes int) {
+	row := func(y int) []uint64 { return job.To[y*lanes:][:lanes] }
+	copy(row(0), row(job.Rows))
+	copy(row(job.Rows+1), row(1))
+	copy(row(job.Rows+2), row(2))
 }

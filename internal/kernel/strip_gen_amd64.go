@@ -20,22 +20,3 @@ func stripLifeAVX512(job *Strip)
 
 //go:noescape
 func stripLifeAVX2(job *Strip)
-
-func (k Kernel) stripRule(job *Strip) {
-	switch {
-	case k == AVX512 && emulator != nil:
-		*job = emulate("stripRuleAVX512", *job)
-	case k == AVX512:
-		stripRuleAVX512(job)
-	case k == AVX2:
-		stripRuleAVX2(job)
-	default:
-		stripRuleGeneric(job)
-	}
-}
-
-//go:noescape
-func stripRuleAVX512(job *Strip)
-
-//go:noescape
-func stripRuleAVX2(job *Strip)

@@ -13,15 +13,3 @@ func (k Kernel) stripLife(job *Strip) {
 
 //go:noescape
 func stripLifeNEON(job *Strip)
-
-func (k Kernel) stripRule(job *Strip) {
-	switch {
-	case k == NEON:
-		stripRuleNEON(job)
-	default:
-		stripRuleGeneric(job)
-	}
-}
-
-//go:noescape
-func stripRuleNEON(job *Strip)

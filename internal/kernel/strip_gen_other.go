@@ -10,10 +10,3 @@ func (k Kernel) stripLife(job *Strip) {
 		stripLifeGeneric(job)
 	}
 }
-
-func (k Kernel) stripRule(job *Strip) {
-	switch {
-	default:
-		stripRuleGeneric(job)
-	}
-}

@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"cmp"
 	"math/bits"
 	"slices"
 )
@@ -16,11 +17,12 @@ import (
 // The two columns after the last are the first two, with each word shifted right:
 // bit b+1 of a row continues where bit b ends.
 type Tile struct {
-	Cells   []uint64   // Rows+2 rows of Columns vectors; the last two rows are only read
-	Rows    int        // even, and at least 2
-	Columns int        // likewise
-	Masks   *RuleMasks // nil for Life
-	Ahead   uintptr    // 2*Rows vectors from here are prefetched; any address will do
+	Cells   []uint64 // Rows+2 rows of Columns vectors; the last two rows are only read
+	Rows    int      // even, and at least 2
+	Columns int      // likewise
+	Program *Program // nil for Life
+	Masks   *Program // the former name of Program
+	Ahead   uintptr  // 2*Rows vectors from here are prefetched; any address will do
 
 	//nolint:unused // by the assembly
 	ghosts [(10 + 1) * 4]uint64 // where AVX2 keeps those two columns' sums, aligned
@@ -29,10 +31,10 @@ type Tile struct {
 // Step does a Tile job.
 func (k Kernel) Step(job *Tile) {
 	_ = job.Cells[(job.Rows+2)*job.Columns*k.Lanes()-1] // the assembly checks no bounds
-	if job.Masks == nil {
+	if p := cmp.Or(job.Program, job.Masks); p == nil {
 		k.tileLife(job)
 	} else {
-		k.tileRule(job)
+		k.interpretTile(p, job)
 	}
 }
 
@@ -67,19 +69,29 @@ func addPairs(v0, v1, v2, v3 uint64) (first, last sum) {
 	return sum{differ ^ v0, both | differ&v0}, sum{differ ^ v3, both | differ&v3}
 }
 
-func tileRuleGeneric(job *Tile) {
-	n, masks := job.Columns, job.Masks
-	for y := range job.Rows {
-		r0, r1, r2 := job.Cells[y*n:][:n], job.Cells[(y+1)*n:][:n], job.Cells[(y+2)*n:][:n]
-		a, b := add3(r0[0], r1[0], r2[0]), add3(r0[1], r1[1], r2[1])
-		ghostA, ghostB := sum{a.lo >> 1, a.hi >> 1}, sum{b.lo >> 1, b.hi >> 1}
-		for x := 2; x < n; x++ {
-			c := add3(r0[x], r1[x], r2[x])
-			r0[x-2] = masks.next(a, b, c, r1[x-1])
-			a, b = b, c
+// interpretTile takes a few rows at a time, so that a sheet stays in the cache.
+func (k Kernel) interpretTile(p *Program, job *Tile) {
+	const sheetWords = 384
+	lanes := k.Lanes()
+	stride := job.Columns * lanes
+	most := max(2, sheetWords/stride)
+	for top := 0; top < job.Rows; top += most {
+		s := k.newSheet(p, min(most, job.Rows-top)+2, stride)
+		copy(s.west, job.Cells[top*stride:])
+		nextColumns(s.cell, s.west, stride, lanes)
+		nextColumns(s.east, s.cell, stride, lanes)
+		copy(job.Cells[top*stride:], s.step())
+		s.release()
+	}
+}
+
+// nextColumns sets each vector of to to the one that follows it in from's row.
+func nextColumns(to, from []uint64, stride, lanes int) {
+	copy(to, from[lanes:])
+	for row := 0; row < len(to); row += stride {
+		for lane := range lanes {
+			to[row+stride-lanes+lane] = from[row+lane] >> 1
 		}
-		r0[n-2] = masks.next(a, b, ghostA, r1[n-1])
-		r0[n-1] = masks.next(b, ghostA, ghostB, r1[0]>>1)
 	}
 }
 

@@ -21,25 +21,6 @@ func tileLifeAVX512(job *Tile)
 //go:noescape
 func tileLifeAVX2(job *Tile)
 
-func (k Kernel) tileRule(job *Tile) {
-	switch {
-	case k == AVX512 && emulator != nil:
-		*job = emulate("tileRuleAVX512", *job)
-	case k == AVX512:
-		tileRuleAVX512(job)
-	case k == AVX2:
-		tileRuleAVX2(job)
-	default:
-		tileRuleGeneric(job)
-	}
-}
-
-//go:noescape
-func tileRuleAVX512(job *Tile)
-
-//go:noescape
-func tileRuleAVX2(job *Tile)
-
 func (k Kernel) splice(job *Splice) {
 	switch {
 	case k == AVX512 && emulator != nil:

@@ -14,18 +14,6 @@ func (k Kernel) tileLife(job *Tile) {
 //go:noescape
 func tileLifeNEON(job *Tile)
 
-func (k Kernel) tileRule(job *Tile) {
-	switch {
-	case k == NEON:
-		tileRuleNEON(job)
-	default:
-		tileRuleGeneric(job)
-	}
-}
-
-//go:noescape
-func tileRuleNEON(job *Tile)
-
 func (k Kernel) splice(job *Splice) {
 	switch {
 	case k == NEON:

@@ -11,13 +11,6 @@ func (k Kernel) tileLife(job *Tile) {
 	}
 }
 
-func (k Kernel) tileRule(job *Tile) {
-	switch {
-	default:
-		tileRuleGeneric(job)
-	}
-}
-
 func (k Kernel) splice(job *Splice) {
 	switch {
 	default:

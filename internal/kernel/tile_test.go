@@ -39,7 +39,7 @@ func TestStepFollowsTheReference(t *testing.T) {
 		r := enginetest.DrawRule(t, true)
 		before := drawWords(t, (rows+2)*columns*lanes)
 		after := slices.Clone(before)
-		k.Step(&kernel.Tile{Cells: after, Rows: rows, Columns: columns, Masks: kernel.Masks(r)})
+		k.Step(&kernel.Tile{Cells: after, Rows: rows, Columns: columns, Program: kernel.Compile(r)})
 		require.Equal(t, before[rows*columns*lanes:], after[rows*columns*lanes:], "the last two rows are only read")
 
 		b := board.Board{Kind: board.Plane, Width: int64(64 * columns), Height: int64(rows + 2)}
@@ -146,7 +146,7 @@ func BenchmarkStep(b *testing.B) {
 				b.Run(k.String()+"/"+r.String()+"/"+strconv.Itoa(columns), func(b *testing.B) {
 					rows := 24 << 10 / (8 * k.Lanes() * columns) &^ 1
 					words := (rows + 2) * k.Lanes()
-					job := kernel.Tile{Cells: memory.Words(words * columns), Rows: rows, Columns: columns, Masks: kernel.Masks(r)}
+					job := kernel.Tile{Cells: memory.Words(words * columns), Rows: rows, Columns: columns, Program: kernel.Compile(r)}
 					for b.Loop() {
 						k.Step(&job)
 					}

@@ -1,5 +1,7 @@
 package kernel
 
+import "cmp"
+
 // Visit names the squares that a window is joined from, and where its middle is kept.
 type Visit struct {
 	From [4]uint32 // north-west, north-east, south-west and south-east
@@ -25,10 +27,11 @@ const (
 type Visits struct {
 	From, To     []Square
 	List         []Visit
-	North, South []Sides    // receive what Replace returns for each visit
-	Generations  int        // 0 to WindowHalo
-	Masks        *RuleMasks // nil for Life
-	Scratch      []uint64   // best on a cache line
+	North, South []Sides  // receive what Replace returns for each visit
+	Generations  int      // 0 to WindowHalo
+	Program      *Program // nil for Life
+	Masks        *Program // the former name of Program
+	Scratch      []uint64 // best on a cache line
 
 	count int // len(List), for the assembly
 }
@@ -46,30 +49,61 @@ func (k Kernel) Visit(job *Visits) {
 		list[i] = list[n-1]
 	}
 	job.count = n
-	if job.Masks == nil {
+	if p := cmp.Or(job.Program, job.Masks); p == nil {
 		k.visitLife(job)
 	} else {
-		k.visitRule(job)
+		k.interpretVisits(p, job)
 	}
 }
 
-func visitLifeGeneric(job *Visits) { visitRuleGeneric(job) }
-
-func visitRuleGeneric(job *Visits) {
-	from := job.From
+func visitLifeGeneric(job *Visits) {
 	for i := 0; i < job.count; i += 2 {
 		var w Window
-		pair := job.List[i : i+2]
-		for lane := range pair {
-			v := &pair[lane].From
-			w.Join(uint(32*lane), &from[v[0]], &from[v[1]], &from[v[2]], &from[v[3]])
+		job.joinPair(i, &w)
+		for done := range job.Generations {
+			w.Step(done, nil)
+		}
+		job.replacePair(i, &w)
+	}
+}
+
+// interpretVisits lays up to MaxLanes pairs of windows side by side in the scratch.
+func (k Kernel) interpretVisits(p *Program, job *Visits) {
+	for first := 0; first < job.count; first += VisitLanes {
+		pairs := min(MaxLanes, (job.count-first+1)/2)
+		for pair := range pairs {
+			var w Window
+			job.joinPair(first+2*pair, &w)
+			for y, row := range &w {
+				job.Scratch[y*pairs+pair] = row
+			}
 		}
 		for done := range job.Generations {
-			w.Step(done, job.Masks)
+			k.interpretRows(p.After(int64(done)), job.Scratch[done*pairs:(len(Window{})-done)*pairs], pairs)
 		}
-		for lane := range pair {
-			middle := w.Middle(uint(32 * lane))
-			job.North[i+lane], job.South[i+lane] = job.To[pair[lane].To].Replace(&middle)
+		for pair := range pairs {
+			var w Window
+			for y := range w {
+				w[y] = job.Scratch[y*pairs+pair]
+			}
+			job.replacePair(first+2*pair, &w)
 		}
+	}
+}
+
+// joinPair puts the windows of visits i and i+1 in the halves of w.
+func (job *Visits) joinPair(i int, w *Window) {
+	from, pair := job.From, job.List[i:i+2]
+	for half := range pair {
+		v := &pair[half].From
+		w.Join(uint(32*half), &from[v[0]], &from[v[1]], &from[v[2]], &from[v[3]])
+	}
+}
+
+func (job *Visits) replacePair(i int, w *Window) {
+	pair := job.List[i : i+2]
+	for half := range pair {
+		middle := w.Middle(uint(32 * half))
+		job.North[i+half], job.South[i+half] = job.To[pair[half].To].Replace(&middle)
 	}
 }

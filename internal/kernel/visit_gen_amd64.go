@@ -20,22 +20,3 @@ func visitLifeAVX512(job *Visits)
 
 //go:noescape
 func visitLifeAVX2(job *Visits)
-
-func (k Kernel) visitRule(job *Visits) {
-	switch {
-	case k == AVX512 && emulator != nil:
-		*job = emulate("visitRuleAVX512", *job)
-	case k == AVX512:
-		visitRuleAVX512(job)
-	case k == AVX2:
-		visitRuleAVX2(job)
-	default:
-		visitRuleGeneric(job)
-	}
-}
-
-//go:noescape
-func visitRuleAVX512(job *Visits)
-
-//go:noescape
-func visitRuleAVX2(job *Visits)

@@ -13,15 +13,3 @@ func (k Kernel) visitLife(job *Visits) {
 
 //go:noescape
 func visitLifeNEON(job *Visits)
-
-func (k Kernel) visitRule(job *Visits) {
-	switch {
-	case k == NEON:
-		visitRuleNEON(job)
-	default:
-		visitRuleGeneric(job)
-	}
-}
-
-//go:noescape
-func visitRuleNEON(job *Visits)

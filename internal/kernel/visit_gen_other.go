@@ -10,10 +10,3 @@ func (k Kernel) visitLife(job *Visits) {
 		visitLifeGeneric(job)
 	}
 }
-
-func (k Kernel) visitRule(job *Visits) {
-	switch {
-	default:
-		visitRuleGeneric(job)
-	}
-}

@@ -48,7 +48,7 @@ func TestVisitFollowsTheReference(t *testing.T) {
 	eachKernel(t, func(t *rapid.T, k kernel.Kernel) {
 		n, r := rapid.IntRange(1, 2*k.Lanes()+2).Draw(t, "visits"), enginetest.DrawRule(t, false)
 		job := newVisits(n, rapid.IntRange(0, kernel.WindowHalo).Draw(t, "generations"))
-		job.Masks = kernel.Masks(r)
+		job.Program = kernel.Compile(r)
 		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 		for i := range n {
 			for y := range kernel.SquareSide {

@@ -82,18 +82,14 @@ func (w *Window) Middle(x uint) (s Square) {
 }
 
 // Step advances w, which has been stepped done times before, by a generation.
-// masks is nil for Life.
-func (w *Window) Step(done int, masks *RuleMasks) {
+// p is the Program of its first generation.
+func (w *Window) Step(done int, p *Program) {
 	rows := w[done : len(w)-done]
-	a, b := addBeside(rows[0]), addBeside(rows[1])
-	if masks != nil {
-		for y := 2; y < len(rows); y++ {
-			c := addBeside(rows[y])
-			rows[y-1] = masks.next(a, b, c, rows[y-1])
-			a, b = b, c
-		}
+	if p != nil {
+		Generic.interpretRows(p.After(int64(done)), rows, 1)
 		return
 	}
+	a, b := addBeside(rows[0]), addBeside(rows[1])
 	for y := 3; y < len(rows); y += 2 {
 		c, d := addBeside(rows[y-1]), addBeside(rows[y])
 		rows[y-2], rows[y-1] = lifePair(a, b, c, d, rows[y-2], rows[y-1])

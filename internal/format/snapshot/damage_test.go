@@ -71,7 +71,7 @@ func TestLostAndSwappedFramesAreDetected(t *testing.T) {
 }
 
 func TestALaterVersionIsNamed(t *testing.T) {
-	_, err := NewReader(bytes.NewReader(append(preamble(version+1), "anything"...)))
+	_, err := NewReader(bytes.NewReader(append(preamble(latestVersion+1), "anything"...)))
 	require.ErrorIs(t, err, errors.ErrUnsupported)
 	assert.ErrorContains(t, err, "later version")
 }

@@ -10,10 +10,10 @@ import (
 
 const (
 	// Magic starts every snapshot. As in PNG, it does not survive a transfer in text mode.
-	Magic        = "\x89LTS\r\n\x1a\n"
-	version      = 1
-	preambleSize = 16
-	headSize     = 32
+	Magic         = "\x89LTS\r\n\x1a\n"
+	latestVersion = 2
+	preambleSize  = 16
+	headSize      = 32
 
 	headerFrame = 'H'
 	endFrame    = 'E'
@@ -103,23 +103,23 @@ func (r *frameReader) fill(p []byte) error {
 	return err
 }
 
-func (r *frameReader) preamble() error {
+func (r *frameReader) preamble() (version uint32, err error) {
 	p := make([]byte, preambleSize)
-	err := r.fill(p)
+	err = r.fill(p)
+	version = le.Uint32(p[len(Magic):])
 	switch {
 	case r.offset > 0 && !Is(p[:r.offset]):
-		return errors.New("not a snapshot")
+		return 0, errors.New("not a snapshot")
 	case err != nil:
-		return err
+		return 0, err
+	case version == 0 || !slices.Equal(p, preamble(version)):
+		return 0, damaged("its first %d bytes fail their checksum", preambleSize)
+	case version > latestVersion:
+		return 0, fmt.Errorf("%w: this snapshot is from a later version of life-torus "+
+			"(format %d, where this one reads %d); upgrade to read it",
+			errors.ErrUnsupported, version, latestVersion)
 	}
-	switch v := le.Uint32(p[len(Magic):]); {
-	case v == 0 || !slices.Equal(p, preamble(v)):
-		return damaged("its first %d bytes fail their checksum", preambleSize)
-	case v > version:
-		return fmt.Errorf("%w: this snapshot is from a later version of life-torus (format %d, where this one reads %d); upgrade to read it",
-			errors.ErrUnsupported, v, version)
-	}
-	return nil
+	return version, nil
 }
 
 // head reads and checks a frame's head, and returns how many bytes follow it,

@@ -35,6 +35,10 @@ func goldens(t require.TestingT) []golden {
 		}, ash},
 		{"words.snap", wordLayout, Header{Name: "Glider", Author: "Richard K. Guy", Comments: []string{"With two", "far cells."}}, far},
 		{"tree.snap", treeLayout, Header{Generation: board.Limit - 1}, lattice(t, 40, -1000, 77)},
+		{"version2.snap", rowLayout, Header{
+			Board: board.Board{Kind: board.ShiftedTorus, Width: 5, Height: 3, Shift: -2, Vertical: true},
+			Rule:  rule.FromFunc(func(n int) bool { return n%3 == 1 }), Generation: 4,
+		}, glider},
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 
 const (
 	fixedHeader = 34
+	extension   = 1 + 8 + rule.Neighbourhoods/8 // what version 2 adds to it
 	maxHeader   = 64 << 20
 )
 
@@ -37,18 +38,34 @@ func (h Header) validate() error {
 		return fmt.Errorf("%w: generation %d is not from 0 to below 2^62", board.ErrRange, h.Generation)
 	}
 	size := fixedHeader
+	if h.version() > 1 {
+		size += extension
+	}
 	for _, text := range h.texts() {
 		size += 4 + len(text)
 	}
 	if size > maxHeader {
-		return fmt.Errorf("a snapshot holds at most %s of comments, not %s", memory.Format(maxHeader), memory.Format(float64(size)))
+		return fmt.Errorf("a snapshot holds at most %s of comments, not %s",
+			memory.Format(maxHeader), memory.Format(float64(size)))
 	}
 	return h.Board.Validate()
 }
 
+// version returns the earliest that can hold h, so that most files open in any release.
+func (h Header) version() uint32 {
+	if h.Rule.IsLifeLike() && h.Board.Kind <= board.Plane {
+		return 1
+	}
+	return 2
+}
+
 // opening returns the preamble and the header frame.
 func (h Header) opening(kind layout, bandRows int) []byte {
-	birth, survival := h.Rule.Masks()
+	version := h.version()
+	var birth, survival uint16
+	if version == 1 {
+		birth, survival = h.Rule.Masks()
+	}
 	p := []byte{kind, byte(h.Board.Kind)}
 	p = le.AppendUint16(p, birth)
 	p = le.AppendUint16(p, survival)
@@ -56,25 +73,62 @@ func (h Header) opening(kind layout, bandRows int) []byte {
 	p = le.AppendUint64(p, uint64(h.Board.Height))
 	p = le.AppendUint64(p, uint64(h.Generation))
 	p = le.AppendUint32(p, uint32(bandRows))
+	if version > 1 {
+		p = h.appendExtension(p)
+	}
 	for _, text := range h.texts() {
 		p = append(le.AppendUint32(p, uint32(len(text))), text...)
 	}
 	return frame{kind: headerFrame, size: len(p), stored: p}.appendTo(preamble(version))
 }
 
+func (h Header) appendExtension(p []byte) []byte {
+	var vertical byte
+	if h.Board.Vertical {
+		vertical = 1
+	}
+	var table [rule.Neighbourhoods / 8]byte
+	for n := range rule.Neighbourhoods {
+		if h.Rule.Apply(n) {
+			table[n/8] |= 1 << (n % 8)
+		}
+	}
+	p = le.AppendUint64(append(p, vertical), uint64(h.Board.Shift))
+	return append(p, table[:]...)
+}
+
+func (h *Header) parseExtension(p []byte) (ok bool) {
+	vertical, shift, table := p[0], p[1:9], p[9:]
+	h.Board.Vertical = vertical == 1
+	h.Board.Shift = int64(le.Uint64(shift))
+	h.Rule = rule.FromFunc(func(n int) bool { return table[n/8]>>(n%8)&1 != 0 })
+	return vertical <= 1
+}
+
 var le = binary.LittleEndian
 
-func (r *Reader) parseHeader(p []byte) error {
-	if len(p) < fixedHeader {
+func (r *Reader) parseHeader(p []byte, version uint32) error {
+	size := fixedHeader
+	if version > 1 {
+		size += extension
+	}
+	if len(p) < size {
 		return damaged("its header is too short")
 	}
 	birth, survival := le.Uint16(p[2:]), le.Uint16(p[4:])
-	r.layout, r.bandRows = p[0], int(le.Uint32(p[30:]))
-	r.Rule = rule.New(birth, survival)
+	r.layout = p[0]
+	r.bandRows = int(le.Uint32(p[30:]))
 	r.Board = board.Board{Kind: board.Kind(p[1]), Width: int64(le.Uint64(p[6:])), Height: int64(le.Uint64(p[14:]))}
 	r.Generation = int64(le.Uint64(p[22:]))
-	texts, ok := parseTexts(p[fixedHeader:])
-	if !ok || len(texts) < 3 || birth|survival >= 1<<9 {
+	var sound bool
+	if version == 1 {
+		r.Rule = rule.New(birth, survival)
+		sound = birth|survival < 1<<9 && r.Board.Kind <= board.Plane
+	} else {
+		sound = r.parseExtension(p[fixedHeader:]) && birth|survival == 0
+	}
+	texts, ok := parseTexts(p[size:])
+	if !sound || !ok || len(texts) < 3 {
 		return damaged("its header is malformed")
 	}
 	r.Name, r.Author = texts[1], texts[2]

@@ -72,7 +72,8 @@ type Reader struct {
 // NewReader reads the header, and nothing past it.
 func NewReader(r io.Reader) (*Reader, error) {
 	s := &Reader{frames: frameReader{r: r}}
-	if err := s.frames.preamble(); err != nil {
+	version, err := s.frames.preamble()
+	if err != nil {
 		return nil, err
 	}
 	f, err := s.frames.next(maxHeader)
@@ -82,7 +83,7 @@ func NewReader(r io.Reader) (*Reader, error) {
 	if f.kind != headerFrame || f.compressed {
 		return nil, f.damaged("is not a header")
 	}
-	if err := s.parseHeader(f.stored); err != nil {
+	if err := s.parseHeader(f.stored, version); err != nil {
 		return nil, err
 	}
 	s.frames.open = len(s.Record) > 0

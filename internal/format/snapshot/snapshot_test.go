@@ -59,10 +59,8 @@ func TestRoundTrip(t *testing.T) {
 			Comments:   append([]string(nil), rapid.SliceOf(rapid.String()).Draw(t, "comments")...),
 			Record:     append([]byte(nil), rapid.SliceOf(rapid.Byte()).Draw(t, "record")...),
 		}
-		if h.Board.Kind = board.Kind(rapid.IntRange(0, 2).Draw(t, "kind")); h.Board.Bounded() {
-			side := rapid.OneOf(rapid.Int64Range(1, 200), rapid.Int64Range(1, board.Limit-1))
-			h.Board.Width, h.Board.Height = side.Draw(t, "width"), side.Draw(t, "height")
-		}
+		side := rapid.OneOf(rapid.Int64Range(1, 200), rapid.Int64Range(1, board.Limit-1))
+		h.Board = enginetest.DrawBoard(t, rapid.SampledFrom(enginetest.Kinds).Draw(t, "kind"), side)
 		all, want := h.Board.Rect(), reference.Set{}
 		for range rapid.IntRange(0, 3).Draw(t, "patches") {
 			x, y := rapid.Int64Range(all.MinX, all.MaxX-1).Draw(t, "x"), rapid.Int64Range(all.MinY, all.MaxY-1).Draw(t, "y")
@@ -70,7 +68,10 @@ func TestRoundTrip(t *testing.T) {
 				want[p] = true
 			}
 		}
-		r, cells, err := decode(encode(t, h, want.Cells()), 0)
+		file := encode(t, h, want.Cells())
+		plain := slices.Contains([]board.Kind{board.Infinite, board.Torus, board.Plane}, h.Board.Kind)
+		require.Equal(t, plain && h.Rule.IsLifeLike(), file[len(Magic)] == 1, "version 1")
+		r, cells, err := decode(file, 0)
 		require.NoError(t, err)
 		require.Equal(t, h, r.Header)
 		enginetest.RequireCells(t, want, cells)

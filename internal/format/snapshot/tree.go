@@ -113,7 +113,7 @@ func (r *Reader) readTree(maxMemory int64) (board.Cells, error) {
 	switch {
 	case err != nil:
 		return nil, treeError(err)
-	case r.Board.Bounded() && !tree.Bounds().In(r.Board.Rect()):
+	case r.Board.Kind != board.Infinite && !tree.Bounds().In(r.Board.Rect()):
 		return nil, damaged("it has live cells off the board")
 	}
 	return tree, nil

@@ -5,7 +5,6 @@ package main
 
 var leavesRoutines = []routine{
 	{"leavesLife", "Leaves", func(f *function) { f.stepLeaves(f.life(), true) }},
-	{"leavesRule", "Leaves", func(f *function) { f.stepLeaves(f.anyRule(f.arg("Masks"), 0), f.isa != avx2) }},
 }
 
 // leafRow is the bytes from a word of a lane to its next.

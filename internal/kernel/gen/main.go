@@ -27,7 +27,7 @@ type routine struct {
 
 // groups lists the routines that share each FILE_ARCH.s.
 var groups = map[string][]routine{
-	"leaves": leavesRoutines, "spin": spinRoutines, "strip": stripRoutines,
+	"gate": gateRoutines, "leaves": leavesRoutines, "spin": spinRoutines, "strip": stripRoutines,
 	"tile": tileRoutines, "visit": visitRoutines, "weave": weaveRoutines,
 }
 

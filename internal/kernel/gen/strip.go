@@ -4,13 +4,6 @@ package main
 
 var stripRoutines = []routine{
 	{"stripLife", "Strip", func(f *function) { f.stepStrip(f.life(), false) }},
-	{"stripRule", "Strip", func(f *function) {
-		if f.isa == avx2 {
-			f.stepStrip(f.anyRule(f.arg("Masks"), 0), true)
-		} else {
-			f.stepStrip(f.anyRule(f.arg("Masks"), 9), false)
-		}
-	}},
 }
 
 // stepStrip walks down a strip. If the circuit leaves the registers tight, the

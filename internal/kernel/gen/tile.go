@@ -9,13 +9,6 @@ import (
 
 var tileRoutines = []routine{
 	{"tileLife", "Tile", func(f *function) { f.stepTile(f.life(), []int{0, 1}) }},
-	{"tileRule", "Tile", func(f *function) {
-		pinned := 9
-		if f.isa == avx2 {
-			pinned = 0
-		}
-		f.stepTile(f.anyRule(f.arg("Masks"), pinned), []int{0}, []int{1})
-	}},
 	{"splice", "Splice", (*function).splice},
 	{"count", "Count", (*function).count},
 }

@@ -11,9 +11,6 @@ import (
 
 var visitRoutines = []routine{
 	{"visitLife", "Visits", func(f *function) { f.visit(f.life) }},
-	{"visitRule", "Visits", func(f *function) {
-		f.visit(func() circuit { return f.anyRule(f.arg("Masks"), 0) })
-	}},
 }
 
 const (

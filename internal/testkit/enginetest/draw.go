@@ -42,24 +42,3 @@ func DrawSoup(t *rapid.T, r board.Rect) reference.Set {
 	density := rapid.SampledFrom([]float64{0.4, 0.5, 0.15, 0.9, 0.02}).Draw(t, "density")
 	return Scatter(r, density, rapid.Uint64().Draw(t, "seed"))
 }
-
-// drawBoard draws a board of that kind with cells on it. Sides and positions
-// gather where words and tiles end.
-func drawBoard(t *rapid.T, kind board.Kind) (board.Board, reference.Set) {
-	side := rapid.OneOf(
-		rapid.Int64Range(1, 100),
-		rapid.SampledFrom([]int64{1, 2, 3, 31, 32, 33, 63, 64, 65, 127, 128, 129}),
-	)
-	if kind != board.Infinite {
-		b := board.Board{Kind: kind, Width: side.Draw(t, "width"), Height: side.Draw(t, "height")}
-		return b, DrawSoup(t, b.Rect())
-	}
-	const far = board.Limit - 1000
-	corner := rapid.Custom(func(t *rapid.T) int64 {
-		return rapid.SampledFrom([]int64{0, 1 << 31, -1 << 31, 1 << 32, far, -far}).Draw(t, "near") +
-			rapid.Int64Range(-70, 70).Draw(t, "offset")
-	})
-	x, y := corner.Draw(t, "x"), corner.Draw(t, "y")
-	size := rapid.Int64Range(1, 40)
-	return board.Board{}, DrawSoup(t, board.Rect{MinX: x, MinY: y, MaxX: x + size.Draw(t, "width"), MaxY: y + size.Draw(t, "height")})
-}

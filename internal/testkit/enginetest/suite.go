@@ -58,7 +58,7 @@ func Advance(t require.TestingT, e engine.Engine, n int) {
 }
 
 func (s Subject) followsReference(t *rapid.T, kind board.Kind, k kernel.Kernel) {
-	b, want := drawBoard(t, kind)
+	b, want := drawStart(t, kind)
 	r := DrawRule(t, s.B0 && b.Bounded())
 	e := s.start(t, want, engine.Config{Board: b, Rule: r, Kernel: k.String(), Workers: rapid.IntRange(0, 16).Draw(t, "workers")})
 	RequireCells(t, want, e.Cells())
@@ -71,14 +71,6 @@ func (s Subject) followsReference(t *rapid.T, kind board.Kind, k kernel.Kernel) 
 		want = reference.Step(want, b, r, n)
 		RequireCells(t, want, e.Cells())
 	}
-}
-
-// roomy returns a board of that kind with side cells of room.
-func roomy(kind board.Kind, side int64) board.Board {
-	if kind == board.Infinite {
-		return board.Board{}
-	}
-	return board.Board{Kind: kind, Width: side, Height: side}
 }
 
 func (s Subject) matchesPublishedFigures(t *testing.T, kind board.Kind) {

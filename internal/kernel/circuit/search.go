@@ -1,0 +1,261 @@
+package circuit
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/life-torus/life-torus/rule"
+)
+
+// The search looks for a signal that is set in some cases and clear in others. If
+// no signal at hand will do, nor one gate on two of them, it takes a step that
+// leaves smaller goals of the same kind:
+//
+//	mask    goal = x & rest            where x is set wherever the goal is
+//	toggle  goal = x ^ rest
+//	split   goal = first ^ (x & rest)  where first is right wherever x is clear
+//
+// Cases that a step settles no longer matter to the rest, and every gate made is
+// at hand from then on, so the last goals are mostly met by what is there already.
+
+// A literal is a signal's index times two, plus one if it is inverted. Inverting
+// is free, since And, AndNot and Or between them absorb it.
+type literal int
+
+func (l literal) not() literal   { return l ^ 1 }
+func (l literal) inverted() bool { return l&1 != 0 }
+func (l literal) signal() int    { return int(l / 2) }
+
+// signal is a wire of the start or, after those, a gate on two signals.
+type signal struct {
+	cases table
+	op    Op
+	a, b  int
+}
+
+// goal is the cases in which a literal has to be set, and those in which it has to be clear.
+type goal struct{ on, off table }
+
+func (g *goal) not() *goal { return &goal{g.off, g.on} }
+
+type search struct {
+	start   start
+	goal    goal
+	signals []signal
+	words   int // of each table that are in use
+	work    int
+	scores  []score // scratch for measure
+}
+
+// newSearch reports whether the wires of from tell enough to give want. Its cases
+// are the groups of neighbourhoods that those wires tell apart.
+func newSearch(from start, want table) (s *search, suits bool) {
+	s = &search{start: from, signals: make([]signal, len(from.wires))}
+	tables := from.tables()
+	results := map[uint64]uint64{}
+	for n := range rule.Neighbourhoods {
+		var key uint64
+		for i, w := range from.wires {
+			key |= tables[w].bit(n) << i
+		}
+		if result, seen := results[key]; seen {
+			if result != want.bit(n) {
+				return nil, false
+			}
+			continue
+		}
+		word, bit := len(results)/64, len(results)%64
+		results[key] = want.bit(n)
+		for i := range s.signals {
+			s.signals[i].cases[word] |= key >> i & 1 << bit
+		}
+		s.goal.on[word] |= want.bit(n) << bit
+		s.goal.off[word] |= (1 - want.bit(n)) << bit
+		s.words = word + 1
+	}
+	return s, true
+}
+
+// run returns a circuit, for about effort times the work of the greediest search.
+func (s *search) run(effort int) Circuit {
+	wires := slices.Clone(s.start.wires)
+	s.signals = s.signals[:len(wires)]
+	output, _ := s.solve(&s.goal, effort, math.MaxInt)
+	c := Circuit{Gates: slices.Clone(s.start.Gates)}
+	for _, gate := range s.signals[len(wires):] {
+		wires = append(wires, c.add(gate.op, wires[gate.a], wires[gate.b]))
+	}
+	c.Output = wires[output.signal()]
+	if output.inverted() {
+		c.Output = c.add(Xor, c.Output, Ones)
+	}
+	return c
+}
+
+// solve meets a goal, unless that takes the signals past limit.
+func (s *search) solve(g *goal, effort, limit int) (result literal, ok bool) {
+	if len(s.signals) > limit {
+		return 0, false
+	}
+	on, off := s.measure(g)
+	if l, found := s.atHand(on, off); found {
+		return l, true
+	}
+	if len(s.signals)+1 > limit {
+		return 0, false
+	}
+	if l, found := s.oneGate(g, on, off); found {
+		return l, true
+	}
+	if len(s.signals)+2 > limit {
+		return 0, false
+	}
+	steps := s.steps(on, off, int(math.Ceil(math.Sqrt(float64(effort)))))
+	before := len(s.signals)
+	var best []signal
+	for _, step := range steps {
+		if l, solved := s.take(step, g, max(1, effort/len(steps)), limit); solved {
+			result, ok = l, true
+			best = append(best[:0], s.signals[before:]...)
+			limit = len(s.signals) - 1
+		}
+		s.signals = s.signals[:before]
+	}
+	s.signals = append(s.signals, best...)
+	return result, ok
+}
+
+// score is how a signal stands to a goal.
+type score struct {
+	on, off int    // the cases of each kind in which it is set
+	hash    uint64 // of those cases; the hash of a ^ b is that of a ^ that of b
+}
+
+func (s *search) score(cases *table, g *goal) (sc score) {
+	for i, word := range cases[:s.words] {
+		on, off := word&g.on[i], word&g.off[i]
+		sc.on += bits.OnesCount64(on)
+		sc.off += bits.OnesCount64(off)
+		sc.hash = bits.RotateLeft64(sc.hash, 11) ^ (on | off)
+	}
+	return sc
+}
+
+// measure scores every signal, and returns the sizes of the goal's two halves.
+func (s *search) measure(g *goal) (on, off int) {
+	s.work += len(s.signals) * (s.words + 4)
+	s.scores = s.scores[:0]
+	for i := range s.signals {
+		s.scores = append(s.scores, s.score(&s.signals[i].cases, g))
+	}
+	return s.score(&g.on, g).on, s.score(&g.off, g).off
+}
+
+// atHand prefers the latest signal, which is the likeliest to be in a register.
+func (s *search) atHand(on, off int) (literal, bool) {
+	for i, sc := range slices.Backward(s.scores) {
+		switch {
+		case sc.on == on && sc.off == 0:
+			return literal(2 * i), true
+		case sc.on == 0 && sc.off == off:
+			return literal(2 * i).not(), true
+		}
+	}
+	return 0, false
+}
+
+func (s *search) oneGate(g *goal, on, off int) (literal, bool) {
+	var aroundOn, aroundOff []literal // those that are set throughout each half
+	for i, sc := range slices.Backward(s.scores) {
+		aroundOn = appendIfAround(aroundOn, i, sc.on, on)
+		aroundOff = appendIfAround(aroundOff, i, sc.off, off)
+	}
+	if a, b, found := s.disjointIn(aroundOn, &g.off); found {
+		return s.and(a, b), true
+	}
+	if a, b, found := s.disjointIn(aroundOff, &g.on); found {
+		return s.and(a, b).not(), true
+	}
+	onHash, offHash := s.score(&g.on, g).hash, s.score(&g.off, g).hash
+	s.work += len(s.scores) * len(s.scores) / 8
+	for i, first := range slices.Backward(s.scores) {
+		for j, second := range s.scores[:i] {
+			if hash := first.hash ^ second.hash; hash != onHash && hash != offHash {
+				continue
+			}
+			l := s.xor(literal(2*i), literal(2*j))
+			switch sc := s.score(&s.signals[l.signal()].cases, g); {
+			case sc.on == on && sc.off == 0:
+				return l, true
+			case sc.on == 0 && sc.off == off:
+				return l.not(), true
+			}
+			s.signals = s.signals[:l.signal()]
+		}
+	}
+	return 0, false
+}
+
+func appendIfAround(list []literal, signal, set, cases int) []literal {
+	if set == cases {
+		list = append(list, literal(2*signal))
+	}
+	if set == 0 {
+		list = append(list, literal(2*signal).not())
+	}
+	return list
+}
+
+// disjointIn finds two literals that are not both set in any of those cases.
+func (s *search) disjointIn(list []literal, cases *table) (a, b literal, found bool) {
+	s.work += len(list) * len(list) / 2
+	for i, a := range list {
+		for _, b := range list[:i] {
+			word := 0
+			for word < s.words && s.word(a, word)&s.word(b, word)&cases[word] == 0 {
+				word++
+			}
+			if word == s.words {
+				return a, b, true
+			}
+		}
+	}
+	return 0, 0, false
+}
+
+func (s *search) word(l literal, i int) uint64 { return s.signals[l.signal()].cases[i] ^ -uint64(l&1) }
+
+func (s *search) and(a, b literal) literal {
+	switch {
+	case a.inverted() && b.inverted():
+		return s.gate(Or, a, b).not()
+	case a.inverted():
+		return s.gate(AndNot, b, a)
+	case b.inverted():
+		return s.gate(AndNot, a, b)
+	}
+	return s.gate(And, a, b)
+}
+
+func (s *search) xor(a, b literal) literal { return s.gate(Xor, a, b) ^ (a^b)&1 }
+
+// gate adds a gate on the signals of a and b, whether or not they are inverted.
+func (s *search) gate(op Op, a, b literal) literal {
+	made := signal{op: op, a: a.signal(), b: b.signal()}
+	for i := range s.words {
+		x, y := s.signals[made.a].cases[i], s.signals[made.b].cases[i]
+		switch op {
+		case And:
+			made.cases[i] = x & y
+		case AndNot:
+			made.cases[i] = x &^ y
+		case Or:
+			made.cases[i] = x | y
+		default:
+			made.cases[i] = x ^ y
+		}
+	}
+	s.signals = append(s.signals, made)
+	return literal(2 * (len(s.signals) - 1))
+}

@@ -1,0 +1,100 @@
+package kernel
+
+import (
+	"sync"
+
+	"github.com/life-torus/life-torus/internal/kernel/circuit"
+	"github.com/life-torus/life-torus/rule"
+)
+
+// Program is a rule, made ready for the kernels. The nil Program is Life, which has
+// routines of its own. A Program may be used by many goroutines at once.
+type Program struct {
+	rule rule.Rule
+	next *Program // for the following generation; itself, unless two rules alternate
+	plan func() *plan
+}
+
+// Compile returns the Program that steps cells by r exactly, as a bounded board needs.
+func Compile(r rule.Rule) *Program { return alternate(r, r) }
+
+// CompileUnbounded returns the Program for a board without end, to step from that
+// generation. It differs from Compile if r has B0: see [rule.Rule.WithoutB0].
+func CompileUnbounded(r rule.Rule, generation int64) *Program {
+	return alternate(r.WithoutB0()).After(generation)
+}
+
+// After returns the Program that takes over from p that many generations later.
+// It is p itself, unless the number is odd and two rules alternate. They do so
+// unaided within a job that spans generations.
+func (p *Program) After(generations int64) *Program {
+	if p == nil || generations%2 == 0 {
+		return p
+	}
+	return p.next
+}
+
+// RuleMasks is the former name of Program.
+type RuleMasks = Program
+
+// Masks is the former name of Compile.
+func Masks(r rule.Rule) *Program { return Compile(r) }
+
+func alternate(even, odd rule.Rule) *Program {
+	if even.IsLife() && odd.IsLife() {
+		return nil
+	}
+	return programs.get([2]rule.Rule{even, odd}, func() *Program {
+		p := newProgram(even)
+		if odd != even {
+			p.next = newProgram(odd)
+			p.next.next = p
+		}
+		return p
+	})
+}
+
+func newProgram(r rule.Rule) *Program {
+	p := &Program{rule: r}
+	p.next = p
+	p.plan = sync.OnceValue(func() *plan { return newPlan(circuitOf(r)) })
+	return p
+}
+
+func circuitOf(r rule.Rule) circuit.Circuit {
+	return circuits.get(r, func() circuit.Circuit { return circuit.New(r) })
+}
+
+var (
+	programs cache[[2]rule.Rule, *Program]
+	circuits cache[rule.Rule, circuit.Circuit]
+)
+
+// cacheSize bounds the memory of a search through thousands of rules.
+const cacheSize = 256
+
+// cache remembers what has been made, and forgets at random when it is full.
+type cache[K comparable, V any] struct {
+	mutex   sync.Mutex
+	entries map[K]func() V
+}
+
+func (c *cache[K, V]) get(key K, build func() V) V {
+	c.mutex.Lock()
+	entry, found := c.entries[key]
+	if !found {
+		if c.entries == nil {
+			c.entries = map[K]func() V{}
+		}
+		for other := range c.entries {
+			if len(c.entries) < cacheSize {
+				break
+			}
+			delete(c.entries, other)
+		}
+		entry = sync.OnceValue(build)
+		c.entries[key] = entry
+	}
+	c.mutex.Unlock()
+	return entry()
+}

@@ -1,0 +1,172 @@
+package kernel
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/life-torus/life-torus/internal/kernel/circuit"
+)
+
+// Where no code can be made at run time, and in plain Go, a circuit is interpreted:
+// each gate in turn works through whole arrays of cells.
+
+// A plan is a circuit whose wires have been given arrays, which are reused.
+type plan struct {
+	steps  []planStep
+	output place
+	arrays int
+}
+
+type planStep struct {
+	op   circuit.Op
+	to   int
+	a, b place
+}
+
+// place is an array, from some rows down. The first arrays are a row's features.
+type place struct{ array, row int }
+
+const (
+	onesArray   = int(circuit.Features)
+	fixedArrays = onesArray + 1
+)
+
+func newPlan(c circuit.Circuit) *plan {
+	places := make([]place, int(circuit.Inputs)+len(c.Gates))
+	for row := range circuit.Rows {
+		for f := range circuit.Features {
+			places[circuit.Input(row, f)] = place{int(f), row}
+		}
+	}
+	places[circuit.Ones] = place{array: onesArray}
+	lastReader := make([]int, len(places))
+	for i, g := range c.Gates {
+		lastReader[g.In[0]], lastReader[g.In[1]] = i, i
+	}
+	p := &plan{arrays: fixedArrays}
+	var free []int
+	for i, g := range c.Gates {
+		for _, w := range slices.Compact(slices.Clone(g.In)) {
+			if w >= circuit.Inputs && lastReader[w] == i {
+				free = append(free, places[w].array)
+			}
+		}
+		if len(free) == 0 {
+			free = append(free, p.arrays)
+			p.arrays++
+		}
+		to := free[len(free)-1]
+		free = free[:len(free)-1]
+		places[int(circuit.Inputs)+i] = place{array: to}
+		p.steps = append(p.steps, planStep{g.Op, to, places[g.In[0]], places[g.In[1]]})
+	}
+	p.output = places[c.Output]
+	return p
+}
+
+// A sheet is the arrays of a plan. Its user fills in some rows of cells, and of the
+// cells to their west and east, and calls step.
+type sheet struct {
+	west, cell, east []uint64
+
+	kernel Kernel
+	plan   *plan
+	stride int // words in a row
+	pitch  int // and in an array
+	words  []uint64
+}
+
+var sheets = sync.Pool{New: func() any { return new(sheet) }}
+
+// newSheet returns a sheet of that many rows, of stride words each. Release it after use.
+func (k Kernel) newSheet(p *Program, rows, stride int) *sheet {
+	s := sheets.Get().(*sheet)
+	s.kernel = k
+	s.plan = p.plan()
+	s.stride = stride
+	s.pitch = wholeLines(rows*stride) + MaxLanes // a gate may overrun by less than that
+	if size := s.pitch * s.plan.arrays; len(s.words) < size {
+		s.words = make([]uint64, size)
+	}
+	s.west = s.feature(circuit.West)[:rows*stride]
+	s.cell = s.feature(circuit.Cell)[:rows*stride]
+	s.east = s.feature(circuit.East)[:rows*stride]
+	return s
+}
+
+func (s *sheet) release() { sheets.Put(s) }
+
+func wholeLines(words int) int { return (words + MaxLanes - 1) / MaxLanes * MaxLanes }
+
+func (s *sheet) at(p place) []uint64 { return s.words[p.array*s.pitch+p.row*s.stride:] }
+
+func (s *sheet) feature(f circuit.Feature) []uint64 { return s.at(place{array: int(f)}) }
+
+// step returns the next generation of all rows but the first and last.
+func (s *sheet) step() []uint64 {
+	flankLo, flankHi := s.feature(circuit.FlankLo), s.feature(circuit.FlankHi)
+	sumLo, sumHi := s.feature(circuit.SumLo), s.feature(circuit.SumHi)
+	west, cell, east := s.feature(circuit.West), s.feature(circuit.Cell), s.feature(circuit.East)
+	n := len(s.cell)
+	s.gate(circuit.Xor, flankLo, west, east, n)
+	s.gate(circuit.And, flankHi, west, east, n)
+	s.gate(circuit.Xor, sumLo, flankLo, cell, n)
+	s.gate(circuit.And, sumHi, flankLo, cell, n)
+	s.gate(circuit.Or, sumHi, sumHi, flankHi, n)
+
+	n -= 2 * s.stride
+	for _, step := range s.plan.steps {
+		if step.b.array == onesArray {
+			for i := range s.at(step.b)[:n] {
+				s.at(step.b)[i] = ^uint64(0)
+			}
+		}
+		s.gate(step.op, s.at(place{array: step.to}), s.at(step.a), s.at(step.b), n)
+	}
+	return s.at(s.plan.output)[:n]
+}
+
+// gateJob is one gate on the words of two arrays.
+type gateJob struct {
+	to, a, b []uint64
+	words    int // a multiple of MaxLanes, and not 0
+}
+
+func (s *sheet) gate(op circuit.Op, to, a, b []uint64, words int) {
+	words = wholeLines(words)
+	job := gateJob{to[:words], a[:words], b[:words], words}
+	switch op {
+	case circuit.And:
+		s.kernel.gateAnd(&job)
+	case circuit.AndNot:
+		s.kernel.gateAndNot(&job)
+	case circuit.Or:
+		s.kernel.gateOr(&job)
+	default:
+		s.kernel.gateXor(&job)
+	}
+}
+
+// each is small enough to be inlined, together with op.
+func (job *gateJob) each(op func(a, b uint64) uint64) {
+	a, b, to := job.a, job.b, job.to
+	for i := range to {
+		to[i] = op(a[i], b[i])
+	}
+}
+
+func gateAndGeneric(job *gateJob)    { job.each(func(a, b uint64) uint64 { return a & b }) }
+func gateAndNotGeneric(job *gateJob) { job.each(func(a, b uint64) uint64 { return a &^ b }) }
+func gateOrGeneric(job *gateJob)     { job.each(func(a, b uint64) uint64 { return a | b }) }
+func gateXorGeneric(job *gateJob)    { job.each(func(a, b uint64) uint64 { return a ^ b }) }
+
+// interpretRows steps rows of stride words in place, where each word holds a run of
+// neighbouring cells. The first and last rows are only read.
+func (k Kernel) interpretRows(p *Program, cells []uint64, stride int) {
+	s := k.newSheet(p, len(cells)/stride, stride)
+	defer s.release()
+	for i, word := range cells {
+		s.west[i], s.cell[i], s.east[i] = word<<1, word, word>>1
+	}
+	copy(cells[stride:], s.step())
+}
