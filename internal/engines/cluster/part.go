@@ -110,7 +110,11 @@ func (p *part) start(cmd *command) (err error) {
 	// One more than the workers, for the thread that waits for halos.
 	runtime.GOMAXPROCS(max(mine.CPUs, mine.Workers) + 1)
 	p.split = cmd.Split
-	config := engine.Config{Rule: rule.New(cmd.Birth, cmd.Survival), Kernel: cmd.Kernel, Workers: mine.Workers, MaxMemory: mine.Memory}
+	r, err := rule.Parse(cmd.Rule)
+	if err != nil {
+		return err
+	}
+	config := engine.Config{Rule: r, Kernel: cmd.Kernel, Workers: mine.Workers, MaxMemory: mine.Memory}
 	p.strip, err = newStrip(p.net, p.split, dense.Disposable(p.cells()), config)
 	p.soup, p.grid = nil, nil
 	return err

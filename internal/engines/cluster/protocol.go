@@ -26,7 +26,7 @@ const (
 	opPut // Top, Count
 	opGet // Top, Count
 
-	opStart // Split, Birth, Survival, Kernel, Shares
+	opStart // Split, Rule, Kernel, Shares
 	opStep  // N
 
 	opCount
@@ -44,15 +44,15 @@ type command struct {
 	Op    op
 	Board int // which of the open boards
 
-	Split           split
-	Recipe          recipe
-	Shares          []share // by rank
-	Birth, Survival uint16
-	Kernel          string
-	N               int64
-	Top, Count      int
-	File            sharedFile
-	Offsets         []int64 // by rank
+	Split      split
+	Recipe     recipe
+	Shares     []share // by rank
+	Rule       string
+	Kernel     string
+	N          int64
+	Top, Count int
+	File       sharedFile
+	Offsets    []int64 // by rank
 
 	rows []uint64 // the leader's end of opPut and opGet
 }

@@ -43,6 +43,9 @@ func (c *Cluster) NewWorld(p *pattern.Pattern, opts life.Options) (job.World, er
 	if !p.Board.Bounded() {
 		return nil, errors.New("only a torus or a plane can be split among processes; give this pattern one, as with --board torus:1000x1000")
 	}
+	if p.Board.Kind != board.Torus && p.Board.Kind != board.Plane {
+		return nil, fmt.Errorf("%w: a %s cannot be split among processes", errors.ErrUnsupported, p.Board.Kind)
+	}
 	cells, err := c.spreadOut(newSplit(p.Board, c.size), p.Cells, opts.MaxMemory)
 	if err != nil {
 		return nil, err
@@ -61,7 +64,7 @@ func (c *Cluster) start(cells *spread, p *pattern.Pattern, opts life.Options) (*
 	}
 	s := split{p.Board, cells.Parts}
 	start := command{Op: opStart, Split: s, Kernel: opts.Kernel, Shares: c.sharesFor(s, opts.Workers, opts.MaxMemory)}
-	start.Birth, start.Survival = p.Rule.Masks()
+	start.Rule = p.Rule.String()
 	r := cells.do(start)
 	if err := r.err(); err != nil {
 		cells.close()
