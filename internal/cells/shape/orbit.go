@@ -23,26 +23,26 @@ func (st *Stepper) Generations(s Shape, generation int64) iter.Seq2[int64, Shape
 }
 
 // Orbit steps s, which is of that generation, until it comes again cell for cell.
-// It gives up once s cannot, or when the populations that it has stepped add up to
-// more than effort.
-func (st *Stepper) Orbit(s Shape, generation, effort int64) (Orbit, bool) {
+// It gives up, with the zero Orbit, once s cannot, or once it has spent more than
+// effort: the sum of the populations that it has stepped.
+func (st *Stepper) Orbit(s Shape, generation, effort int64) (orbit Orbit, spent int64) {
 	beat := st.Beat()
 	var mark Shape // of the last age that was a power of two: Brent's way to find a cycle
 	for g, now := range st.Generations(s, generation) {
-		effort -= int64(len(now))
+		spent += int64(len(now))
 		age := g - generation
 		if age == 0 || age%beat != 0 {
 			continue
 		}
 		if dx, dy, same := s.Offset(now); same {
-			return Orbit{age, dx, dy}, true
+			return Orbit{age, dx, dy}, spent
 		}
-		if _, _, cycles := mark.Offset(now); cycles || effort < 0 {
+		if _, _, cycles := mark.Offset(now); cycles || spent > effort {
 			break
 		}
 		if age&(age-1) == 0 {
 			mark = append(mark[:0], now...)
 		}
 	}
-	return Orbit{}, false
+	return Orbit{}, spent
 }

@@ -47,8 +47,8 @@ func Of(cells board.Cells, r rule.Rule, generation int64) (string, error) {
 		return "", errors.New("the pattern is too large for an apgcode")
 	}
 	st, s := shape.NewStepper(r), shape.Of(cells, bounds)
-	orbit, ok := st.Orbit(s, generation, effort)
-	if !ok {
+	orbit, _ := st.Orbit(s, generation, effort)
+	if orbit.Period == 0 {
 		return "", errors.New("only a still life, oscillator or spaceship has an apgcode, " +
 			"and this pattern was not seen to come again")
 	}

@@ -1,0 +1,267 @@
+package census
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	life "github.com/life-torus/life-torus"
+	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/cells/shape"
+	"github.com/life-torus/life-torus/internal/format/apgcode"
+	"github.com/life-torus/life-torus/internal/study/ash"
+	"github.com/life-torus/life-torus/pattern"
+)
+
+// Kind is a class of pattern.
+type Kind string
+
+// The kinds.
+const (
+	Empty       Kind = "empty"
+	StillLife   Kind = "still life"
+	Oscillator  Kind = "oscillator"
+	Spaceship   Kind = "spaceship"
+	Gun         Kind = "gun"
+	Puffer      Kind = "puffer"      // rakes too
+	Predecessor Kind = "predecessor" // it becomes one of the first four
+	Unknown     Kind = "unknown"
+)
+
+// Identity is what a pattern is. That of a Predecessor describes what it Becomes.
+// Whatever does not apply is zero, and null in JSON.
+type Identity struct {
+	Kind    Kind
+	Becomes Kind
+	// Generation is the first that repeats. For a Gun or Puffer it is the first in
+	// which its working part was seen, to within a period; for an Unknown pattern,
+	// where the search was given up.
+	Generation int64
+
+	// The pattern comes again every Period generations, moved by (DX,DY).
+	Period, DX, DY int64
+	Speed          string // such as "c/4" or "(2,1)c/6"
+	Direction      string // "orthogonal", "diagonal" or "oblique"
+
+	// The rest is for objects alone, and takes a look at every generation of a
+	// period. It is left out where the period times the population is vast.
+
+	Apgcode                      string
+	Name                         string // only common objects have one
+	MinPopulation, MaxPopulation int64
+	Heat                         float64    // the mean number of cells that change in a generation
+	Bounds                       board.Rect // around every generation of a period
+}
+
+// MarshalJSON writes what life-torus identify --stats does.
+func (id Identity) MarshalJSON() ([]byte, error) {
+	type bounds struct {
+		X      int64 `json:"x"`
+		Y      int64 `json:"y"`
+		Width  int64 `json:"width"`
+		Height int64 `json:"height"`
+	}
+	text := func(s string) *string { return orNull(s, s != "") }
+	periodic, measured := id.Period > 0, id.MaxPopulation > 0
+	r := id.Bounds
+	return json.Marshal(struct {
+		Kind          Kind     `json:"kind"`
+		Becomes       *string  `json:"becomes"`
+		Generation    int64    `json:"generation"`
+		Period        *int64   `json:"period"`
+		DX            *int64   `json:"dx"`
+		DY            *int64   `json:"dy"`
+		Speed         *string  `json:"speed"`
+		Direction     *string  `json:"direction"`
+		Apgcode       *string  `json:"apgcode"`
+		Name          *string  `json:"name"`
+		MinPopulation *int64   `json:"min_population"`
+		MaxPopulation *int64   `json:"max_population"`
+		Heat          *float64 `json:"heat"`
+		Bounds        *bounds  `json:"bounds"`
+	}{
+		id.Kind, text(string(id.Becomes)), id.Generation,
+		orNull(id.Period, periodic), orNull(id.DX, periodic), orNull(id.DY, periodic),
+		text(id.Speed), text(id.Direction), text(id.Apgcode), text(id.Name),
+		orNull(id.MinPopulation, measured), orNull(id.MaxPopulation, measured), orNull(id.Heat, measured),
+		orNull(bounds{r.MinX, r.MinY, r.Width(), r.Height()}, measured),
+	})
+}
+
+// Identify says what p is on the infinite board, whatever board it came on. To
+// reach the cap is no error: the Kind is then Unknown. A quadtree is never expanded.
+func Identify(ctx context.Context, p *pattern.Pattern, opts Options) (*Identity, error) {
+	end, err := opts.end(p)
+	if err != nil {
+		return nil, err
+	}
+	p, err = onInfiniteBoard(p)
+	if err != nil {
+		return nil, err
+	}
+	w, err := life.New(p, opts.World)
+	if err != nil {
+		return nil, err
+	}
+	defer w.Close()
+	r := run{splitter: ash.NewSplitter(p.Rule), start: p, opts: opts.World}
+	seen := newHistory(w, r.splitter.Stepper().Beat(), explosion(w, populationCap))
+	for before := population(w.Cells()); w.Generation() < end && !seen.exploded(); {
+		laps, err := seen.advance(ctx, end)
+		if err != nil {
+			return nil, err
+		}
+		for _, lap := range laps {
+			switch id, err := r.asObject(ctx, w.View(), lap); {
+			case err != nil:
+				return nil, err
+			case id == nil:
+			case id.Generation+id.Period > end:
+				return &Identity{Kind: Unknown, Generation: end}, nil
+			default:
+				return id, nil
+			}
+		}
+		now := population(w.Cells())
+		if now > before+before/64 {
+			if id, err := r.asGrower(ctx, w); id != nil || err != nil {
+				return id, err
+			}
+		}
+		before = now
+	}
+	return &Identity{Kind: Unknown, Generation: min(w.Generation(), end)}, nil
+}
+
+func onInfiniteBoard(p *pattern.Pattern) (*pattern.Pattern, error) {
+	q := *p
+	q.Board = board.Board{}
+	if q.Cells == nil {
+		q.Cells = new(board.List)
+	}
+	live, b := q.Cells.Bounds(), p.Board
+	spans := b.Width > 0 && live.Width() == b.Width || b.Height > 0 && live.Height() == b.Height
+	if spans && b.Kind != board.Plane && b.Kind != board.Strip {
+		return nil, fmt.Errorf("%w: the cells reach across the joined edges of their %s, and only "+
+			"the infinite board has objects; put them on that, or take a census", errors.ErrUnsupported, b.Kind)
+	}
+	return &q, nil
+}
+
+// asObject returns the Identity of a pattern if its generation now comes again
+// after a lap, and otherwise nil.
+func (r *run) asObject(ctx context.Context, now *pattern.Pattern, lap int64) (*Identity, error) {
+	first := r.start
+	orbit, err := r.orbitOf(ctx, first, lap)
+	if err == nil && orbit.Period == 0 {
+		if orbit, err = r.orbitOf(ctx, now, lap); orbit.Period == 0 {
+			return nil, err
+		}
+		first, err = earliest(ctx, first, now.Generation, r.opts, func(p *pattern.Pattern) (bool, error) {
+			orbit, err := r.orbitOf(ctx, p, lap)
+			return orbit.Period > 0, err
+		})
+	}
+	if err != nil {
+		return nil, err
+	}
+	if orbit, err = r.leastOrbit(ctx, first, orbit); err != nil {
+		return nil, err
+	}
+
+	id := moving(Spaceship, first.Generation, orbit)
+	switch {
+	case population(first.Cells) == 0:
+		id = &Identity{Kind: Empty, Generation: first.Generation}
+	case orbit.Moves():
+	case orbit.Period > 1:
+		id.Kind = Oscillator
+	default:
+		id.Kind = StillLife
+	}
+	if first.Generation > r.start.Generation {
+		id.Becomes = id.Kind
+		id.Kind = Predecessor
+	}
+	return id, r.measure(ctx, id, first)
+}
+
+// moving returns an Identity with an orbit's period and speed.
+func moving(kind Kind, generation int64, o shape.Orbit) *Identity {
+	id := &Identity{Kind: kind, Generation: generation, Period: o.Period, DX: o.DX, DY: o.DY}
+	x, y := max(o.DX, -o.DX), max(o.DY, -o.DY)
+	common := gcd(gcd(x, y), o.Period)
+	long, short, period := max(x, y)/common, min(x, y)/common, o.Period/common
+	switch {
+	case long == 0:
+		return id
+	case short == 0:
+		id.Direction = "orthogonal"
+	case short == long:
+		id.Direction = "diagonal"
+	default:
+		id.Direction = "oblique"
+		id.Speed = fmt.Sprintf("(%d,%d)", long, short)
+	}
+	if id.Speed == "" && long > 1 {
+		id.Speed = fmt.Sprint(long)
+	}
+	id.Speed += "c"
+	if period > 1 {
+		id.Speed += fmt.Sprintf("/%d", period)
+	}
+	return id
+}
+
+func gcd(a, b int64) int64 {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
+}
+
+// The greatest products of period and population that are worth a look at every
+// generation. A generation of few cells still takes as long as one of leastCost.
+const (
+	maxNamed    = 1 << 22
+	maxMeasured = 1 << 30
+	leastCost   = 1 << 13
+)
+
+// measure fills in what takes a look at every generation of an object.
+func (r *run) measure(ctx context.Context, id *Identity, p *pattern.Pattern) error {
+	cells := population(p.Cells)
+	if cells == 0 || max(cells, leastCost) > maxMeasured/id.Period {
+		return nil
+	}
+	w, err := life.New(p, r.opts)
+	if err != nil {
+		return err
+	}
+	defer w.Close()
+	id.MinPopulation = cells
+	changes := int64(0)
+	for range id.Period {
+		before := w.Pattern()
+		n := population(before.Cells)
+		id.MinPopulation = min(id.MinPopulation, n)
+		id.MaxPopulation = max(id.MaxPopulation, n)
+		id.Bounds = id.Bounds.Union(before.Cells.Bounds())
+		if err := w.Step(ctx, 1); err != nil {
+			return err
+		}
+		changed, err := before.Combine(w.View(), board.Xor)
+		if err != nil {
+			return err
+		}
+		changes += population(changed.Cells)
+	}
+	id.Heat = float64(changes) / float64(id.Period)
+	if id.MaxPopulation <= maxNamed/id.Period && apgcode.Fits(id.Bounds) {
+		orbit := shape.Orbit{Period: id.Period, DX: id.DX, DY: id.DY}
+		id.Apgcode = apgcode.OfOrbit(r.splitter.Stepper(), shapeOf(p.Cells), p.Generation, orbit)
+		id.Name = nameOf(id.Apgcode)
+	}
+	return nil
+}

@@ -1,0 +1,109 @@
+package census
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+
+	life "github.com/life-torus/life-torus"
+	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/cells/shape"
+	"github.com/life-torus/life-torus/pattern"
+)
+
+// DefaultGenerations is the cap that Options.Generations of 0 stands for.
+const DefaultGenerations = 1_000_000
+
+// Options say how far to run a pattern, and on what. The zero value suits most uses.
+type Options struct {
+	// Generations caps how far the pattern is run before giving up.
+	Generations int64
+	// World has the engine, workers and memory.
+	World life.Options
+}
+
+var errChance = fmt.Errorf("%w: a board that steps by chance has no lasting objects", errors.ErrUnsupported)
+
+// end returns the generation at which to give up on p.
+func (o Options) end(p *pattern.Pattern) (int64, error) {
+	if o.Generations < 0 {
+		return 0, fmt.Errorf("%w: a cap of %d generations", board.ErrRange, o.Generations)
+	}
+	if o.World.Chance.Random() {
+		return 0, errChance
+	}
+	return p.Generation + min(cmp.Or(o.Generations, DefaultGenerations), board.Limit-1-p.Generation), nil
+}
+
+// populationCap is where a pattern that started small is taken to have exploded.
+const populationCap = 1 << 20
+
+// population returns the number of live cells, or the greatest int64 if that is less.
+func population(cells board.Cells) int64 {
+	if n := cells.Population(); n.IsInt64() {
+		return n.Int64()
+	}
+	return math.MaxInt64
+}
+
+// explosion returns the population at which to give up on w.
+func explosion(w *life.World, least int64) int64 {
+	return max(least, 4*min(population(w.Cells()), board.Limit/4))
+}
+
+func shapeOf(cells board.Cells) shape.Shape { return shape.Of(cells, board.Everywhere()) }
+
+func stepTo(ctx context.Context, w *life.World, generation int64) error {
+	return w.Step(ctx, generation-w.Generation())
+}
+
+// later returns a new World of p at a later generation.
+func later(ctx context.Context, p *pattern.Pattern, generation int64, opts life.Options) (*life.World, error) {
+	w, err := life.New(p, opts)
+	if err != nil {
+		return nil, err
+	}
+	if err := stepTo(ctx, w, generation); err != nil {
+		w.Close()
+		return nil, err
+	}
+	return w, nil
+}
+
+// earliest returns the first generation of p, up to last, that passes a test. All
+// after that one must pass too, and last does.
+func earliest(ctx context.Context, p *pattern.Pattern, last int64, opts life.Options,
+	passes func(*pattern.Pattern) (bool, error),
+) (*pattern.Pattern, error) {
+	var found *pattern.Pattern
+	for from := p.Generation; from <= last; {
+		w, err := later(ctx, p, from+(last-from)/2, opts)
+		if err != nil {
+			return nil, err
+		}
+		middle := w.Pattern()
+		w.Close()
+		switch ok, err := passes(middle); {
+		case err != nil:
+			return nil, err
+		case ok:
+			found, last = middle, middle.Generation-1
+		default:
+			p, from = middle, middle.Generation+1
+		}
+	}
+	if found == nil {
+		return nil, fmt.Errorf("internal error: generation %d differs from what it was proved to be", last)
+	}
+	return found, nil
+}
+
+// orNull returns what JSON writes as null unless ok.
+func orNull[T any](value T, ok bool) *T {
+	if !ok {
+		return nil
+	}
+	return &value
+}

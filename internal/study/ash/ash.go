@@ -1,0 +1,249 @@
+// Package ash proves that cells are ash, and splits them into objects.
+//
+//	cells ── clusters ── groups ── objects
+//
+// Cells that share a neighbour form a cluster. A cluster that does not come again
+// by itself, such as a quarter of a pulsar, takes in those around it until it does.
+// Clusters that move alike, and whose boxes come within two cells, are joined too.
+// What results are groups: each is periodic alone, proved by stepping it, and no
+// two will ever touch, proved from their boxes and speeds. So the whole is ash.
+//
+// A group's objects are its least parts that behave alone as they do in company.
+// All this is remembered by shape, so common groups cost one look-up each.
+//
+// Shapes are always of an even generation, which matters under a rule with B0.
+package ash
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/cells/shape"
+	"github.com/life-torus/life-torus/rule"
+)
+
+const (
+	// contact is the greatest distance at which two cells share a neighbour.
+	contact = 2
+	// shipRadius is how far a restless cluster looks before it takes in ships too.
+	shipRadius = 8
+)
+
+// Limits bound the work of a split.
+type Limits struct {
+	Period int64 // longer ones may be missed
+	Radius int64 // how far a restless cluster looks for the rest of its object
+	Effort int64 // the most live cells to step in vain
+}
+
+// Splitter splits cells under one rule. It is not safe for concurrent use, and what
+// it returns is valid until its next split.
+type Splitter struct {
+	stepper    *shape.Stepper
+	neighbours int // the bits of a neighbourhood that the rule looks at
+	forms      map[uint64]*Form
+	remembered int // cells in forms
+
+	limits   Limits
+	clusters clusters
+	pieces   []piece
+	order    []int32
+	groups   []Group
+}
+
+// piece is a cluster, or several joined.
+type piece struct {
+	cells shape.Shape // nil once another has taken them
+	form  *Form       // nil while restless
+	box   board.Rect  // around all phases; or, while restless, around cells
+}
+
+// NewSplitter returns a Splitter for a rule.
+func NewSplitter(r rule.Rule) *Splitter {
+	sp := &Splitter{stepper: shape.NewStepper(r), forms: map[uint64]*Form{}}
+	sp.neighbours = shape.Neighbour(0, 0)
+	for cells := range rule.Neighbourhoods {
+		for bit := 1; bit < rule.Neighbourhoods; bit *= 2 {
+			if r.Apply(cells) != r.Apply(cells^bit) {
+				sp.neighbours |= bit
+			}
+		}
+	}
+	return sp
+}
+
+// Stepper returns the Stepper for sp's rule.
+func (sp *Splitter) Stepper() *shape.Stepper { return sp.stepper }
+
+// Split returns the groups of cells, if it can prove them to be ash.
+func (sp *Splitter) Split(cells shape.Shape, limits Limits) ([]Group, bool) {
+	sp.start(cells, limits)
+	for joined := true; joined; joined = sp.joinNeighbours() {
+		for i := range sp.pieces {
+			if !sp.calm(i) {
+				return nil, false
+			}
+		}
+	}
+	groups := sp.list()
+	return groups, !WillMeet(groups)
+}
+
+// Sift returns the groups that are periodic alone, whatever they may run into, and
+// the cells of none. Restless clusters outside focus are left as they are.
+func (sp *Splitter) Sift(cells shape.Shape, focus board.Rect, limits Limits) ([]Group, shape.Shape) {
+	sp.start(cells, limits)
+	for i := range sp.pieces {
+		if p := &sp.pieces[i]; p.form == nil && overlap(p.box, focus) {
+			sp.calm(i)
+		}
+	}
+	for sp.joinNeighbours() {
+	}
+	var restless []shape.Cell
+	for i := range sp.pieces {
+		if !sp.recognise(&sp.pieces[i]) {
+			restless = append(restless, sp.pieces[i].cells...)
+		}
+	}
+	return sp.list(), shape.Sorted(restless)
+}
+
+func (sp *Splitter) start(cells shape.Shape, limits Limits) {
+	sp.limits, sp.pieces = limits, sp.pieces[:0]
+	for cluster := range sp.clusters.of(cells) {
+		sp.pieces = append(sp.pieces, sp.known(cluster))
+	}
+}
+
+// known returns the piece of those cells, with its form if that is remembered.
+func (sp *Splitter) known(cells shape.Shape) piece {
+	if form := sp.recall(cells); form != nil {
+		return pieceOf(cells, form)
+	}
+	return piece{cells: cells, box: cells.Bounds()}
+}
+
+func pieceOf(cells shape.Shape, form *Form) piece {
+	return piece{cells, form, Group{form, cells[0]}.Box()}
+}
+
+// recognise reports whether p is periodic or has been taken, and gives it its form.
+func (sp *Splitter) recognise(p *piece) bool {
+	if p.form != nil || p.cells == nil {
+		return true
+	}
+	if sp.limits.Effort <= 0 {
+		return false
+	}
+	// A population may swing to several times that of the present phase.
+	effort := min(4*int64(len(p.cells))*sp.limits.Period, sp.limits.Effort)
+	form, spent := sp.formOf(p.cells, effort)
+	if form == nil {
+		sp.limits.Effort -= spent
+		return false
+	}
+	*p = pieceOf(p.cells, form)
+	return true
+}
+
+// calm lets a restless piece take in ever more around it, and reports whether that
+// made it periodic. If not, nothing has changed.
+func (sp *Splitter) calm(i int) bool {
+	p := &sp.pieces[i]
+	if sp.recognise(p) {
+		return true
+	}
+	tried := 1
+	for radius := int64(2 * contact); radius <= sp.limits.Radius && sp.limits.Effort > 0; radius *= 2 {
+		var near []int
+		var cells []shape.Cell
+		around := Grown(p.box, radius)
+		for j := range sp.pieces {
+			other := &sp.pieces[j]
+			if !overlap(around, other.box) || other.cells == nil {
+				continue
+			}
+			if other.form == nil || !other.form.Moves() || radius > shipRadius {
+				near, cells = append(near, j), append(cells, other.cells...)
+			}
+		}
+		if len(near) == tried {
+			continue
+		}
+		tried = len(near)
+		if whole := (piece{cells: shape.Sorted(cells)}); sp.recognise(&whole) {
+			for _, j := range near {
+				sp.pieces[j] = piece{}
+			}
+			*p = whole
+			return true
+		}
+	}
+	return false
+}
+
+// joinNeighbours joins periodic pieces that move alike and may touch, and reports
+// whether there were any.
+func (sp *Splitter) joinNeighbours() (joined bool) {
+	pieces, order := sp.pieces, sp.order[:0]
+	for i := range pieces {
+		if !sp.recognise(&pieces[i]) || pieces[i].cells == nil {
+			continue
+		}
+		order = append(order, int32(i))
+	}
+	sp.order = order
+	slices.SortFunc(order, func(a, b int32) int { return cmp.Compare(pieces[a].box.MinY, pieces[b].box.MinY) })
+
+	sets := sp.clusters.sets.reset(len(pieces))
+	for n, i := range order {
+		a := &pieces[i]
+		around := Grown(a.box, contact)
+		for _, j := range order[n+1:] {
+			b := &pieces[j]
+			if b.box.MinY >= around.MaxY {
+				break
+			}
+			if overlap(around, b.box) && a.form.keepsPaceWith(b.form) {
+				sets.join(i, j)
+				joined = true
+			}
+		}
+	}
+	if !joined {
+		return false
+	}
+	for _, i := range order {
+		if first := sets.find(i); first != i {
+			pieces[first] = piece{cells: sp.clusters.union(pieces[first].cells, pieces[i].cells)}
+			pieces[i] = piece{}
+		}
+	}
+	for _, i := range order {
+		if p := &pieces[i]; p.form == nil && p.cells != nil {
+			*p = sp.known(p.cells)
+		}
+	}
+	return true
+}
+
+func (sp *Splitter) list() []Group {
+	sp.groups = sp.groups[:0]
+	for i := range sp.pieces {
+		if p := &sp.pieces[i]; p.form != nil {
+			sp.groups = append(sp.groups, Group{p.form, p.cells[0]})
+		}
+	}
+	return sp.groups
+}
+
+// Grown returns r with a margin on every side.
+func Grown(r board.Rect, margin int64) board.Rect {
+	return board.Rect{MinX: r.MinX - margin, MinY: r.MinY - margin, MaxX: r.MaxX + margin, MaxY: r.MaxY + margin}
+}
+
+func overlap(a, b board.Rect) bool {
+	return a.MinX < b.MaxX && b.MinX < a.MaxX && a.MinY < b.MaxY && b.MinY < a.MaxY
+}

@@ -1,0 +1,106 @@
+package ash
+
+import (
+	"math"
+	"slices"
+
+	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/cells/shape"
+)
+
+// span is the ages from first to last, or none if last is the lesser.
+type span struct{ first, last float64 }
+
+var future = span{0, math.Inf(1)}
+
+func (s span) empty() bool { return s.first > s.last }
+
+// touching returns the part of s in which two moving boxes are in contact.
+func (s span) touching(a board.Rect, aMoves shape.Orbit, b board.Rect, bMoves shape.Orbit) span {
+	a = Grown(a, contact-1)
+	periods := float64(aMoves.Period * bMoves.Period)
+	speedX := float64(aMoves.DX*bMoves.Period-bMoves.DX*aMoves.Period) / periods
+	speedY := float64(aMoves.DY*bMoves.Period-bMoves.DY*aMoves.Period) / periods
+	s = s.between(speedX, b.MinX-a.MaxX, b.MaxX-a.MinX)
+	return s.between(speedY, b.MinY-a.MaxY, b.MaxY-a.MinY)
+}
+
+// between returns the part of s in which speed times age lies from least to most.
+func (s span) between(speed float64, least, most int64) span {
+	if speed == 0 {
+		if least > 0 || most < 0 {
+			return span{1, 0}
+		}
+		return s
+	}
+	from, to := float64(least)/speed, float64(most)/speed
+	if speed < 0 {
+		from, to = to, from
+	}
+	const rounding = 1e-12
+	return span{max(s.first, from-math.Abs(from)*rounding), min(s.last, to+math.Abs(to)*rounding)}
+}
+
+func (s span) meeting(a, b Group) span { return s.touching(a.Box(), a.Orbit, b.Box(), b.Orbit) }
+
+// MayMeet reports whether two groups of one generation may ever touch.
+func MayMeet(a, b Group) bool { return !future.meeting(a, b).empty() }
+
+// WillMeet reports whether any ship may ever touch a group of another speed.
+func WillMeet(groups []Group) bool {
+	for range future.meetings(groups) {
+		return true
+	}
+	return false
+}
+
+// meetings yields each ship with a group of another speed that it may touch within s.
+func (s span) meetings(groups []Group) func(yield func(ship, other Group) bool) {
+	return func(yield func(ship, other Group) bool) {
+		ships := make([]Group, 0, 8)
+		var still board.Rect
+		for _, g := range groups {
+			if g.Moves() {
+				ships = append(ships, g)
+			} else {
+				still = still.Union(g.Box())
+			}
+		}
+		for _, ship := range ships {
+			others := groups
+			if s.touching(ship.Box(), ship.Orbit, still, shape.Orbit{Period: 1}).empty() {
+				others = ships
+			}
+			for _, other := range others {
+				if !ship.keepsPaceWith(other.Form) && !s.meeting(ship, other).empty() && !yield(ship, other) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// LastClash traces groups back as far as a negative age, and returns the last age
+// from which they would not step as each does alone, if there is one.
+func (sp *Splitter) LastClash(groups []Group, earliest int64) (age int64, found bool) {
+	type moment struct {
+		ship Group
+		age  int64
+	}
+	company := map[moment][]Group{}
+	past := span{float64(earliest), -1}
+	for ship, other := range past.meetings(groups) {
+		when := past.meeting(ship, other)
+		for age := int64(math.Ceil(when.first)); float64(age) <= when.last; age++ {
+			company[moment{ship, age}] = append(company[moment{ship, age}], other)
+		}
+	}
+	age = earliest - 1
+	for at, others := range company {
+		together := append(others, at.ship)
+		if at.age > age && !slices.Equal(sp.stepper.Step(nil, After(together, at.age), at.age), After(together, at.age+1)) {
+			age = at.age
+		}
+	}
+	return age, age >= earliest
+}
