@@ -1,5 +1,7 @@
 package quadtree
 
+import "sync/atomic"
+
 // A look-up waits twice for memory: for its entry of the index, and then for the
 // slot. The functions here take many look-ups through each wait together.
 
@@ -17,8 +19,9 @@ type pass struct {
 func (s *Store) Prefetch(ids []ID) { prefetchSlots(&s.chunks[0], ids) }
 
 // warm asks for what the searches for hashes are likely to read.
-func (s *Store) warm(hashes []uint64) {
-	x, homes, guesses := &s.index, s.pass.homes[:len(hashes)], s.pass.guesses[:len(hashes)]
+func (w *Writer) warm(hashes []uint64) {
+	x := &w.store.index
+	homes, guesses := w.pass.homes[:len(hashes)], w.pass.guesses[:len(hashes)]
 	for i, hash := range hashes {
 		homes[i] = uint32(x.home(hash))
 	}
@@ -26,44 +29,52 @@ func (s *Store) warm(hashes []uint64) {
 	for i, hash := range hashes {
 		// Most nodes are at their home or just after it.
 		tag := x.tag(hash)
-		id := min(x.entries[homes[i]]^tag, x.entries[x.after(int(homes[i]))]^tag)
+		first := atomic.LoadUint32(&x.entries[homes[i]])
+		second := atomic.LoadUint32(&x.entries[x.after(int(homes[i]))])
+		id := min(first^tag, second^tag)
 		if id > x.idMask {
 			id = 0
 		}
 		guesses[i] = ID(id)
 	}
-	s.Prefetch(guesses)
+	w.store.Prefetch(guesses)
 }
 
-// JoinAll sets each of ids to the Join of its quad. It needs Room for them all.
-func (s *Store) JoinAll(quads []Quad, ids []ID) {
+// JoinAll sets each of ids to the Join of its quad. It needs slots for them all.
+func (w *Writer) JoinAll(quads []Quad, ids []ID) {
+	s := w.store
 	for len(quads) > 0 {
-		hashes := s.pass.hashes[:min(len(quads), passLength)]
+		hashes := w.pass.hashes[:min(len(quads), passLength)]
 		for i := range hashes {
 			hashes[i] = hashBranch(&quads[i])
 		}
-		s.warm(hashes)
+		w.warm(hashes)
 		for i, hash := range hashes {
-			if ids[i] = s.pass.guesses[i]; !quads[i].equals(&s.Branch(ids[i]).Kids) {
-				ids[i] = s.findBranch(&quads[i], hash)
+			id := w.pass.guesses[i]
+			if !quads[i].equals(&s.Branch(id).Kids) {
+				id = w.findBranch(&quads[i], hash)
 			}
+			ids[i] = id
 		}
 		quads, ids = quads[len(hashes):], ids[len(hashes):]
 	}
 }
 
 // AddLeaves is JoinAll for leaves.
-func (s *Store) AddLeaves(leaves []Leaf, ids []ID) {
+func (w *Writer) AddLeaves(leaves []Leaf, ids []ID) {
+	s := w.store
 	for len(leaves) > 0 {
-		hashes := s.pass.hashes[:min(len(leaves), passLength)]
+		hashes := w.pass.hashes[:min(len(leaves), passLength)]
 		for i := range hashes {
 			hashes[i] = hashLeaf(&leaves[i])
 		}
-		s.warm(hashes)
+		w.warm(hashes)
 		for i, hash := range hashes {
-			if ids[i] = s.pass.guesses[i]; !leaves[i].equals(s.Leaf(ids[i])) {
-				ids[i] = s.findLeaf(&leaves[i], hash)
+			id := w.pass.guesses[i]
+			if !leaves[i].equals(s.Leaf(id)) {
+				id = w.findLeaf(&leaves[i], hash)
 			}
+			ids[i] = id
 		}
 		leaves, ids = leaves[len(hashes):], ids[len(hashes):]
 	}

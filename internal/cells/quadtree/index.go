@@ -3,6 +3,7 @@ package quadtree
 import (
 	"context"
 	"math/bits"
+	"sync/atomic"
 	"unsafe"
 
 	"github.com/life-torus/life-torus/internal/sys/memory"
@@ -19,29 +20,40 @@ type index struct {
 	entries []uint32
 	words   []uint64 // the same memory
 	idMask  uint32
-	// Reindex has cleared the words below cleared, and entered the slots below filled.
+	shared  bool // several goroutines add entries
+	// Reindex has cleared that many parts of the words, and entered that many of the slots.
 	cleared, filled int
 }
 
-const leafTag = 1 << 31
+const (
+	leafTag = 1 << 31
+	// partSlots is how many slots, or words, are in a part of Reindex's work.
+	partSlots = 1 << 12
+)
 
 func (x *index) resize(capacity int) {
+	x.release()
+	x.idMask = 1<<bits.Len(uint(capacity-1)) - 1
+	x.words = memory.Words(capacity)
+	x.entries = unsafe.Slice((*uint32)(unsafe.Pointer(&x.words[0])), 2*capacity)
+	x.cleared = (capacity + partSlots - 1) / partSlots
+	x.filled = 0
+}
+
+func (x *index) release() {
 	if len(x.words) >= chunkSlots {
 		memory.Release(x.words)
 	}
-	*x = index{idMask: 1<<bits.Len(uint(capacity-1)) - 1, cleared: capacity}
-	x.words = memory.Words(capacity)
-	x.entries = unsafe.Slice((*uint32)(unsafe.Pointer(&x.words[0])), 2*capacity)
 }
 
 // home returns where the search for a hash starts.
 func (x *index) home(hash uint64) int { return int(hash >> 32 * uint64(len(x.entries)) >> 32) }
 
 func (x *index) after(i int) int {
-	if i++; i == len(x.entries) {
+	if i+1 == len(x.entries) {
 		return 0
 	}
-	return i
+	return i + 1
 }
 
 func (x *index) tag(hash uint64) uint32 { return uint32(hash) &^ x.idMask }
@@ -57,103 +69,70 @@ func hashBranch(kids *Quad) uint64 {
 }
 
 func hashLeaf(l *Leaf) uint64 {
-	north, south := fold(l[0]^0x9e3779b97f4a7c15, l[1]^0xbf58476d1ce4e5b9), fold(l[2]^0x94d049bb133111eb, l[3]^0xd6e8feb86659fd93)
+	north := fold(l[0]^0x9e3779b97f4a7c15, l[1]^0xbf58476d1ce4e5b9)
+	south := fold(l[2]^0x94d049bb133111eb, l[3]^0xd6e8feb86659fd93)
 	return fold(north+south, 0x9e3779b97f4a7c15) | leafTag
 }
 
-// Join returns the node whose quarters are kids. It needs Room for one.
-func (s *Store) Join(kids Quad) ID {
-	return s.findBranch(&kids, hashBranch(&kids))
-}
-
-func (s *Store) findBranch(kids *Quad, hash uint64) ID {
-	if kids.Empty() {
-		return 0
+// publish fills an entry that was seen to be 0, unless another goroutine has since.
+func (x *index) publish(i int, entry uint32) bool {
+	if x.shared {
+		return atomic.CompareAndSwapUint32(&x.entries[i], 0, entry)
 	}
-	x := &s.index
-	tag := x.tag(hash)
-	for i := x.home(hash); ; i = x.after(i) {
-		entry := x.entries[i]
-		if entry == 0 {
-			id := s.allocate()
-			b := s.Branch(id)
-			b.Kids, b.population = *kids, 0
-			x.entries[i] = tag | uint32(id)
-			return id
-		}
-		if id := ID(entry ^ tag); uint32(id) <= x.idMask && kids.equals(&s.Branch(id).Kids) {
-			return id
-		}
-	}
-}
-
-// AddLeaf returns the node that holds l. It needs Room for one.
-func (s *Store) AddLeaf(l *Leaf) ID {
-	return s.findLeaf(l, hashLeaf(l))
-}
-
-func (s *Store) findLeaf(l *Leaf, hash uint64) ID {
-	if l.Empty() {
-		return 0
-	}
-	x := &s.index
-	tag := x.tag(hash)
-	for i := x.home(hash); ; i = x.after(i) {
-		entry := x.entries[i]
-		if entry == 0 {
-			id := s.allocate()
-			*s.Leaf(id) = *l
-			s.isLeaf.set(id)
-			x.entries[i] = tag | uint32(id)
-			return id
-		}
-		if id := ID(entry ^ tag); uint32(id) <= x.idMask && l.equals(s.Leaf(id)) {
-			return id
-		}
-	}
+	x.entries[i] = entry
+	return true
 }
 
 // Reindex enters the nodes in the index after Grow or Sweep. That takes seconds
 // in the largest stores, so it stops when ctx is cancelled, and goes on from
 // there when called again. Trees can be read meanwhile.
-func (s *Store) Reindex(ctx context.Context) error {
+func (s *Store) Reindex(ctx context.Context, crew Crew) error {
 	x := &s.index
-	for ; x.cleared < len(x.words); x.cleared += chunkSlots {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		clear(x.words[x.cleared:min(x.cleared+chunkSlots, len(x.words))])
+	parts := (s.capacity + partSlots - 1) / partSlots
+	if x.filled == parts {
+		return nil
 	}
-	for ; x.filled < s.capacity; x.filled += 64 {
-		if x.filled%chunkSlots == chunkSlots-64 && ctx.Err() != nil {
-			return ctx.Err()
-		}
-		s.enter(x.filled / 64)
+	err := crew.Run(ctx, &x.cleared, parts, func(part int) {
+		clear(x.words[part*partSlots : min((part+1)*partSlots, s.capacity)])
+	})
+	if err != nil {
+		return err
 	}
-	return nil
+	return crew.Run(ctx, &x.filled, parts, func(part int) {
+		for slot := part * partSlots; slot < min((part+1)*partSlots, s.capacity); slot += 64 {
+			s.enter(slot / 64)
+		}
+	})
 }
 
 // enter adds the nodes among 64 slots to the index.
 func (s *Store) enter(word int) {
+	slots := s.taken[word]
+	if word == 0 {
+		slots &^= 1
+	}
+	if slots == 0 {
+		return
+	}
 	x, n := &s.index, 0
 	var homes, entries [64]uint32
-	for rest := s.inUse(word); rest != 0; rest &= rest - 1 {
-		id := ID(word*64 + bits.TrailingZeros64(rest))
+	for ; slots != 0; slots &= slots - 1 {
+		id := ID(word*64 + bits.TrailingZeros64(slots))
 		var hash uint64
 		if s.isLeaf.has(id) {
 			hash = hashLeaf(s.Leaf(id))
 		} else {
 			hash = hashBranch(&s.Branch(id).Kids)
 		}
-		homes[n], entries[n] = uint32(x.home(hash)), x.tag(hash)|uint32(id)
+		homes[n] = uint32(x.home(hash))
+		entries[n] = x.tag(hash) | uint32(id)
 		n++
 	}
 	prefetchEntries(&x.entries[0], homes[:n])
 	for j, home := range homes[:n] {
 		i := int(home)
-		for x.entries[i] != 0 {
+		for atomic.LoadUint32(&x.entries[i]) != 0 || !x.publish(i, entries[j]) {
 			i = x.after(i)
 		}
-		x.entries[i] = entries[j]
 	}
 }

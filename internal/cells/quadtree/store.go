@@ -3,7 +3,6 @@ package quadtree
 import (
 	"context"
 	"fmt"
-	"math/bits"
 	"sync"
 	"unsafe"
 
@@ -32,21 +31,25 @@ const (
 //
 // Whoever adds nodes makes Room for them first, so that the calls that add them
 // cannot fail. A Store that nobody is changing may be read by many goroutines.
+// For many to add nodes at once, see Writer.
 type Store struct {
 	// Slot i is 32*(i%chunkSlots) bytes into chunks[i/chunkSlots]. Slot 0 is all
-	// zeros, which reads as the empty Leaf and as a Branch of empty kids.
+	// zeros, which reads as the empty Leaf and as a Branch of empty kids. A chunk
+	// is nil until one of its slots is wanted.
 	chunks []unsafe.Pointer
 	index  index
-	pass   pass
+	isLeaf bitmap
 
-	count    int   // slots in use
 	capacity int   // slots that the index and bitmaps have room for, a multiple of 64
 	limit    int64 // in bytes
 
-	// Free slots are handed out in ascending order, a word of taken at a time.
-	taken, isLeaf bitmap
-	word          int    // the word of taken that is being handed out
-	spare         uint64 // its slots that are still free, though taken has them
+	own     Writer
+	writers []*Writer // own is the first
+
+	lending sync.Mutex // guards the next three, and the making of chunks
+	taken   bitmap     // the slots that hold a node, or that a Writer has reserved
+	count   int        // their number
+	word    int        // the words of taken before this one are full
 
 	counting sync.Mutex // guards every Branch's population
 }
@@ -54,14 +57,29 @@ type Store struct {
 // NewStore returns an empty store that will not grow past maxMemory bytes, or
 // for 0 past the default limit.
 func NewStore(maxMemory int64) *Store {
-	s := &Store{limit: memory.Limit(maxMemory), count: 1, spare: ^uint64(1), taken: bitmap{^uint64(0)}}
+	s := &Store{limit: memory.Limit(maxMemory), count: 1, taken: bitmap{1}}
+	s.own.store = s
+	s.writers = []*Writer{&s.own}
 	s.Grow(max(64, min(firstCapacity, s.MaxCapacity())))
-	s.index.filled = s.capacity
+	s.addChunks(0)
+	s.index.filled = s.index.cleared
 	return s
 }
 
-// Len returns the number of nodes.
-func (s *Store) Len() int { return s.count }
+// Release gives a large store's memory back to the system at once. Neither the
+// store nor its trees may be used again.
+func (s *Store) Release() {
+	s.index.release()
+	for _, chunk := range s.chunks[:s.capacity/chunkSlots] {
+		if chunk != nil {
+			memory.Release(unsafe.Slice((*uint64)(chunk), chunkSlots*slotBytes/8))
+		}
+	}
+}
+
+// Len returns the number of nodes. It counts the slots that Writers other than
+// the first have reserved since the last Recall.
+func (s *Store) Len() int { return s.count - len(s.own.free) }
 
 // Capacity returns how many nodes fit without growing.
 func (s *Store) Capacity() int { return s.capacity }
@@ -70,7 +88,7 @@ func (s *Store) Capacity() int { return s.capacity }
 func (s *Store) MaxCapacity() int { return int(min(s.limit/NodeBytes, maxCapacity)) &^ 63 }
 
 // Room returns how many nodes can be added before the store must grow.
-func (s *Store) Room() int { return s.capacity - s.count }
+func (s *Store) Room() int { return s.capacity - s.Len() }
 
 func (s *Store) slot(id ID) unsafe.Pointer {
 	return unsafe.Add(s.chunks[id>>chunkShift], uintptr(id%chunkSlots)*slotBytes)
@@ -87,11 +105,23 @@ func (s *Store) Reserve(n int) error {
 	if s.Room() >= n {
 		return nil
 	}
-	if s.count+n > s.MaxCapacity() {
+	if s.Len()+n > s.MaxCapacity() {
 		return s.ErrFull()
 	}
-	s.Grow(min(max(s.NextCapacity(), s.count+n+63), s.MaxCapacity()))
-	return s.Reindex(context.Background())
+	s.Grow(min(max(s.NextCapacity(), s.Len()+n+63), s.MaxCapacity()))
+	return s.Reindex(context.Background(), Alone)
+}
+
+// Join returns the node whose quarters are kids. It needs Room for one.
+func (s *Store) Join(kids Quad) ID {
+	s.own.Reserve(1)
+	return s.own.Join(kids)
+}
+
+// AddLeaf returns the node that holds l. It needs Room for one.
+func (s *Store) AddLeaf(l *Leaf) ID {
+	s.own.Reserve(1)
+	return s.own.AddLeaf(l)
 }
 
 // ErrFull returns the error, which wraps board.ErrMemory, for cells that do not
@@ -113,60 +143,30 @@ func (s *Store) NextCapacity() int {
 // Grow raises the capacity. Nodes cannot be added until Reindex has succeeded.
 func (s *Store) Grow(capacity int) {
 	capacity &^= 63
+	s.Recall()
 	// Only a last chunk can be short, and is replaced by a longer one.
-	if last := s.capacity >> chunkShift; last < len(s.chunks) {
+	if last := s.capacity >> chunkShift; last < len(s.chunks) && s.chunks[last] != nil {
 		old := unsafe.Slice((*uint64)(s.chunks[last]), s.capacity%chunkSlots*slotBytes/8)
 		longer := memory.Words(min(capacity-last*chunkSlots, chunkSlots) * slotBytes / 8)
 		copy(longer, old)
 		s.chunks[last] = unsafe.Pointer(&longer[0])
 	}
-	s.capacity = capacity
-	if len(s.chunks) == 0 {
-		s.addChunks()
+	for len(s.chunks)*chunkSlots < capacity {
+		s.chunks = append(s.chunks, nil)
 	}
-	s.taken, s.isLeaf = s.taken.grown(capacity), s.isLeaf.grown(capacity)
+	s.capacity = capacity
+	s.taken = s.taken.grown(capacity)
+	s.isLeaf = s.isLeaf.grown(capacity)
 	s.index.resize(capacity)
 }
 
-func (s *Store) addChunks() {
-	slots := min(s.capacity-len(s.chunks)*chunkSlots, pieceSlots)
+func (s *Store) addChunks(first int) {
+	const chunkWords = chunkSlots * slotBytes / 8
+	slots := min(s.capacity-first*chunkSlots, pieceSlots)
 	piece := memory.Words(slots * slotBytes / 8)
-	for i := 0; i < len(piece); i += chunkSlots * slotBytes / 8 {
-		s.chunks = append(s.chunks, unsafe.Pointer(&piece[i]))
+	for i := 0; i < len(piece); i += chunkWords {
+		s.chunks[first+i/chunkWords] = unsafe.Pointer(&piece[i])
 	}
-}
-
-// allocate returns a free slot, which may hold anything.
-func (s *Store) allocate() ID {
-	if s.spare == 0 {
-		s.findSpare()
-	}
-	id := s.word*64 + bits.TrailingZeros64(s.spare)
-	s.spare &= s.spare - 1
-	s.count++
-	return ID(id)
-}
-
-func (s *Store) findSpare() {
-	for s.spare == 0 {
-		s.word++
-		s.spare, s.taken[s.word] = ^s.taken[s.word], ^uint64(0)
-	}
-	if s.word*64>>chunkShift == len(s.chunks) {
-		s.addChunks()
-	}
-}
-
-// inUse returns which of the 64 slots from 64*word hold nodes, slot 0 aside.
-func (s *Store) inUse(word int) uint64 {
-	slots := s.taken[word]
-	if word == s.word {
-		slots &^= s.spare
-	}
-	if word == 0 {
-		slots &^= 1
-	}
-	return slots
 }
 
 // bitmap has a bit for each slot.
@@ -174,6 +174,8 @@ type bitmap []uint64
 
 func (b bitmap) has(id ID) bool { return b[id/64]>>(id%64)&1 != 0 }
 func (b bitmap) set(id ID)      { b[id/64] |= 1 << (id % 64) }
+
+func (b bitmap) unset(id ID) { b[id/64] &^= 1 << (id % 64) }
 
 func (b bitmap) grown(slots int) bitmap {
 	longer := make(bitmap, slots/64)

@@ -18,6 +18,7 @@ type cache struct {
 	tableBytes int64
 
 	budget, limit int64
+	collections   int
 }
 
 // SetCacheBudget makes the engine forget results, where it would otherwise grow
@@ -25,11 +26,16 @@ type cache struct {
 // board and the leap in progress need.
 func (e *Engine) SetCacheBudget(bytes int64) {
 	e.budget = min(bytes, e.limit)
-	e.batch = e.bestBatch()
+	e.ambition = e.fullAmbition()
 }
 
 // Memory returns about how many bytes the engine holds.
-func (e *Engine) Memory() int64 { return storeBytes(e.store.Capacity()) + e.tableBytes }
+func (e *Engine) Memory() int64 {
+	if e.store == nil {
+		return 0
+	}
+	return storeBytes(e.store.Capacity()) + e.tableBytes
+}
 
 func storeBytes(capacity int) int64 { return int64(capacity) * quadtree.NodeBytes }
 
@@ -47,7 +53,8 @@ func (e *Engine) table(level int) *table {
 	t := &e.byLevel[level][min(e.power, level-2)]
 	if *t == nil {
 		*t = newTable()
-		e.tables, e.tableBytes = append(e.tables, *t), e.tableBytes+(*t).bytes()
+		e.tables = append(e.tables, *t)
+		e.tableBytes += (*t).bytes()
 	}
 	return *t
 }
@@ -55,8 +62,12 @@ func (e *Engine) table(level int) *table {
 // growTable enlarges a crowded table if there is memory for it, or a far larger
 // table to take some from.
 func (e *Engine) growTable(t *table) error {
+	if !t.crowded() { // another worker came first
+		return nil
+	}
 	buckets := t.nextSize()
-	for e.tableBytes+int64(buckets)*bucketBytes > e.tableAllowance(e.store.Capacity()) || buckets > maxBuckets {
+	allowance := e.tableAllowance(e.store.Capacity())
+	for e.tableBytes+int64(buckets)*bucketBytes > allowance || buckets > maxBuckets {
 		switch largest := e.largestTable(); {
 		case buckets > 2*len(t.buckets):
 			buckets /= 2
@@ -65,7 +76,7 @@ func (e *Engine) growTable(t *table) error {
 				return err
 			}
 		default:
-			t.pushes = 0 // so as not to ask again at once
+			t.pushes.Store(0) // so as not to ask again at once
 			return nil
 		}
 	}
@@ -87,12 +98,14 @@ func (e *Engine) shrinkTables(bytes int64) error {
 }
 
 func (e *Engine) largestTable() *table {
-	return slices.MaxFunc(e.tables, func(a, b *table) int { return cmp.Compare(len(a.buckets), len(b.buckets)) })
+	return slices.MaxFunc(e.tables, func(a, b *table) int {
+		return cmp.Compare(len(a.buckets), len(b.buckets))
+	})
 }
 
 func (e *Engine) resizeTable(t *table, buckets int) error {
 	e.tableBytes -= t.bytes()
-	err := t.resize(e.ctx, buckets)
+	err := t.resize(e.ctx, e.share, buckets)
 	e.tableBytes += t.bytes()
 	return err
 }

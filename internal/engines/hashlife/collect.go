@@ -9,17 +9,44 @@ import (
 	"github.com/life-torus/life-torus/internal/sys/memory"
 )
 
-// reserve makes room for n more nodes. It may free any node that is not in the
-// root or a frame.
-func (e *Engine) reserve(n int) error {
-	if e.store.Room() >= n {
+// reserve lets w add n nodes. It may free any node that is not in a root or a frame.
+func (w *worker) reserve(n int) error {
+	if w.writer.Reserve(n) {
 		return nil
 	}
-	return e.makeRoom(n)
+	return w.alone(func() error {
+		if w.writer.Reserve(n) { // another worker came first
+			return nil
+		}
+		if err := w.makeRoom(n); err != nil {
+			return err
+		}
+		w.writer.Reserve(n)
+		return nil
+	})
 }
 
+// build calls try, which adds nodes between leaps, with ever more room until it
+// reports that there was enough.
+func (e *Engine) build(makeRoom func(n int) error, try func() bool) error {
+	for {
+		if err := e.store.Reindex(e.ctx, e.share); err != nil {
+			return err
+		}
+		room := e.store.Room()
+		if try() {
+			return nil
+		}
+		if err := makeRoom(room + room/2 + 1); err != nil {
+			return err
+		}
+	}
+}
+
+// makeRoom makes room for n more nodes, by growing if the budget allows.
 func (e *Engine) makeRoom(n int) error {
 	s := e.store
+	s.Recall()
 	share := int(min(e.budget/8*3/quadtree.NodeBytes, int64(s.MaxCapacity())))
 	if capacity := min(max(s.NextCapacity(), 2*(s.Len()+n)), share); e.enough(capacity, n) {
 		return e.growStore(capacity)
@@ -40,7 +67,9 @@ func (e *Engine) reclaim(n int) error {
 	if err != nil {
 		return err
 	}
-	if needed += n; (needed > s.Capacity()/2 || !e.enough(s.Capacity(), n)) && s.Capacity() < s.MaxCapacity() {
+	needed += n
+	tight := needed > s.Capacity()/2 || !e.enough(s.Capacity(), n)
+	if tight && s.Capacity() < s.MaxCapacity() {
 		if err := e.growStore(min(max(s.Capacity()/2*3, 2*needed), s.MaxCapacity())); err != nil {
 			return err
 		}
@@ -48,11 +77,12 @@ func (e *Engine) reclaim(n int) error {
 	if !e.enough(s.Capacity(), n) {
 		return e.errFull()
 	}
-	return s.Reindex(e.ctx)
+	return s.Reindex(e.ctx, e.share)
 }
 
 func (e *Engine) errFull() error {
-	return fmt.Errorf("%w: the pattern's quadtree outgrows the limit of %s", board.ErrMemory, memory.Format(float64(e.limit)))
+	return fmt.Errorf("%w: the pattern's quadtree outgrows the limit of %s",
+		board.ErrMemory, memory.Format(float64(e.limit)))
 }
 
 func (e *Engine) growStore(capacity int) error {
@@ -60,7 +90,7 @@ func (e *Engine) growStore(capacity int) error {
 		return err
 	}
 	e.store.Grow(capacity)
-	return e.store.Reindex(e.ctx)
+	return e.store.Reindex(e.ctx, e.share)
 }
 
 // collect frees the nodes that are least likely to be used again, and returns
@@ -68,13 +98,9 @@ func (e *Engine) growStore(capacity int) error {
 func (e *Engine) collect() (needed int, err error) {
 	e.collections++
 	marks := e.store.NewMarks(e.ctx)
-	keep(marks, e.root.Kids[:])
-	for i := range e.frames {
-		f := &e.frames[i]
-		for _, nodes := range [][]id{nodesOf(f.todo), f.done, f.nine, f.four} {
-			keep(marks, nodes)
-		}
-	}
+	marks.Keep(e.root.Kids[:])
+	marks.Keep(e.next.Kids[:])
+	e.share(len(e.workers), func(number int) { e.workers[number].keepFrames(marks) })
 	needed = marks.Len()
 	if err := e.keepResults(marks, e.store.Capacity()/2); err != nil {
 		return 0, err
@@ -87,35 +113,39 @@ func (e *Engine) collect() (needed int, err error) {
 	return needed, marks.Sweep()
 }
 
-func keep(marks *quadtree.Marks, nodes []id) {
-	for _, node := range nodes {
-		if node < pending {
-			marks.Keep(node)
-		}
+func (w *worker) keepFrames(marks *quadtree.Marks) {
+	for i := range w.frames {
+		f := &w.frames[i]
+		nodes := slices.Concat(nodesOf(f.todo), f.done, f.nine, f.four)
+		marks.Keep(slices.DeleteFunc(nodes, func(node id) bool { return node >= pending }))
 	}
 }
 
 func kept(marks *quadtree.Marks, k key) bool {
-	return marks.Has(id(k.north)) && marks.Has(id(k.north>>32)) && marks.Has(id(k.south)) && marks.Has(id(k.south>>32))
+	return marks.Has(id(k.north)) && marks.Has(id(k.north>>32)) &&
+		marks.Has(id(k.south)) && marks.Has(id(k.south>>32))
 }
 
-// keepResults marks the results of squares whose nodes are all marked, until that
-// many nodes are. It goes from the top down, because a large result is the
+// keepResults marks the results of squares whose nodes are all marked, until about
+// that many nodes are. It goes from the top down, because a large result is the
 // dearest to lose, and its own squares are the likeliest to be asked for next.
 func (e *Engine) keepResults(marks *quadtree.Marks, nodes int) error {
+	keep := func(buckets []bucket) {
+		for i := 0; i < len(buckets) && marks.Len() < nodes; i++ {
+			b := &buckets[i]
+			for way, word := range b.results {
+				if result := id(word); result < pending && !marks.Has(result) && kept(marks, b.key(way)) {
+					marks.Keep([]id{result})
+				}
+			}
+		}
+	}
 	for _, tables := range slices.Backward(e.byLevel[:]) {
 		for _, t := range tables {
 			if t == nil || marks.Len() >= nodes {
 				continue
 			}
-			err := t.each(e.ctx, func(b *bucket) {
-				for way, result := range b.results[:ways] {
-					if result < pending && marks.Len() < nodes && kept(marks, b.key(way)) {
-						marks.Keep(result)
-					}
-				}
-			})
-			if err != nil {
+			if err := t.each(e.ctx, e.share, keep); err != nil {
 				return err
 			}
 		}
@@ -125,33 +155,55 @@ func (e *Engine) keepResults(marks *quadtree.Marks, nodes int) error {
 
 // purge makes a table forget whatever involves a node that is not marked.
 func (e *Engine) purge(t *table, marks *quadtree.Marks) error {
-	return t.each(e.ctx, func(b *bucket) {
-		for way := ways - 1; way >= 0; way-- {
-			if result := b.results[way]; result < pending && !marks.Has(result) || !kept(marks, b.key(way)) {
-				b.remove(way)
-				t.pushes = max(t.pushes-1, 0)
+	err := t.each(e.ctx, e.share, func(buckets []bucket) {
+		var removed int64
+		for i := range buckets {
+			b := &buckets[i]
+			for way := ways - 1; way >= 0; way-- {
+				result := id(b.results[way])
+				if result < pending && !marks.Has(result) || !kept(marks, b.key(way)) {
+					b.remove(way)
+					removed++
+				}
 			}
 		}
+		t.pushes.Add(-removed)
 	})
+	t.pushes.Store(max(t.pushes.Load(), 0))
+	return err
 }
 
-// bestBatch leaves most of a small budget to the cache: every level can hold 13
-// nodes, with their descendants, for each square of its batch.
-func (e *Engine) bestBatch() int { return int(min(max(e.budget>>18, 1), maxBatch)) }
+// ambition is the sizes that shrink when memory is short.
+type ambition struct {
+	maxPower int // a leap is at most 2^maxPower generations
+	batch    int // squares that a worker takes at a time
+	teamSize int
+}
+
+// fullAmbition leaves most of a small budget to the cache: every level of every
+// worker can hold 13 nodes, with their descendants, for each square of its batch.
+func (e *Engine) fullAmbition() ambition {
+	const bytesPerSquare = 256 << 10
+	batch := min(max(e.budget/bytesPerSquare/int64(e.maxWorkers), 1), maxBatch)
+	return ambition{maxPower: longestLeap, batch: int(batch), teamSize: e.maxWorkers}
+}
 
 // economise makes the next leap need less memory than one of 2^power generations
 // that has failed, and reports whether it could.
 func (e *Engine) economise(power int) bool {
-	if power == 0 && e.batch == 1 {
+	if power == 0 && e.batch == 1 && e.teamSize == 1 {
 		return false
 	}
-	e.maxLeap, e.batch = power/2, max(e.batch/4, 1)
+	e.maxPower = power / 2
+	e.batch = max(e.batch/4, 1)
+	e.teamSize = max(e.teamSize/2, 1)
 	return true
 }
 
 // relax undoes a little of economise after a leap that had memory to spare.
 func (e *Engine) relax() {
-	if e.collections == 0 {
-		e.maxLeap, e.batch = min(e.maxLeap+1, longestLeap), min(2*e.batch, e.bestBatch())
-	}
+	full := e.fullAmbition()
+	e.maxPower = min(e.maxPower+1, full.maxPower)
+	e.batch = min(2*e.batch, full.batch)
+	e.teamSize = min(2*e.teamSize, full.teamSize)
 }

@@ -15,18 +15,17 @@ func (e *Engine) Edit(r board.Rect, source board.Cells, op board.Op) error {
 		return err
 	}
 	e.ctx = context.Background()
-	for {
-		if err := e.store.Reindex(e.ctx); err != nil {
-			return err
+	// Edits leave old paths behind, which are not worth growing for.
+	return e.apply(e.reclaim, &e.root, patch)
+}
+
+// apply patches one of the engine's roots, or else leaves it alone.
+func (e *Engine) apply(makeRoom func(n int) error, root *quadtree.Root, patch quadtree.Patch) error {
+	return e.build(makeRoom, func() bool {
+		patched, ok := e.store.Apply(*root, patch)
+		if ok {
+			*root = patched
 		}
-		room := e.store.Room()
-		if root, ok := e.store.Apply(e.root, patch); ok {
-			e.root = root
-			return nil
-		}
-		// Edits leave old paths behind, which are not worth growing for.
-		if err := e.reclaim(room + room/2 + 1); err != nil {
-			return err
-		}
-	}
+		return ok
+	})
 }

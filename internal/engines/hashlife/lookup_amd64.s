@@ -5,14 +5,41 @@
 	MOVL       (4*i)(DI)(BX*4), AX; \
 	PREFETCHT0 (R10)(AX*8)
 
+#define BUCKET \
+	MOVL (DI)(BX*4), DX; \
+	LEAQ (R10)(DX*8), DX
+
+// MATCH compares a key with all three ways at once. The fourth lane is made to
+// match, and leads to the version, which is never a node.
+#define MATCH \
+	VPBROADCASTQ key_north(SI), Y0;        \
+	VPBROADCASTQ key_south(SI), Y1;        \
+	VPCMPEQQ     bucket_north(DX), Y0, Y0; \
+	VPCMPEQQ     bucket_south(DX), Y1, Y1; \
+	VPAND        Y1, Y0, Y0;               \
+	VMOVMSKPD    Y0, AX;                   \
+	ORL          $8, AX;                   \
+	TZCNTL       AX, AX;                   \
+	MOVL         bucket_results(DX)(AX*4), AX
+
+// RECORD stores the result, lists it as waiting unless it is a node, and moves on.
+#define RECORD \
+	MOVL AX, (DI)(BX*4);   \
+	MOVL BX, (R11)(R12*4); \
+	SHRL $31, AX;          \
+	ADDQ AX, R12;          \
+	ADDQ $16, SI;          \
+	INCQ BX;               \
+	CMPQ BX, CX
+
 DATA factors<>+0(SB)/4, $const_nwFactor
 DATA factors<>+4(SB)/4, $const_neFactor
 DATA factors<>+8(SB)/4, $const_swFactor
 DATA factors<>+12(SB)/4, $const_seFactor
 GLOBL factors<>(SB), RODATA|NOPTR, $16
 
-// func lookUpFast(t *table, keys []key, results []id, waiting []uint32) (n int)
-TEXT ·lookUpFast(SB), NOSPLIT, $0-88
+// func lookUpFast(t *table, keys []key, results []id, waiting []uint32, shared bool) (n int)
+TEXT ·lookUpFast(SB), NOSPLIT, $0-96
 	MOVQ t+0(FP), AX
 	MOVQ keys_base+8(FP), SI
 	MOVQ keys_len+16(FP), CX
@@ -56,33 +83,34 @@ hash:
 	CMPQ    BX, CX
 	JLT     hash
 
-	// Compare a key with all three ways at once. The fourth lane is made to match,
-	// and leads to the result that is always missing.
-	XORL    BX, BX
-	XORL    R12, R12
+	XORL BX, BX
+	XORL R12, R12
+	CMPB shared+80(FP), $0
+	JNE  checked
 	PCALIGN $32
 
 find:
-	MOVL         (DI)(BX*4), DX
-	LEAQ         (R10)(DX*8), DX
-	VPBROADCASTQ key_north(SI), Y0
-	VPBROADCASTQ key_south(SI), Y1
-	VPCMPEQQ     bucket_north(DX), Y0, Y0
-	VPCMPEQQ     bucket_south(DX), Y1, Y1
-	VPAND        Y1, Y0, Y0
-	VMOVMSKPD    Y0, AX
-	ORL          $8, AX
-	TZCNTL       AX, AX
-	MOVL         bucket_results(DX)(AX*4), AX
-	MOVL         AX, (DI)(BX*4)
-	MOVL         BX, (R11)(R12*4)
-	SHRL         $31, AX
-	ADDQ         AX, R12
-	ADDQ         $16, SI
-	INCQ         BX
-	CMPQ         BX, CX
-	JLT          find
+	BUCKET
+	MATCH
+	RECORD
+	JLT find
+	JMP done
 
+checked:
+	MOVL $const_pending, R9
+	PCALIGN $32
+
+findChecked:
+	BUCKET
+	MOVL    bucket_version(DX), R8
+	MATCH
+	ANDL    $~1, R8
+	CMPL    R8, bucket_version(DX)
+	CMOVLNE R9, AX
+	RECORD
+	JLT     findChecked
+
+done:
 	VZEROUPPER
-	MOVQ R12, n+80(FP)
+	MOVQ R12, n+88(FP)
 	RET

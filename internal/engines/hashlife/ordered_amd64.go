@@ -1,0 +1,7 @@
+//go:build !race
+
+package hashlife
+
+// storesAreOrdered says that other CPUs see plain stores in the order of the
+// program, so that a bucket can be written without a fence for each word.
+const storesAreOrdered = true

@@ -1,0 +1,71 @@
+package hashlife
+
+import (
+	"context"
+	"time"
+)
+
+// pace chooses the length of leaps for someone who wants to see progress.
+//
+// One long leap is the fastest way, but reaches no whole generation until it ends.
+// So it is tried first, and given up if it takes too long. Little is lost, since
+// shorter leaps need the same small squares, which are remembered. They then double
+// while they are quick, or while too much of their work is overhead.
+type pace struct {
+	interval time.Duration // from Watch
+	power    int           // a leap is at most 2^power generations
+
+	lastPower int // of the last leap, unless one has been given up since
+	lastTime  time.Duration
+}
+
+// maxOverhead is the share of a leap's squares that may be too large for it to
+// take at full speed. One long leap would have had no need of those.
+const maxOverhead = 0.05
+
+// Watch makes Step reach a whole generation about every interval, or for 0 take the
+// fastest way. Where so short a leap would be mostly overhead, it is longer. A Step
+// whose context has a deadline is always watched.
+func (e *Engine) Watch(interval time.Duration) { e.pace.interval = interval }
+
+// Progress returns how many generations the running Step has done, or else the last.
+// Unlike all other methods, it may be called from any goroutine at any time.
+func (e *Engine) Progress() int64 { return e.progress.Load() }
+
+// aim returns how long the leaps of a Step should take, or 0 if nobody is watching.
+func (p *pace) aim(ctx context.Context) time.Duration {
+	deadline, ok := ctx.Deadline()
+	if !ok {
+		return p.interval
+	}
+	aim := max(time.Until(deadline)/4, 1)
+	if p.interval > 0 {
+		return min(aim, p.interval)
+	}
+	return aim
+}
+
+// patience returns how long a leap may take before it is given up. The first of a
+// Step leaves time for a shorter one before the deadline.
+func (p *pace) patience(ctx context.Context, aim time.Duration, first bool) time.Duration {
+	patience := max(2*aim, 4*p.lastTime)
+	if deadline, ok := ctx.Deadline(); ok && first {
+		return min(patience, time.Until(deadline)/2)
+	}
+	return patience
+}
+
+// finished records a leap of 2^power generations.
+func (p *pace) finished(power int, took, aim time.Duration, overhead float64) {
+	p.lastPower = power
+	p.lastTime = took
+	if power == p.power && (took < aim/2 || overhead > maxOverhead) {
+		p.power = min(power+1, longestLeap)
+	}
+}
+
+// gaveUp records a leap of 2^power generations that took too long.
+func (p *pace) gaveUp(power int) {
+	p.power = max(min(p.lastPower+(power-p.lastPower)/3, power-1), 0)
+	p.lastPower = 0
+}

@@ -1,0 +1,132 @@
+package hashlife
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/bits"
+	"time"
+
+	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/cells/quadtree"
+)
+
+// longestLeap is the largest power of two in a count of generations.
+const longestLeap = 62
+
+// errSlow is a leap that was given up for shorter ones.
+var errSlow = errors.New("the leap is too slow")
+
+// Step implements engine.Engine. Unless it is watched, it makes a leap for each bit
+// of n, the shortest first. A leap that is cancelled advances nothing, but what it
+// has worked out is remembered.
+func (e *Engine) Step(ctx context.Context, n int64) (done int64, err error) {
+	e.progress.Store(0)
+	aim := e.pace.aim(ctx)
+	inRange := longestLeap // longer leaps have passed the coordinate limit
+	for done < n {
+		power := min(bits.TrailingZeros64(uint64(n-done)), e.maxPower, inRange)
+		if aim > 0 && !e.root.Kids.Empty() {
+			power = min(power, e.pace.power)
+			err = e.watchedLeap(ctx, power, aim, done == 0)
+		} else {
+			err = e.leap(ctx, power)
+		}
+		switch {
+		case err == nil:
+			done += 1 << power
+			e.progress.Store(done)
+		case errors.Is(err, errSlow):
+		case errors.Is(err, board.ErrRange) && power > 0:
+			inRange = power - 1
+		case errors.Is(err, board.ErrMemory) && e.economise(power):
+		default:
+			return done, err
+		}
+	}
+	return done, nil
+}
+
+// watchedLeap is a leap that is timed, and given up if a shorter one had better go first.
+func (e *Engine) watchedLeap(ctx context.Context, power int, aim time.Duration, first bool) error {
+	limited := ctx
+	if power > 0 {
+		var cancel context.CancelFunc
+		limited, cancel = context.WithTimeout(ctx, e.pace.patience(ctx, aim, first))
+		defer cancel()
+	}
+	start := time.Now()
+	err := e.leap(limited, power)
+	switch {
+	case err == nil:
+		e.pace.finished(power, time.Since(start), aim, e.overhead())
+	case errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil:
+		e.pace.gaveUp(power)
+		return errSlow
+	}
+	return err
+}
+
+// overhead returns the share of the last leap's squares that were larger than it needed.
+func (e *Engine) overhead() float64 {
+	var large, all int64
+	for _, w := range e.workers {
+		for level := range w.frames {
+			all += w.frames[level].squares
+			if level-2 > e.power {
+				large += w.frames[level].squares
+			}
+		}
+	}
+	return float64(large) / float64(max(all, 1))
+}
+
+// leap advances 2^power generations, or else changes no cell.
+func (e *Engine) leap(ctx context.Context, power int) error {
+	if err := ctx.Err(); err != nil || e.root.Kids.Empty() {
+		return err
+	}
+	e.ctx = ctx
+	e.power = power
+	e.next = e.root
+	defer func() {
+		e.ctx = nil
+		e.next = quadtree.Root{}
+	}()
+	for _, w := range e.workers {
+		for level := range w.frames {
+			w.frames[level].squares = 0
+		}
+	}
+	collections := e.collections
+	if err := e.leapUnbounded(); err != nil {
+		return err
+	}
+	e.root = e.next
+	if e.collections == collections {
+		e.relax()
+	}
+	return nil
+}
+
+// leapUnbounded advances next on the infinite board.
+func (e *Engine) leapUnbounded() error {
+	// Cells spread by at most one a generation, and must stay within the result.
+	level := max(e.next.Level+2, e.power+3)
+	nodes := 4 * (level - e.next.Level)
+	if err := e.build(e.makeRoom, func() bool { return e.store.Room() >= nodes }); err != nil {
+		return err
+	}
+	for e.next.Level < level {
+		e.next = e.store.Pad(e.next)
+	}
+	result, err := e.result(level, keyOf(&e.next.Kids))
+	if err != nil {
+		return err
+	}
+	e.next = e.store.Trim(quadtree.Root{Kids: e.store.Branch(result).Kids, Level: level - 1})
+	if e.next.Level > quadtree.MaxLevel || !e.store.Tree(e.next, e.x, e.y).InRange() {
+		return fmt.Errorf("%w: a live cell would be 2^62 or more from the origin", board.ErrRange)
+	}
+	return nil
+}
