@@ -14,7 +14,7 @@ import (
 // then the store grows towards the limit, if need be at the tables' expense.
 type cache struct {
 	tables     []*table
-	byLevel    [topLevel + 1][]*table // and then by the power of two of the generations
+	byLevel    [topLevel + 1][]*table // and then by the leap's power, twice, plus 1 if it is odd
 	tableBytes int64
 
 	budget, limit int64
@@ -48,9 +48,13 @@ func (e *Engine) tableAllowance(capacity int) int64 {
 // the level to go at full speed share one.
 func (e *Engine) table(level int) *table {
 	if e.byLevel[level] == nil {
-		e.byLevel[level] = make([]*table, level-1)
+		e.byLevel[level] = make([]*table, 2*(level-1))
 	}
-	t := &e.byLevel[level][min(e.power, level-2)]
+	kind := 2 * min(e.power, level-2)
+	if e.odd {
+		kind++
+	}
+	t := &e.byLevel[level][kind]
 	if *t == nil {
 		*t = newTable()
 		e.tables = append(e.tables, *t)

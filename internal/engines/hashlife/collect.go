@@ -26,15 +26,19 @@ func (w *worker) reserve(n int) error {
 	})
 }
 
-// build calls try, which adds nodes between leaps, with ever more room until it
-// reports that there was enough.
-func (e *Engine) build(makeRoom func(n int) error, try func() bool) error {
+// change makes one root from another, or reports that the store has too little room.
+type change func(quadtree.Root) (quadtree.Root, bool)
+
+// rebuild changes one of the engine's roots while no worker is at work. It tries
+// with ever more room, and after an error has left the root alone.
+func (e *Engine) rebuild(makeRoom func(n int) error, root *quadtree.Root, try change) error {
 	for {
 		if err := e.store.Reindex(e.ctx, e.share); err != nil {
 			return err
 		}
 		room := e.store.Room()
-		if try() {
+		if changed, ok := try(*root); ok {
+			*root = changed
 			return nil
 		}
 		if err := makeRoom(room + room/2 + 1); err != nil {

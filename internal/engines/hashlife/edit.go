@@ -16,16 +16,9 @@ func (e *Engine) Edit(r board.Rect, source board.Cells, op board.Op) error {
 	}
 	e.ctx = context.Background()
 	// Edits leave old paths behind, which are not worth growing for.
-	return e.apply(e.reclaim, &e.root, patch)
+	return e.rebuild(e.reclaim, &e.root, e.applying(patch))
 }
 
-// apply patches one of the engine's roots, or else leaves it alone.
-func (e *Engine) apply(makeRoom func(n int) error, root *quadtree.Root, patch quadtree.Patch) error {
-	return e.build(makeRoom, func() bool {
-		patched, ok := e.store.Apply(*root, patch)
-		if ok {
-			*root = patched
-		}
-		return ok
-	})
+func (e *Engine) applying(patch quadtree.Patch) change {
+	return func(root quadtree.Root) (quadtree.Root, bool) { return e.store.Apply(root, patch) }
 }

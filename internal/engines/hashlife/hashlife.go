@@ -21,6 +21,7 @@ import (
 	"github.com/life-torus/life-torus/internal/kernel"
 	"github.com/life-torus/life-torus/internal/sys/memory"
 	"github.com/life-torus/life-torus/internal/sys/pool"
+	"github.com/life-torus/life-torus/rule"
 )
 
 // Engine implements engine.Editor. Its Cells are a *quadtree.Tree.
@@ -29,9 +30,14 @@ type Engine struct {
 	root  quadtree.Root
 	x, y  int64 // the root's centre, which never moves
 
-	kernel kernel.Kernel
-	masks  *kernel.RuleMasks
-	fast   bool // look-ups are in assembly
+	board   board.Board
+	rule    rule.Rule
+	inverse *quadtree.Patch // flips every cell of a torus
+
+	kernel  kernel.Kernel
+	program *kernel.Program
+	odd     bool // two rules alternate, and it is not program's turn
+	fast    bool // look-ups are in assembly
 
 	// The leap in progress.
 	ctx   context.Context
@@ -50,32 +56,47 @@ func New(cells board.Cells, config engine.Config) (*Engine, error) {
 	if err := config.Validate(cells); err != nil {
 		return nil, err
 	}
-	if config.Board.Bounded() {
-		return nil, fmt.Errorf("%w: the hashlife engine runs on the infinite board, not on a %s", errors.ErrUnsupported, config.Board.Kind)
+	if !Supports(config.Board) {
+		return nil, fmt.Errorf("%w: the hashlife engine runs on the infinite board, "+
+			"or a torus whose sides are powers of two, not on %s", errors.ErrUnsupported, config.Board)
+	}
+	if config.Chance.Random() {
+		return nil, fmt.Errorf("%w: the hashlife engine leaves nothing to chance", errors.ErrUnsupported)
 	}
 	k, err := kernel.Select(config.Kernel)
 	if err != nil {
 		return nil, err
 	}
-	e := &Engine{kernel: k, masks: kernel.Masks(config.Rule), pace: pace{power: longestLeap}}
+	e := &Engine{board: config.Board, rule: config.Rule, kernel: k, pace: pace{power: longestLeap}}
 	e.eager = config.Workers > 0
 	e.maxWorkers = min(cmp.Or(config.Workers, pool.CPUs()), maxTeam)
 	e.fast = k != kernel.Generic && hasFastLookUp()
 	e.limit = memory.Limit(config.MaxMemory)
 	e.store = quadtree.NewStore(e.limit - e.limit/8) // the tables need some
 	e.SetCacheBudget(e.limit)
-	// A root of MaxLevel covers every valid coordinate from these centres alone.
-	// Macrocell's, (0,1), is the default, so that its files need no recentring.
-	e.y = 1
-	if tree, ok := cells.(*quadtree.Tree); ok {
-		if x, y := tree.Centre(); uint64(x|y) <= 1 {
-			e.x, e.y = x, y
-		}
+	if e.board.Kind == board.Torus {
+		e.program = kernel.CompileUnbounded(e.rule, 0)
+	} else {
+		e.program = kernel.CompileUnbounded(e.rule, config.Generation)
+		e.x, e.y = unboundedCentre(cells)
 	}
-	if e.root, err = e.store.Import(cells, e.x, e.y); err != nil {
+	e.root, err = e.store.Import(cells, e.x, e.y)
+	if err != nil {
 		return nil, e.errFull()
 	}
 	return e, nil
+}
+
+// unboundedCentre returns one of the four centres from which a root of MaxLevel
+// covers every valid coordinate. Macrocell's, (0,1), is the default, so that its
+// files need no recentring.
+func unboundedCentre(cells board.Cells) (x, y int64) {
+	if tree, ok := cells.(*quadtree.Tree); ok {
+		if x, y := tree.Centre(); uint64(x|y) <= 1 {
+			return x, y
+		}
+	}
+	return 0, 1
 }
 
 // Cells implements engine.Engine.

@@ -26,7 +26,7 @@ func (e *Engine) Step(ctx context.Context, n int64) (done int64, err error) {
 	inRange := longestLeap // longer leaps have passed the coordinate limit
 	for done < n {
 		power := min(bits.TrailingZeros64(uint64(n-done)), e.maxPower, inRange)
-		if aim > 0 && !e.root.Kids.Empty() {
+		if aim > 0 {
 			power = min(power, e.pace.power)
 			err = e.watchedLeap(ctx, power, aim, done == 0)
 		} else {
@@ -83,7 +83,7 @@ func (e *Engine) overhead() float64 {
 
 // leap advances 2^power generations, or else changes no cell.
 func (e *Engine) leap(ctx context.Context, power int) error {
-	if err := ctx.Err(); err != nil || e.root.Kids.Empty() {
+	if err := ctx.Err(); err != nil {
 		return err
 	}
 	e.ctx = ctx
@@ -99,7 +99,11 @@ func (e *Engine) leap(ctx context.Context, power int) error {
 		}
 	}
 	collections := e.collections
-	if err := e.leapUnbounded(); err != nil {
+	leapOnBoard := e.leapUnbounded
+	if e.board.Kind == board.Torus {
+		leapOnBoard = e.leapOnTorus
+	}
+	if err := leapOnBoard(); err != nil {
 		return err
 	}
 	e.root = e.next
@@ -113,20 +117,33 @@ func (e *Engine) leap(ctx context.Context, power int) error {
 func (e *Engine) leapUnbounded() error {
 	// Cells spread by at most one a generation, and must stay within the result.
 	level := max(e.next.Level+2, e.power+3)
-	nodes := 4 * (level - e.next.Level)
-	if err := e.build(e.makeRoom, func() bool { return e.store.Room() >= nodes }); err != nil {
-		return err
-	}
-	for e.next.Level < level {
-		e.next = e.store.Pad(e.next)
-	}
-	result, err := e.result(level, keyOf(&e.next.Kids))
+	err := e.rebuild(e.makeRoom, &e.next, func(root quadtree.Root) (quadtree.Root, bool) {
+		for root.Level < level && e.store.Room() >= len(root.Kids) {
+			root = e.store.Pad(root)
+		}
+		return root, root.Level == level
+	})
 	if err != nil {
 		return err
 	}
-	e.next = e.store.Trim(quadtree.Root{Kids: e.store.Branch(result).Kids, Level: level - 1})
+	if err := e.advanceNext(); err != nil {
+		return err
+	}
+	e.next = e.store.Trim(e.next)
 	if e.next.Level > quadtree.MaxLevel || !e.store.Tree(e.next, e.x, e.y).InRange() {
 		return fmt.Errorf("%w: a live cell would be 2^62 or more from the origin", board.ErrRange)
 	}
+	if e.power == 0 {
+		e.odd = !e.odd && e.program.After(1) != e.program
+	}
 	return nil
+}
+
+// advanceNext replaces next with its result.
+func (e *Engine) advanceNext() error {
+	result, err := e.result(e.next.Level, keyOf(&e.next.Kids))
+	if err == nil {
+		e.next = quadtree.Root{Kids: e.store.Branch(result).Kids, Level: e.next.Level - 1}
+	}
+	return err
 }

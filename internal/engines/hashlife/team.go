@@ -100,7 +100,10 @@ func (e *Engine) worker(number, level int) *worker {
 		e.workers = append(e.workers, &worker{Engine: e, number: number, writer: e.store.Writer(number)})
 	}
 	w := e.workers[number]
-	w.job.Masks = e.masks
+	w.job.Program = e.program
+	if e.odd {
+		w.job.Program = e.program.After(1)
+	}
 	if len(w.frames) <= level {
 		w.frames = append(w.frames, make([]frame, level+1-len(w.frames))...)
 	}
