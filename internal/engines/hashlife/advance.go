@@ -6,6 +6,7 @@ import (
 
 	"github.com/life-torus/life-torus/internal/cells/quadtree"
 	"github.com/life-torus/life-torus/internal/kernel"
+	"github.com/life-torus/life-torus/internal/sys/pool"
 )
 
 // The usual recursion follows one square at a time, and spends most of its time
@@ -46,9 +47,9 @@ type worker struct {
 	quads  []quad
 	leaves []quadtree.Leaf
 
-	_     [cacheLine]byte
+	_     [pool.CacheLine]byte
 	inbox inbox
-	_     [cacheLine]byte
+	_     [pool.CacheLine]byte
 }
 
 // resized returns s with length n and room for eight more, which lookUpFast needs.

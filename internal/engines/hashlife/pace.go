@@ -19,16 +19,32 @@ type pace struct {
 	lastTime  time.Duration
 }
 
-// maxOverhead is the share of a leap's squares that may be too large for it to
-// take at full speed. One long leap would have had no need of those.
-const maxOverhead = 0.05
+// tally is the work of a leap, in squares.
+type tally struct {
+	all int64
+	// overhead is those that were too large for the leap to take at full speed.
+	// Every leap as short, or shorter, has them, and one long leap would not.
+	overhead int64
+}
+
+func (t tally) overheadExceeds(share float64) bool { return float64(t.overhead) > share*float64(t.all) }
+
+const (
+	// Leaps grow while more than wantedOverhead of their work is overhead, and do
+	// not shrink if more than worstOverhead already is.
+	wantedOverhead, worstOverhead = 0.05, 0.2
+	// A leap that has done fewer than fewSquares says nothing about its length.
+	fewSquares = 500
+	// leastPatience lets every attempt get some work done, however short the aim.
+	leastPatience = time.Millisecond
+)
 
 // Watch makes Step reach a whole generation about every interval, or for 0 take the
 // fastest way. Where so short a leap would be mostly overhead, it is longer. A Step
 // whose context has a deadline is always watched.
 func (e *Engine) Watch(interval time.Duration) { e.pace.interval = interval }
 
-// Progress returns how many generations the running Step has done, or else the last.
+// Progress returns how many generations the running Step has done, or 0 if none is.
 // Unlike all other methods, it may be called from any goroutine at any time.
 func (e *Engine) Progress() int64 { return e.progress.Load() }
 
@@ -48,7 +64,7 @@ func (p *pace) aim(ctx context.Context) time.Duration {
 // patience returns how long a leap may take before it is given up. The first of a
 // Step leaves time for a shorter one before the deadline.
 func (p *pace) patience(ctx context.Context, aim time.Duration, first bool) time.Duration {
-	patience := max(2*aim, 4*p.lastTime)
+	patience := max(2*aim, 4*p.lastTime, leastPatience)
 	if deadline, ok := ctx.Deadline(); ok && first {
 		return min(patience, time.Until(deadline)/2)
 	}
@@ -56,16 +72,19 @@ func (p *pace) patience(ctx context.Context, aim time.Duration, first bool) time
 }
 
 // finished records a leap of 2^power generations.
-func (p *pace) finished(power int, took, aim time.Duration, overhead float64) {
+func (p *pace) finished(power int, took, aim time.Duration, work tally) {
 	p.lastPower = power
 	p.lastTime = took
-	if power == p.power && (took < aim/2 || overhead > maxOverhead) {
+	if power == p.power && (took < aim/2 || work.overheadExceeds(wantedOverhead)) {
 		p.power = min(power+1, longestLeap)
 	}
 }
 
 // gaveUp records a leap of 2^power generations that took too long.
-func (p *pace) gaveUp(power int) {
+func (p *pace) gaveUp(power int, work tally) {
+	if work.all < fewSquares || work.overheadExceeds(worstOverhead) {
+		return
+	}
 	p.power = max(min(p.lastPower+(power-p.lastPower)/3, power-1), 0)
 	p.lastPower = 0
 }

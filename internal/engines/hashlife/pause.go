@@ -99,8 +99,8 @@ func (t *team) share(parts int, do func(part int)) {
 	c.work()
 	var wait patience
 	for c.done.Load() < c.parts {
-		if err, ok := t.failed().(panicked); ok {
-			panic(err)
+		if err := t.failed(); err != nil {
+			panic(err) // only a helper's panic can end a leap now, and its part is lost
 		}
 		wait.wait()
 	}

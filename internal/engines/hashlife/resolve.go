@@ -22,7 +22,7 @@ type frame struct {
 	// For each square of the batch, the results of its two stages.
 	nine, four []id
 
-	squares int64 // how many this leap has claimed
+	squares int64 // how many this leap has worked out
 }
 
 // resolve sets each of results to the result of its square. After an error the
@@ -166,7 +166,6 @@ func (w *worker) workOff(level int, f *frame) error {
 		}
 	}
 	// The table's count is shared, so it is raised in strides.
-	f.squares += int64(len(f.todo))
 	f.pushes += len(f.todo)
 	if t := f.table; f.pushes > len(t.buckets)/64 {
 		t.pushes.Add(int64(f.pushes))
@@ -202,7 +201,9 @@ func (w *worker) do(t task) (err error) {
 	if err != nil {
 		return err
 	}
-	table := w.frames[t.level].table
+	f := &w.frames[t.level]
+	f.squares += int64(len(t.squares))
+	table := f.table
 	for i, k := range t.squares {
 		b := table.bucket(k)
 		if !w.shared {

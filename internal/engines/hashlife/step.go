@@ -21,7 +21,7 @@ var errSlow = errors.New("the leap is too slow")
 // of n, the shortest first. A leap that is cancelled advances nothing, but what it
 // has worked out is remembered.
 func (e *Engine) Step(ctx context.Context, n int64) (done int64, err error) {
-	e.progress.Store(0)
+	defer e.progress.Store(0)
 	aim := e.pace.aim(ctx)
 	inRange := longestLeap // longer leaps have passed the coordinate limit
 	for done < n {
@@ -59,26 +59,25 @@ func (e *Engine) watchedLeap(ctx context.Context, power int, aim time.Duration, 
 	err := e.leap(limited, power)
 	switch {
 	case err == nil:
-		e.pace.finished(power, time.Since(start), aim, e.overhead())
+		e.pace.finished(power, time.Since(start), aim, e.tally())
 	case errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil:
-		e.pace.gaveUp(power)
+		e.pace.gaveUp(power, e.tally())
 		return errSlow
 	}
 	return err
 }
 
-// overhead returns the share of the last leap's squares that were larger than it needed.
-func (e *Engine) overhead() float64 {
-	var large, all int64
+// tally counts the squares that the last leap worked out.
+func (e *Engine) tally() (t tally) {
 	for _, w := range e.workers {
 		for level := range w.frames {
-			all += w.frames[level].squares
+			t.all += w.frames[level].squares
 			if level-2 > e.power {
-				large += w.frames[level].squares
+				t.overhead += w.frames[level].squares
 			}
 		}
 	}
-	return float64(large) / float64(max(all, 1))
+	return t
 }
 
 // leap advances 2^power generations, or else changes no cell.

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/life-torus/life-torus/internal/sys/pool"
 )
 
 // The first worker begins a leap alone, and hires the others once it has work to
@@ -28,8 +30,7 @@ const (
 	// worth a team that nobody has asked for.
 	hireAfter = 256
 	// maxTeam keeps a worker's number within a pending result.
-	maxTeam   = 1 << 10
-	cacheLine = 64
+	maxTeam = 1 << 10
 )
 
 // team is the workers, and what they tell each other.
@@ -43,15 +44,15 @@ type team struct {
 	untilHire int
 	helpers   errgroup.Group
 
-	_ [cacheLine]byte
+	_ [pool.CacheLine]byte
 	// wants has, for each worker, the highest level that it would borrow, or 0.
 	wants  []atomic.Int32
 	idlers atomic.Int32 // how many of those are not 0
 
-	_ [cacheLine]byte
+	_ [pool.CacheLine]byte
 	pause
 	failure atomic.Pointer[error] // ends the leap for everyone
-	_       [cacheLine]byte
+	_       [pool.CacheLine]byte
 }
 
 // inbox is where a worker is handed a task.
@@ -63,9 +64,6 @@ type inbox struct {
 
 // errFinished is how helpers are told that the leap needs them no more.
 var errFinished = errors.New("the leap is over")
-
-// panicked is a helper's panic, on its way to the goroutine that called Step.
-type panicked struct{ error }
 
 // fail ends the leap with err, unless it has already ended.
 func (t *team) fail(err error) { t.failure.CompareAndSwap(nil, &err) }
@@ -128,11 +126,11 @@ func (w *worker) hire() {
 	}
 }
 
-// help borrows tasks until the leap ends.
+// help borrows tasks until the leap ends. Its error is a panic, for Step's caller.
 func (w *worker) help() (err error) {
 	defer func() {
 		if value := recover(); value != nil {
-			err = panicked{fmt.Errorf("%v\n\n%s", value, debug.Stack())}
+			err = &pool.Panic{Message: fmt.Sprint(value), Stack: debug.Stack()}
 			w.fail(err)
 		}
 	}()
