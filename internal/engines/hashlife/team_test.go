@@ -95,7 +95,7 @@ func TestACancelledLeapIsTakenUpAgain(t *testing.T) {
 	attempts := 0
 	for done := int64(0); done == 0; attempts++ {
 		require.Less(t, attempts, 1000)
-		done, _ = e.Step(&countdown{Context: t.Context(), looks: 100}, chaosLength)
+		done, _ = e.Step(&countdown{Context: t.Context(), looks: 20}, chaosLength)
 	}
 	require.Greater(t, attempts, 2, "or else no attempt needed another's work")
 	enginetest.RequireCells(t, chaos()[chaosLength], e.Cells())
