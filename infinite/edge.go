@@ -83,7 +83,7 @@ func (e *Engine) stepEdge(t uint32, generations int) tile {
 		if done > 0 && e.board.Kind == board.Plane {
 			p.clip(&w, e.board.Rect())
 		}
-		w.Step(done, e.masks)
+		w.Step(done, e.program)
 	}
 	p.clip(&w, e.board.Rect())
 	return w.Middle(0)
@@ -135,7 +135,7 @@ func (e *Engine) withinLimit(generations int) (int, error) {
 		p := e.places[t]
 		w := e.window(p, e.links[t])
 		for done := 0; done < e.lead+generations; done++ { //nolint:intrange // the bound shrinks
-			w.Step(done, e.masks)
+			w.Step(done, e.program)
 			if middle := w.Middle(0); !p.bounds(&middle).In(board.Everywhere()) {
 				generations = done - e.lead
 				err = fmt.Errorf("%w: in the next generation a cell would reach a coordinate of 2^62 or -2^62", board.ErrRange)

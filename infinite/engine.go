@@ -14,8 +14,8 @@ import (
 // Engine is the sparse engine. It implements engine.Engine.
 type Engine struct {
 	slab
-	kernel kernel.Kernel
-	masks  *kernel.RuleMasks
+	kernel  kernel.Kernel
+	program *kernel.Program
 
 	layer  layer // the one that holds the board
 	lead   int   // the generations, 0 to 3, by which the board is ahead of that layer
@@ -44,6 +44,9 @@ func New(cells board.Cells, config engine.Config) (*Engine, error) {
 		return nil, fmt.Errorf("%w: rule %s has B0, which brings empty space to life; only the tiles engine runs it, on a torus or a plane",
 			errors.ErrUnsupported, config.Rule)
 	}
+	if config.Board.Kind > board.Plane || config.Chance.Random() {
+		return nil, fmt.Errorf("%w: the sparse engine cannot run %s, or with chance", errors.ErrUnsupported, config.Board)
+	}
 	if err := config.Validate(cells); err != nil {
 		return nil, err
 	}
@@ -54,7 +57,7 @@ func New(cells board.Cells, config engine.Config) (*Engine, error) {
 	e := &Engine{
 		slab:       slab{board: config.Board, maxMemory: memory.Limit(config.MaxMemory), clock: 1},
 		kernel:     k,
-		masks:      kernel.Masks(config.Rule),
+		program:    kernel.Compile(config.Rule),
 		maxWorkers: config.Workers,
 		grain:      defaultGrain,
 	}

@@ -135,8 +135,13 @@ func estimateTiles(cells board.Cells, most int) (n int) {
 
 // quorum returns the fewest live cells that can leave any alive a generation later.
 func quorum(r rule.Rule) int {
-	birth, survival := r.Masks()
-	return bits.TrailingZeros16(birth | survival<<1)
+	fewest := side * side
+	for cells := range rule.Neighbourhoods {
+		if r.Apply(cells) {
+			fewest = min(fewest, bits.OnesCount(uint(cells)))
+		}
+	}
+	return fewest
 }
 
 // wakeAround wakes the tiles that see the loaded tile t, but makes none whose

@@ -31,7 +31,7 @@ func (e *Engine) newJob(visits, generations int) kernel.Visits {
 		North:       make([]kernel.Sides, room),
 		South:       make([]kernel.Sides, room),
 		Generations: generations,
-		Masks:       e.masks,
+		Program:     e.program,
 		Scratch:     memory.Words(kernel.VisitScratch),
 	}
 }
