@@ -62,7 +62,7 @@ func (g *Grid) Row(y int) []uint64 { return g.words[y*g.stride : (y+1)*g.stride]
 func (g *Grid) ReadRow(y int, dst []uint64) { copy(dst, g.Row(y)) }
 
 // Population implements board.Cells.
-func (g *Grid) Population() *big.Int { return big.NewInt(dense.Count(g.words)) }
+func (g *Grid) Population() *big.Int { return dense.Population(g) }
 
 // Bounds implements board.Cells.
 func (g *Grid) Bounds() board.Rect { return dense.Bounds(g) }

@@ -28,7 +28,7 @@ func (e *Engine) Edit(r board.Rect, source board.Cells, op board.Op) error {
 	} else {
 		e.editFromWords(r, source, op)
 	}
-	e.position.fresh = 0
+	e.torus.position.fresh = 0
 	e.population.Store(-1)
 	if recount {
 		e.population.Store(population + e.countRegion(r))
@@ -44,11 +44,11 @@ func coversMuchOf(r board.Rect, rows dense.Rows) bool {
 
 func (e *Engine) editFromRows(r board.Rect, rows dense.Rows, op board.Op) {
 	width, _ := rows.Size()
-	e.shareRows(int(r.Height()), dense.Stride(width), func(first, end int) {
+	dense.Share(int(r.Height()), dense.Stride(width), e.torus.layout.workers, func(first, end int) {
 		row := make([]uint64, dense.Stride(width))
 		for y := int(r.MinY) + first; y < int(r.MinY)+end; y++ {
 			rows.ReadRow(y, row)
-			e.editSpan(dense.SpanOf(r, y), row[r.MinX/64:], op)
+			e.torus.editSpan(dense.SpanOf(r, y), row[r.MinX/64:], op)
 		}
 	})
 }
@@ -87,7 +87,7 @@ func (r *rowEditor) moveTo(y int64) {
 		if !changing.Empty() {
 			span := dense.SpanOf(changing, int(r.y))
 			words := r.words[changing.MinX/64-r.region.MinX/64:][:span.Words()]
-			r.engine.editSpan(span, words, r.op)
+			r.engine.torus.editSpan(span, words, r.op)
 			clear(words)
 		}
 		r.live = board.Rect{}
@@ -98,7 +98,7 @@ func (r *rowEditor) moveTo(y int64) {
 func (e *Engine) countRegion(r board.Rect) (population int64) {
 	words := make([]uint64, dense.SpanOf(r, 0).Words())
 	for y := r.MinY; y < r.MaxY; y++ {
-		e.readSpan(dense.SpanOf(r, int(y)), words)
+		e.torus.readSpan(dense.SpanOf(r, int(y)), words)
 		population += dense.Count(words)
 	}
 	return population

@@ -4,22 +4,27 @@ import "github.com/life-torus/life-torus/internal/kernel"
 
 // exchangeSides fills the one side halo of a tile that comes from another tile.
 // That tile is busy writing its last strip, which is never its first.
-func (e *Engine) exchangeSides(tile int) {
-	group, _, end := e.layout.tile(tile)
-	e.fillSide(group, end-1, 0, e.layout.ownRows)
+func (t *torus) exchangeSides(tile int) {
+	group, _, end := t.layout.tile(tile)
+	t.fillSide(group, end-1, 0, t.layout.ownRows)
 }
 
 // fillSide appends the next strip's cells to a strip's, in the rows from top up to bottom.
-func (e *Engine) fillSide(group, strip, top, bottom int) {
-	l := &e.layout
-	to, from := e.block(group, strip, top), e.block(group, (strip+1)%l.strips, top)
+func (t *torus) fillSide(group, strip, top, bottom int) {
+	l := &t.layout
+	to, from := t.block(group, strip, top), t.block(group, (strip+1)%l.strips, top)
 	width := l.stripWidth(strip)
 	// A board narrower than its halo is appended to itself until it is wide enough.
 	for x := width; x < width+2*l.depth; x *= 2 {
+		missing := width + 2*l.depth - x
 		for _, run := range l.splitAt(x) {
-			e.kernel.Splice(&kernel.Splice{
-				To: to[run.first*l.lanes:], From: from[(run.first+l.words-x%l.words)%l.words*l.lanes:],
-				Rows: bottom - top, Columns: run.words, Stride: l.words, Keep: 1<<run.bits - 1, Shift: run.bits,
+			columns := min(run.words, missing)
+			missing -= columns
+			t.kernel.Splice(&kernel.Splice{
+				To:   to[run.first*l.lanes:],
+				From: from[(run.first+l.words-x%l.words)%l.words*l.lanes:],
+				Rows: bottom - top, Columns: columns, Stride: l.words,
+				Keep: 1<<run.bits - 1, Shift: run.bits,
 			})
 		}
 	}

@@ -1,13 +1,5 @@
 package tiles
 
-import (
-	"math"
-
-	"github.com/klauspost/cpuid/v2"
-
-	"github.com/life-torus/life-torus/internal/kernel"
-)
-
 // layout is how a torus is cut up. The package comment explains the words.
 type layout struct {
 	width, height int // the torus: for a plane, with the wall
@@ -16,6 +8,7 @@ type layout struct {
 	depth         int // k, the generations in a round
 	strips        int
 	down, across  int // tiles
+	workers       int // each owns a run of tiles, in reading order
 	window        int // rows; even
 	stage         int // the rows that a strip takes, in whole windows, before the next strip does
 	ownRows       int // an even number of rows that holds any band
@@ -54,96 +47,12 @@ func (l *layout) tile(tile int) (group, first, end int) {
 	return tile / l.across, column * l.strips / l.across, (column + 1) * l.strips / l.across
 }
 
+// ownTiles returns a worker's tiles, from first up to end.
+func (l *layout) ownTiles(worker int) (first, end int) {
+	return worker * l.tiles() / l.workers, (worker + 1) * l.tiles() / l.workers
+}
+
+// owner returns the worker that a tile belongs to.
+func (l *layout) owner(tile int) int { return ((tile+1)*l.workers - 1) / l.tiles() }
+
 func divideUp(a, b int) int { return (a + b - 1) / b }
-
-// plan returns the layout of least cost with one tile for each worker, or for as
-// many of them as the board can be split for.
-func plan(width, height, lanes, workers int) layout {
-	best, least := layout{}, math.Inf(1)
-	mostDown := max(1, height/(2*lanes))
-	for workers = min(workers, mostDown*max(1, width/128)); best.strips == 0; workers-- {
-		for across := 1; across <= min(workers, max(1, width/128)); across++ {
-			if workers%across != 0 || workers/across > mostDown {
-				continue
-			}
-			for words := 2; words <= kernel.MaxCountColumns; words += 2 {
-				for depth := 1; depth <= 64; depth += 1 + depth/16 {
-					l := layout{width: width, height: height, lanes: lanes, words: words, depth: depth, down: workers / across, across: across}
-					if !l.cut() {
-						continue
-					}
-					if cost := l.cost(); cost < least {
-						best, least = l, cost
-					}
-				}
-			}
-		}
-	}
-	return best
-}
-
-// cut chooses the strips and the window, and reports whether the layout works.
-func (l *layout) cut() bool {
-	room := 64*l.words - 2*l.depth
-	// A band must make a round's seams unaided, and an outbox must come from one band.
-	if room < 1 || 2*l.depth > l.sharedRows() && (l.depth > 1 || l.down > 1) {
-		return false
-	}
-	l.ownRows = (l.tallest() + 1) &^ 1
-	rows := l.ownRows + 2 + 2*l.depth
-	if l.down > 1 {
-		rows += divideUp(4*l.depth, l.lanes)
-	}
-	l.blockWords = rows * l.rowWords()
-	l.strips = divideUp(l.width, room)
-	if l.across > 1 {
-		// A tile's first strip is read while its last is written; see exchangeSides.
-		l.strips = max(l.strips, 2*l.across)
-	}
-	l.window = max(2, firstLevelCache()*7/8/(8*l.lanes*(l.words+2))-2) &^ 1
-	l.stage = l.window
-	if l.strips/l.across > 6 {
-		// The rows that a window leaves to the next would be out of the cache by then.
-		l.stage *= 16
-	}
-
-	// A round cannot be interrupted, so it must stay a fraction of a second.
-	perWorker := float64(l.width) * float64(l.height) / float64(l.tiles())
-	prompt := l.depth <= 2 || perWorker*float64(l.depth) <= float64(l.lanes)*(1<<33)
-	// A side halo must come from one neighbour.
-	return prompt && (l.strips == 1 || l.width/l.strips >= 2*l.depth)
-}
-
-// cost estimates a worker's time for a generation, in steps of one vector.
-func (l *layout) cost() float64 {
-	strips, rows := float64(divideUp(l.strips, l.across)), float64(l.ownRows)
-	words, depth := float64(l.words), float64(l.depth)
-	const (
-		ghostColumns = 0.5   // for each row
-		seamRows     = 3.    // for each block
-		call         = 20.   // for each window
-		cachedPass   = 1.2   // splicing a vector and fetching it from a cache, once a round
-		memoryPass   = 1.6   // the same from main memory
-		meeting      = 1000. // of the workers, once a round
-	)
-	step := strips * ((rows+seamRows)*(words+ghostColumns) + call*(rows/float64(l.window)+1))
-	pass := cachedPass
-	if l.bytes() > 8<<20 {
-		pass = memoryPass
-	}
-	round := strips * words * pass * (rows + 6*depth)
-	if l.tiles() > 1 {
-		round += meeting
-	}
-	if l.across > 1 {
-		round += 2*meeting + 2*pass*words*rows
-	}
-	return step + round/depth
-}
-
-func firstLevelCache() int {
-	if size := cpuid.CPU.Cache.L1D; size > 0 {
-		return min(size, 128<<10)
-	}
-	return 32 << 10
-}

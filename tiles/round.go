@@ -1,81 +1,39 @@
 package tiles
 
 import (
-	"context"
-	"sync/atomic"
+	"time"
 	"unsafe"
 
-	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/kernel"
 	"github.com/life-torus/life-torus/internal/sys/pool"
 )
 
-// stepping is what the workers of one Step share.
-type stepping struct {
-	ctx     context.Context
-	start   position
-	n       int64
-	team    int
-	barrier *pool.Barrier
-	// stopAt is the generation at which all stop, or 0. It is a generation, not a
-	// flag, since a worker may read it a round later than another.
-	stopAt atomic.Int64
-	count  bool // the last generation's cells
-}
-
 // worker is a goroutine's scratch.
 type worker struct {
-	*Engine
+	*torus
 	job        kernel.Tile
-	population int64     // counted in the latest Step
-	_          [128]byte // keeps neighbours' jobs out of its cache lines
+	dice       *dice // nil if nothing is left to chance
+	population int64 // counted in the latest call
+	// Of the latest call, since its start.
+	began, ended, waited time.Duration
+	_                    [pool.CacheLine]byte
 }
 
-func newWorker(e *Engine) worker {
-	return worker{Engine: e, job: kernel.Tile{Columns: e.layout.words, Masks: e.masks}}
+func (w *worker) init(t *torus) {
+	w.torus = t
+	w.job = kernel.Tile{Columns: t.layout.words, Program: t.program}
+	if t.events != nil {
+		w.dice = t.newDice()
+	}
 }
 
-// round is some generations, and one meeting of the workers.
+// round is the generations that one filling of the side halos lasts for, or fewer.
 type round struct {
-	position
-	number      int
+	position    // at its start
+	number      int64
 	generations int
 	refill      bool // the side halos
-	count       bool
-}
-
-// step is the part of a Step that falls to worker i.
-func (w *worker) step(s *stepping, i int) (p position, done int64) {
-	l := &w.layout
-	eachTile := func(do func(tile int)) {
-		for tile := i; tile < l.tiles(); tile += s.team {
-			do(tile)
-		}
-	}
-	p, w.population = s.start, 0
-	for number := 0; ; number++ {
-		r := round{position: p, number: number, generations: int(min(s.n-done, int64(l.depth)))}
-		if r.generations > r.fresh {
-			if l.across > 1 {
-				s.barrier.Wait()
-				eachTile(w.exchangeSides)
-				s.barrier.Wait()
-			}
-			r.fresh, r.refill = l.depth, true
-		}
-		done += int64(r.generations)
-		r.count = s.count && done == s.n
-		eachTile(func(tile int) { w.advanceBodies(tile, &r) })
-		if i == 0 && s.ctx.Err() != nil {
-			s.stopAt.CompareAndSwap(0, done)
-		}
-		s.barrier.Wait()
-		eachTile(func(tile int) { w.advanceFeet(tile, &r) })
-		p = position{(p.x + r.generations) % l.width, (p.y + r.generations) % l.height, r.fresh - r.generations}
-		if done == s.n || done == s.stopAt.Load() {
-			return p, done
-		}
-	}
+	count       bool // the cells of its last generation
 }
 
 // advanceBodies takes through a round the part of a tile that needs no rows from below.
@@ -99,17 +57,27 @@ func (w *worker) advanceBodies(tile int, r *round) {
 				if r.refill && strip < end-1 {
 					fill(strip, top, top+l.window)
 				}
-				// Fetch the window that fill will touch next.
-				later, row := strip-first+1, top+l.window
-				if row == stage+l.stage {
-					later, row = later+1, stage
-				}
-				row += (later + 1) / (end - first) * l.stage
-				w.job.Ahead = uintptr(unsafe.Pointer(&w.block(group, first+later%(end-first), 0)[0])) + uintptr(8*row*l.rowWords())
+				w.job.Ahead = w.nextToFill(tile, strip, stage, top)
 				w.advanceWindow(group, strip, top, min(top+l.window, rows), r)
 			}
 		}
 	}
+}
+
+// nextToFill returns the address of the window whose cells advanceBodies will fetch
+// next, after the one at top. It may lie beyond the block.
+func (w *worker) nextToFill(tile, strip, stage, top int) uintptr {
+	l := &w.layout
+	group, first, end := l.tile(tile)
+	source := strip - first + 1 // of a halo, counted from the tile's first strip
+	row := top + l.window
+	if row == stage+l.stage {
+		source++
+		row = stage
+	}
+	row += (source + 1) / (end - first) * l.stage
+	block := w.block(group, first+source%(end-first), 0)
+	return uintptr(unsafe.Pointer(&block[0])) + uintptr(8*row*l.rowWords())
 }
 
 // advanceWindow steps the rows from top up to bottom, as they slide upward.
@@ -151,9 +119,14 @@ func (w *worker) advanceFeet(tile int, r *round) {
 
 // stepRows brings some of a block's rows to the round's generation g.
 func (w *worker) stepRows(block []uint64, group, strip, from, to, g int, r *round) {
-	w.job.Cells, w.job.Rows = block[from*w.layout.rowWords():], to-from
-	w.kernel.Step(&w.job)
-	if w.board.Kind == board.Plane {
+	w.job.Cells = block[from*w.layout.rowWords():]
+	w.job.Rows = to - from
+	if w.dice == nil {
+		w.kernel.Step(&w.job)
+	} else {
+		w.stepAtRandom(group, strip, from, r)
+	}
+	if w.walled {
 		w.clearWall(group, strip, from, to, r.x+g, r.y+g)
 	}
 }
@@ -163,14 +136,17 @@ func (w *worker) stepRows(block []uint64, group, strip, from, to, g int, r *roun
 func (w *worker) clearWall(group, strip, from, to, x, y int) {
 	l := &w.layout
 	cells := w.block(group, strip, from)
-	for column := l.width - 1 - (x+l.stripStart(strip))%l.width; column < l.stripWidth(strip)+2*l.depth; column += l.width {
+	firstColumn := l.width - 1 - (x+l.stripStart(strip))%l.width
+	for column := firstColumn; column < l.stripWidth(strip)+2*l.depth; column += l.width {
 		wall := cells[column%l.words*l.lanes:]
 		w.kernel.Splice(&kernel.Splice{
-			To: wall, From: wall, Rows: to - from, Columns: 1, Stride: l.words, Keep: ^(1 << (column / l.words)), Shift: 64,
+			To: wall, From: wall, Rows: to - from, Columns: 1, Stride: l.words,
+			Keep: ^(1 << (column / l.words)), Shift: 64,
 		})
 	}
 	for lane := range l.lanes {
-		for row := l.height - 1 - (y+l.bandStart(group*l.lanes+lane)+from)%l.height; row < to-from; row += l.height {
+		firstRow := l.height - 1 - (y+l.bandStart(group*l.lanes+lane)+from)%l.height
+		for row := firstRow; row < to-from; row += l.height {
 			for word := range l.words {
 				cells[(row*l.words+word)*l.lanes+lane] = 0
 			}

@@ -3,7 +3,6 @@ package tiles
 import (
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/dense"
-	"github.com/life-torus/life-torus/internal/sys/pool"
 )
 
 // ReadRows fills rows with whole rows of the board, from row y down, each in
@@ -14,16 +13,16 @@ func (e *Engine) ReadRows(y int, rows []uint64) { e.eachRow(y, rows, e.readRow) 
 // SetRows is the reverse of ReadRows.
 func (e *Engine) SetRows(y int, rows []uint64) {
 	e.eachRow(y, rows, e.storeRow)
-	e.position.fresh = 0
+	e.torus.position.fresh = 0
 	e.population.Store(-1)
 }
 
 func (e *Engine) readRow(y int, row []uint64) {
-	e.readSpan(dense.Span{Y: y, Cells: int(e.board.Width)}, row)
+	e.torus.readSpan(dense.Span{Y: y, Cells: int(e.board.Width)}, row)
 }
 
 func (e *Engine) storeRow(y int, row []uint64) {
-	e.editSpan(dense.Span{Y: y, Cells: int(e.board.Width)}, row, board.Copy)
+	e.torus.editSpan(dense.Span{Y: y, Cells: int(e.board.Width)}, row, board.Copy)
 }
 
 func (e *Engine) eachRow(top int, rows []uint64, move func(y int, row []uint64)) {
@@ -32,16 +31,9 @@ func (e *Engine) eachRow(top int, rows []uint64, move func(y int, row []uint64))
 	if top < 0 || int64(top+count) > e.board.Height || len(rows)%stride != 0 {
 		panic("tiles: those are not whole rows of the board")
 	}
-	e.shareRows(count, stride, func(first, end int) {
+	dense.Share(count, stride, e.torus.layout.workers, func(first, end int) {
 		for i := first; i < end; i++ {
 			move(top+i, rows[i*stride:][:stride])
 		}
 	})
-}
-
-// shareRows splits count rows of that many words among as many workers as they repay.
-func (e *Engine) shareRows(count, words int, do func(first, end int)) {
-	const wordsPerWorker = 1 << 14 // repay waking one
-	team := max(1, min(len(e.workers), count, count*words/wordsPerWorker))
-	pool.Run(team, func(worker int) { do(worker*count/team, (worker+1)*count/team) })
 }

@@ -2,7 +2,7 @@ package tiles
 
 // A band's seam is its first two rows, which the band above needs in every
 // generation. A block keeps the seams of a whole round below its own rows. Those
-// of its first lane are also packed into an outbox, for the worker above.
+// of its first lane are also packed into an outbox, for the tile above.
 
 // patch is a row of one lane to copy from a block's seam to below a band: two
 // offsets, in words.
@@ -15,7 +15,10 @@ type bandEnds struct {
 }
 
 func (l *layout) bandEnds(group int) bandEnds {
-	ends := bandEnds{tallest: l.tallest() * l.rowWords(), last: l.bandHeight((group+1)*l.lanes-1)*l.rowWords() + l.lanes - 1}
+	ends := bandEnds{
+		tallest: l.tallest() * l.rowWords(),
+		last:    l.bandHeight((group+1)*l.lanes-1)*l.rowWords() + l.lanes - 1,
+	}
 	for lane := range l.lanes {
 		band, last := group*l.lanes+lane, lane == l.lanes-1
 		if last && l.down > 1 || !last && l.shortest() >= 2 && l.bandHeight(band) == l.tallest() {
@@ -40,13 +43,14 @@ func (l *layout) seam(block []uint64, g int) []uint64 {
 }
 
 // outbox returns the same for the first lane alone. Odd and even rounds have one
-// each, since a worker may start a round while another is finishing the last.
+// each, since a tile may start a round while the one above is finishing the last.
 func (l *layout) outbox(block []uint64, g int, r *round) []uint64 {
-	return block[(l.ownRows+2+2*l.depth)*l.rowWords()+(r.number%2*l.depth+g)*2*l.words:][:2*l.words]
+	outboxes := block[(l.ownRows+2+2*l.depth)*l.rowWords():]
+	return outboxes[(int(r.number&1)*l.depth+g)*2*l.words:][:2*l.words]
 }
 
-func (e *Engine) saveSeam(block []uint64, g int, r *round) {
-	l := &e.layout
+func (t *torus) saveSeam(block []uint64, g int, r *round) {
+	l := &t.layout
 	copy(l.seam(block, g), block)
 	if l.down > 1 {
 		copyWords(l.outbox(block, g, r), 1, block, l.lanes, 2*l.words)
@@ -54,8 +58,8 @@ func (e *Engine) saveSeam(block []uint64, g int, r *round) {
 }
 
 // joinSeams puts below each band of a block the two rows that followed it after g generations.
-func (e *Engine) joinSeams(block, below []uint64, ends *bandEnds, g int, r *round) {
-	l := &e.layout
+func (t *torus) joinSeams(block, below []uint64, ends *bandEnds, g int, r *round) {
+	l := &t.layout
 	seam := l.seam(block, g)
 	// Most bands are followed by the next lane, which a copy offset by one word brings.
 	copy(block[ends.tallest:], seam[1:])

@@ -17,10 +17,10 @@ const fewCells = 48
 // piece is n cells that start at a column of a strip, and at a bit of a span's words.
 type piece struct{ strip, column, bit, n int }
 
-// locate returns where the board's row y is stored.
-func (e *Engine) locate(y int) (band, row int) {
-	l := &e.layout
-	y = wrapUp(y-e.position.y, l.height)
+// locate returns where row y is stored.
+func (t *torus) locate(y int) (band, row int) {
+	l := &t.layout
+	y = wrapUp(y-t.position.y, l.height)
 	band = l.bandOf(y)
 	return band, y - l.bandStart(band)
 }
@@ -34,9 +34,9 @@ func wrapUp(n, size int) int {
 }
 
 // pieceOf returns the piece of s that follows its first done cells.
-func (e *Engine) pieceOf(s dense.Span, done int) piece {
-	l := &e.layout
-	x := wrapUp(s.X+done-e.position.x, l.width)
+func (t *torus) pieceOf(s dense.Span, done int) piece {
+	l := &t.layout
+	x := (s.X + done + l.width - t.position.x) % l.width
 	strip := l.stripOf(x)
 	return piece{
 		strip:  strip,
@@ -47,12 +47,12 @@ func (e *Engine) pieceOf(s dense.Span, done int) piece {
 }
 
 // eachVector calls move with the pieces of s, as many at a time as there are lanes.
-func (e *Engine) eachVector(s dense.Span, move func(c *converter)) {
-	c := e.borrowConverter()
+func (t *torus) eachVector(s dense.Span, move func(c *converter)) {
+	c := t.borrowConverter()
 	for done := 0; done < s.Cells; {
 		c.pieces = c.pieces[:0]
-		for done < s.Cells && len(c.pieces) < e.layout.lanes {
-			p := e.pieceOf(s, done)
+		for done < s.Cells && len(c.pieces) < t.layout.lanes {
+			p := t.pieceOf(s, done)
 			c.pieces = append(c.pieces, p)
 			done += p.n
 		}
@@ -63,12 +63,12 @@ func (e *Engine) eachVector(s dense.Span, move func(c *converter)) {
 
 // eachCell calls move with the word and bit that store each cell of s, and the
 // bit of the span's words that stands for it.
-func (e *Engine) eachCell(s dense.Span, move func(word *uint64, bit, spanBit int)) {
-	l := &e.layout
-	band, row := e.locate(s.Y)
+func (t *torus) eachCell(s dense.Span, move func(word *uint64, bit, spanBit int)) {
+	l := &t.layout
+	band, row := t.locate(s.Y)
 	for done := 0; done < s.Cells; {
-		p := e.pieceOf(s, done)
-		stored := e.lane(band, p.strip, row)
+		p := t.pieceOf(s, done)
+		stored := t.lane(band, p.strip, row)
 		word, bit := p.column%l.words, p.column/l.words
 		for i := range p.n {
 			move(&stored[word*l.lanes], bit, p.bit+i)
@@ -83,21 +83,21 @@ func (e *Engine) eachCell(s dense.Span, move func(word *uint64, bit, spanBit int
 }
 
 // readSpan fills dst with the cells of s, and dead cells beside them.
-func (e *Engine) readSpan(s dense.Span, dst []uint64) {
+func (t *torus) readSpan(s dense.Span, dst []uint64) {
 	clear(dst)
 	if s.Cells <= fewCells {
-		e.eachCell(s, func(word *uint64, bit, spanBit int) {
+		t.eachCell(s, func(word *uint64, bit, spanBit int) {
 			dst[spanBit/64] |= *word >> bit & 1 << (spanBit % 64)
 		})
 		return
 	}
-	l := &e.layout
-	band, row := e.locate(s.Y)
-	e.eachVector(s, func(c *converter) {
+	l := &t.layout
+	band, row := t.locate(s.Y)
+	t.eachVector(s, func(c *converter) {
 		for lane, p := range c.pieces {
-			copyWords(c.Woven[lane:], l.lanes, e.lane(band, p.strip, row), l.lanes, l.words)
+			copyWords(c.Woven[lane:], l.lanes, t.lane(band, p.strip, row), l.lanes, l.words)
 		}
-		e.kernel.Deinterleave(c.Weave)
+		t.kernel.Deinterleave(c.Weave)
 		for lane, p := range c.pieces {
 			var plain [kernel.MaxCountColumns]uint64
 			copyWords(plain[:], 1, c.Plain[lane:], l.lanes, l.words)
@@ -107,24 +107,24 @@ func (e *Engine) readSpan(s dense.Span, dst []uint64) {
 }
 
 // editSpan combines the cells of s with those in source. It leaves the halos stale.
-func (e *Engine) editSpan(s dense.Span, source []uint64, op board.Op) {
+func (t *torus) editSpan(s dense.Span, source []uint64, op board.Op) {
 	if s.Cells <= fewCells {
-		e.eachCell(s, func(word *uint64, bit, spanBit int) {
+		t.eachCell(s, func(word *uint64, bit, spanBit int) {
 			editWord(word, source[spanBit/64]>>(spanBit%64)<<bit, 1<<bit, op)
 		})
 		return
 	}
-	l := &e.layout
-	band, row := e.locate(s.Y)
-	e.eachVector(s, func(c *converter) {
+	l := &t.layout
+	band, row := t.locate(s.Y)
+	t.eachVector(s, func(c *converter) {
 		for lane, p := range c.pieces {
 			var plain [kernel.MaxCountColumns]uint64
 			dense.OrBits(plain[:], p.column, source, p.bit, p.n)
 			copyWords(c.Plain[lane:], l.lanes, plain[:], 1, l.words)
 		}
-		e.kernel.Interleave(c.Weave)
+		t.kernel.Interleave(c.Weave)
 		for lane, p := range c.pieces {
-			l.editPiece(e.lane(band, p.strip, row), c.Woven[lane:], p, op)
+			l.editPiece(t.lane(band, p.strip, row), c.Woven[lane:], p, op)
 		}
 	})
 }
@@ -169,12 +169,12 @@ type converter struct {
 // engine would keep a dropped engine alive for two more collections.
 var converters [kernel.MaxLanes + 1][kernel.MaxCountColumns + 1]sync.Pool
 
-func (e *Engine) borrowConverter() *converter {
-	home := &converters[e.layout.lanes][e.layout.words]
+func (t *torus) borrowConverter() *converter {
+	home := &converters[t.layout.lanes][t.layout.words]
 	if c, ok := home.Get().(*converter); ok {
 		return c
 	}
-	return &converter{Weave: e.kernel.NewWeave(e.layout.words), home: home}
+	return &converter{Weave: t.kernel.NewWeave(t.layout.words), home: home}
 }
 
 // copyWords copies an even number of words that lie a step apart in each slice.

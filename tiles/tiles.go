@@ -5,34 +5,28 @@ import (
 	"errors"
 	"fmt"
 	"sync/atomic"
+	"time"
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/engine"
+	"github.com/life-torus/life-torus/internal/cells/chance"
 	"github.com/life-torus/life-torus/internal/kernel"
 	"github.com/life-torus/life-torus/internal/sys/memory"
 	"github.com/life-torus/life-torus/internal/sys/pool"
 )
 
-// Cells that repay a worker: on the board, since halos and meetings grow with
-// the tiles, and in one call, since a thread must be woken.
-const (
-	cellsPerTile = 1 << 19
-	cellsPerWake = 1 << 22
-)
+// cellsPerWorker, on the board, repay a worker's halos and waits.
+const cellsPerWorker = 1 << 19
 
 // Engine is the dense engine. It implements engine.Editor.
+//
+// It alone takes an engine.Chance. Each probability is met to one part in 10^12, or
+// to 10^-19 if that is more, and every cell and generation is independent of the rest.
 type Engine struct {
-	layout layout
-	board  board.Board
-	kernel kernel.Kernel
-	masks  *kernel.RuleMasks
-
-	cells    []uint64   // the blocks, in reading order
-	ends     []bandEnds // for each row of blocks
-	position position
-	workers  []worker
-	exact    bool // the number of workers was asked for
-	used     int  // the most workers at once
+	board board.Board
+	torus torus
+	glue  *glue // nil on a torus or plane
+	rim   *rim  // nil there too, and if the torus holds the board's frame
 
 	// population is -1 if unknown. Whoever asks for it is likely to ask after the
 	// next Step too, and counting is cheaper while the cells are in the cache.
@@ -40,37 +34,35 @@ type Engine struct {
 	asked      atomic.Bool
 }
 
-// position is what changes, besides the cells, from one generation to the next.
-type position struct {
-	x, y  int // the board's cell that is stored first
-	fresh int // generations that the halos are still good for
-}
-
-// New returns an engine that starts from a copy of cells. The board must be a
-// torus or a plane.
+// New returns an engine that starts from a copy of cells. The board must be bounded.
 func New(cells board.Cells, config engine.Config) (*Engine, error) {
 	e, err := prepare(config)
 	if err != nil {
 		return nil, err
 	}
+	if part, ok := cells.(chance.Part); ok {
+		cells = part.Cells
+		if events := e.torus.events; events != nil {
+			events.top = (part.Top%part.Height + part.Height) % part.Height
+			events.rows = part.Height
+		}
+	}
 	if err := config.Validate(cells); err != nil {
 		return nil, err
 	}
-	e.start(cells)
+	e.start(cells, config)
 	return e, nil
 }
 
 // prepare makes every choice and check that needs no cells and no memory.
 func prepare(config engine.Config) (*Engine, error) {
 	b := config.Board
-	if err := config.Validate(new(board.List)); err != nil {
+	if err := errors.Join(config.Validate(new(board.List)), checkChance(config.Chance)); err != nil {
 		return nil, err
 	}
-	if b.Kind != board.Torus && b.Kind != board.Plane {
-		return nil, fmt.Errorf("%w: the tiles engine needs a torus or a plane, not the %s board", errors.ErrUnsupported, b)
-	}
-	if config.Chance.Random() {
-		return nil, fmt.Errorf("%w: the tiles engine cannot take random steps", errors.ErrUnsupported)
+	if !b.Bounded() {
+		return nil, fmt.Errorf("%w: the tiles engine needs a bounded board, such as a torus or a plane, not the %s board",
+			errors.ErrUnsupported, b.Kind)
 	}
 	k, err := kernel.Select(config.Kernel)
 	if err != nil {
@@ -80,42 +72,60 @@ func prepare(config engine.Config) (*Engine, error) {
 	if err := memory.CheckGrid(b.Width, b.Height, limit); err != nil {
 		return nil, err
 	}
-	width, height := int(b.Width), int(b.Height)
-	if b.Kind == board.Plane {
-		width, height = width+1, height+1
-	}
-	workers := config.Workers
-	if workers == 0 {
-		workers = max(1, min(pool.CPUs(), width*height/cellsPerTile))
-	}
-	e := &Engine{layout: plan(width, height, k.Lanes(), workers), board: b, kernel: k, masks: kernel.Masks(config.Rule), exact: config.Workers > 0}
-	if err := memory.Check(fmt.Sprintf("a dense %dx%d board", b.Width, b.Height), e.layout.bytes(), limit); err != nil {
+	e := &Engine{board: b, torus: torus{kernel: k, exact: config.Workers > 0}}
+	e.plan(config)
+	if err := memory.Check(fmt.Sprintf("a dense %dx%d board", b.Width, b.Height), e.bytes(), limit); err != nil {
 		return nil, err
 	}
 	return e, nil
 }
 
-func (e *Engine) start(cells board.Cells) {
-	l := &e.layout
-	e.cells = memory.Words(l.blockWords * l.strips * l.down)
-	for group := range l.down {
-		e.ends = append(e.ends, l.bandEnds(group))
+// plan chooses the torus that holds the board.
+func (e *Engine) plan(config engine.Config) {
+	t := &e.torus
+	p := planner{width: int(e.board.Width), height: int(e.board.Height), lanes: t.kernel.Lanes(), deepest: deepestRound}
+	workers := config.Workers
+	if workers == 0 {
+		workers = max(1, min(pool.CPUs(), p.width*p.height/cellsPerWorker))
 	}
-	e.workers = make([]worker, l.tiles())
-	for i := range e.workers {
-		e.workers[i] = newWorker(e)
+	if config.Chance.Random() {
+		p.random, p.deepest = true, 1
 	}
-	e.used = e.team(0)
-	e.population.Store(-1)
-	e.load(cells)
+	margin := 0
+	switch {
+	case e.board.Kind == board.Plane:
+		t.walled = true
+		margin = 1
+	case e.glued() && (p.random || min(p.width, p.height) < smallestRimmedSide):
+		p.deepest = 1
+		margin = frameWidth
+	case e.glued():
+		p.deepest = rimDepth(min(p.width, p.height))
+	}
+	p.width += margin
+	p.height += margin
+	t.layout = p.plan(workers)
+	if e.glued() && margin == 0 {
+		e.rim = planRim(t, p.deepest/t.layout.depth*t.layout.depth)
+	}
+	if p.random {
+		t.leaveToChance(config.Chance, config.Generation)
+	}
 }
 
-// team returns how many workers should share the work of that many generations.
-func (e *Engine) team(generations int64) int {
-	if e.exact || float64(generations)*float64(e.layout.width*e.layout.height) >= cellsPerWake*float64(len(e.workers)) {
-		return len(e.workers)
+// glued reports whether the board's edges meet otherwise than a torus's.
+func (e *Engine) glued() bool { return e.board.Kind != board.Torus && e.board.Kind != board.Plane }
+
+func (e *Engine) start(cells board.Cells, config engine.Config) {
+	e.torus.allocate(config.Rule)
+	if e.glued() {
+		e.glue = newGlue(e.board)
 	}
-	return 1
+	if e.rim != nil {
+		e.rim.allocate(e.glue, config.Rule)
+	}
+	e.population.Store(-1)
+	e.load(cells)
 }
 
 // Step implements engine.Engine.
@@ -126,24 +136,18 @@ func (e *Engine) Step(ctx context.Context, n int64) (done int64, err error) {
 	if err := ctx.Err(); err != nil {
 		return 0, err
 	}
-	s := stepping{ctx: ctx, start: e.position, n: n, team: e.team(n), count: e.asked.Swap(false)}
-	s.barrier = pool.NewBarrier(s.team)
-	pool.Run(s.team, func(i int) {
-		if end, stepped := e.workers[i].step(&s, i); i == 0 {
-			e.position, done = end, stepped
-		}
-	})
-	e.used = max(e.used, s.team)
-	e.population.Store(-1)
+	population := int64(-1)
+	switch {
+	case e.rim != nil:
+		done = e.rim.advance(ctx, n)
+	case e.glue != nil:
+		done = e.torus.advanceFramed(ctx, e.glue, n)
+	default:
+		done, population = e.torus.advance(ctx, call{generations: n, count: e.asked.Swap(false)})
+	}
+	e.population.Store(population)
 	if done < n {
 		return done, ctx.Err()
-	}
-	if s.count {
-		var population int64
-		for i := range s.team {
-			population += e.workers[i].population
-		}
-		e.population.Store(population)
 	}
 	return done, nil
 }
@@ -153,27 +157,27 @@ func (e *Engine) Cells() board.Cells { return view{e} }
 
 // Info implements engine.Engine.
 func (e *Engine) Info() engine.Info {
-	return engine.Info{Engine: "tiles", Kernel: e.kernel.String(), Workers: e.used}
+	return engine.Info{Engine: "tiles", Kernel: e.torus.kernel.String(), Workers: e.torus.used}
 }
 
-// block returns a block's storage from a row on.
-func (e *Engine) block(group, strip, row int) []uint64 {
-	l := &e.layout
-	start := (group*l.strips + strip) * l.blockWords
-	return e.cells[start+row*l.rowWords() : start+l.blockWords]
-}
-
-// lane returns the storage of a band from a row on: every lanes-th word is its own.
-func (e *Engine) lane(band, strip, row int) []uint64 {
-	return e.block(band/e.layout.lanes, strip, row)[band%e.layout.lanes:]
-}
+// Times tells why more workers stop helping. Over all calls of Step so far, shared is
+// how long there was work for a team to share, and working is the sum of its workers'
+// times at that work. The rest of Step's time was one worker's alone.
+func (e *Engine) Times() (shared, working time.Duration) { return e.torus.parallel, e.torus.working }
 
 // Memory returns the memory that the engine holds.
-func (e *Engine) Memory() int64 { return 8 * int64(len(e.cells)) }
+func (e *Engine) Memory() int64 { return int64(e.bytes()) }
+
+func (e *Engine) bytes() float64 {
+	if e.rim != nil {
+		return e.torus.layout.bytes() + e.rim.bytes()
+	}
+	return e.torus.layout.bytes()
+}
 
 // Close hands the engine's memory back to the system, without waiting for the
 // garbage collector. Neither the engine nor its views may be used afterwards.
 func (e *Engine) Close() {
-	memory.Release(e.cells)
-	e.cells = nil
+	memory.Release(e.torus.cells)
+	e.torus.cells = nil
 }

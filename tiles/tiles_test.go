@@ -2,6 +2,7 @@ package tiles
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -18,12 +19,15 @@ import (
 	"github.com/life-torus/life-torus/rule"
 )
 
-var bounded = []board.Kind{board.Torus, board.Plane}
+var (
+	bounded = []board.Kind{board.Torus, board.Plane}
+	glued   = []board.Kind{board.ShiftedTorus, board.Klein, board.CrossSurface, board.Sphere}
+)
 
 func TestConformance(t *testing.T) {
 	enginetest.Run(t, enginetest.Subject{
 		New:   func(cells board.Cells, config engine.Config) (engine.Engine, error) { return New(cells, config) },
-		Kinds: bounded,
+		Kinds: append(slices.Clone(bounded), glued...),
 		B0:    true,
 	})
 }
@@ -37,13 +41,13 @@ func drawConfig(t *rapid.T, k kernel.Kernel, width, height int) engine.Config {
 	}
 }
 
-// follow steps e by counts around its halo depth, beside the reference.
-func follow(t *rapid.T, e *Engine, config engine.Config) {
+// follow steps e by counts around a depth, beside the reference.
+func follow(t *rapid.T, e *Engine, config engine.Config, depth int) {
 	width, height := view{e}.Size()
 	cells, err := soup.New(width, height, 0.4, rapid.Uint64().Draw(t, "seed"))
 	require.NoError(t, err)
-	e.start(cells)
-	want, depth := reference.Of(cells), e.layout.depth
+	e.start(cells, config)
+	want := reference.Of(cells)
 	for _, n := range rapid.SliceOfN(rapid.SampledFrom([]int{depth + 1, depth, depth - 1, 1, 2*depth + 1}), 1, 3).Draw(t, "steps") {
 		enginetest.Advance(t, e, n)
 		want = reference.Step(want, config.Board, config.Rule, n)
@@ -62,7 +66,7 @@ func TestSizesAroundWordsAndStrips(t *testing.T) {
 			config := drawConfig(t, k, width, height)
 			e, err := prepare(config)
 			require.NoError(t, err)
-			follow(t, e, config)
+			follow(t, e, config, e.torus.layout.depth)
 		}))
 	}
 }
@@ -76,15 +80,16 @@ func TestAnyLayout(t *testing.T) {
 			config := drawConfig(t, k, width, max(1, down*k.Lanes()*rows+rapid.IntRange(0, down*k.Lanes()-1).Draw(t, "taller bands")))
 			e, err := prepare(config)
 			require.NoError(t, err)
-			l := &e.layout
+			l := &e.torus.layout
 			l.words, l.depth = 2*rapid.IntRange(1, 15).Draw(t, "half of words"), rapid.IntRange(1, max(1, rows/2)).Draw(t, "depth")
 			l.down, l.across = down, rapid.IntRange(1, 4).Draw(t, "across")
+			l.workers = rapid.IntRange(1, l.tiles()).Draw(t, "owners")
 			if !l.cut() {
 				t.Skip("the strips or bands are too thin")
 			}
 			l.window = 2 * rapid.IntRange(1, 5).Draw(t, "half of window")
 			l.stage = l.window * rapid.IntRange(1, 3).Draw(t, "windows in a stage")
-			follow(t, e, config)
+			follow(t, e, config, e.torus.layout.depth)
 		}))
 	}
 }
@@ -180,9 +185,9 @@ func BenchmarkStep(b *testing.B) {
 				require.NoError(b, err)
 				e, err := New(cells, engine.Config{Board: board.Board{Kind: board.Torus, Width: int64(size[0]), Height: int64(size[1])}, Workers: workers})
 				require.NoError(b, err)
-				b.Logf("%+v", e.layout)
+				b.Logf("%+v", e.torus.layout)
 				area := size[0] * size[1]
-				generations := e.layout.depth * max(1, 1<<26/area)
+				generations := e.torus.layout.depth * max(1, 1<<26/area)
 				for b.Loop() {
 					enginetest.Advance(b, e, generations)
 				}

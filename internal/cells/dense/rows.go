@@ -3,9 +3,6 @@
 package dense
 
 import (
-	"math/big"
-	"math/bits"
-
 	"github.com/life-torus/life-torus/board"
 )
 
@@ -75,61 +72,4 @@ func (r wordRows) ReadRow(y int, dst []uint64) {
 			dst[w.X/64] = w.Bits
 		}
 	}
-}
-
-// Population implements board.Cells.Population for rows.
-func Population(rows Rows) *big.Int {
-	width, height := rows.Size()
-	row := make([]uint64, Stride(width))
-	var n int64
-	for y := range height {
-		rows.ReadRow(y, row)
-		n += Count(row)
-	}
-	return big.NewInt(n)
-}
-
-// Count returns the number of live cells in words.
-func Count(words []uint64) int64 {
-	n := 0
-	for _, w := range words {
-		n += bits.OnesCount64(w)
-	}
-	return int64(n)
-}
-
-// Bounds implements board.Cells.Bounds for rows. It works inward from the top
-// and bottom, so that a board with live cells along its edges costs a few rows.
-func Bounds(rows Rows) board.Rect {
-	width, height := rows.Size()
-	row := make([]uint64, Stride(width))
-	var r board.Rect
-	include := func(y int) (live bool) {
-		rows.ReadRow(y, row)
-		first, last := 0, len(row)-1
-		for first <= last && row[first] == 0 {
-			first++
-		}
-		if first > last {
-			return false
-		}
-		for row[last] == 0 {
-			last--
-		}
-		for _, i := range [2]int{first, last} {
-			r = r.Union(board.Word{X: int64(i) * 64, Y: int64(y), Bits: row[i]}.Bounds())
-		}
-		return true
-	}
-	top, bottom := 0, height-1
-	for top <= bottom && !include(top) {
-		top++
-	}
-	for top < bottom && !include(bottom) {
-		bottom--
-	}
-	for y := top + 1; y < bottom && r.Width() < int64(width); y++ {
-		include(y)
-	}
-	return r
 }

@@ -10,9 +10,11 @@ package digest
 import (
 	"fmt"
 	"math/bits"
+	"slices"
 	"sync"
 
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/cells/dense"
 )
 
 const (
@@ -37,11 +39,26 @@ func Of(cells board.Cells) Sum {
 	if s, ok := cells.(Summer); ok {
 		return s.Sum()
 	}
+	if rows, ok := cells.(dense.Rows); ok {
+		return ofRows(rows)
+	}
 	var total Sum
 	for batch := range cells.Words(board.Everywhere()) {
 		total = total.Add(OfWords(batch))
 	}
 	return total
+}
+
+// ofRows returns the hash of rows, which workers share.
+func ofRows(rows dense.Rows) Sum {
+	t := tables()
+	return dense.Fold(rows, Sum.Add, func(y int, row []uint64) Sum {
+		var sum Sum
+		for _, word := range slices.Backward(row) {
+			sum = mul(sum, t.word).Add(t.ofBits(word))
+		}
+		return sum.Shift(0, int64(y))
+	})
 }
 
 // OfWords returns the hash of words that share no cell.
@@ -116,8 +133,10 @@ type table struct {
 
 func (t *table) ofBits(w uint64) Sum {
 	// Eight terms below 2^61 cannot overflow.
-	return reduce(uint64(t.bytes[0][byte(w)] + t.bytes[1][byte(w>>8)] + t.bytes[2][byte(w>>16)] + t.bytes[3][byte(w>>24)] +
-		t.bytes[4][byte(w>>32)] + t.bytes[5][byte(w>>40)] + t.bytes[6][byte(w>>48)] + t.bytes[7][w>>56]))
+	b := &t.bytes
+	low := b[0][byte(w)] + b[1][byte(w>>8)] + b[2][byte(w>>16)] + b[3][byte(w>>24)]
+	high := b[4][byte(w>>32)] + b[5][byte(w>>40)] + b[6][byte(w>>48)] + b[7][w>>56]
+	return reduce(uint64(low + high))
 }
 
 var tables = sync.OnceValue(func() *table {

@@ -6,14 +6,15 @@ import (
 )
 
 type encoded struct {
-	Width, Height  int64
-	Key, Threshold uint64
-	Full           bool
+	Width, Height, Period int64
+	Key, Threshold        uint64
+	Full                  bool
 }
 
 // MarshalBinary describes s to another process of the same program.
 func (s *Soup) MarshalBinary() ([]byte, error) {
-	return binary.Append(nil, binary.LittleEndian, encoded{int64(s.width), int64(s.height), s.key, s.threshold, s.full})
+	e := encoded{int64(s.width), int64(s.height), int64(s.period), s.key, s.threshold, s.full}
+	return binary.Append(nil, binary.LittleEndian, e)
 }
 
 // UnmarshalBinary undoes MarshalBinary.
@@ -22,6 +23,6 @@ func (s *Soup) UnmarshalBinary(data []byte) error {
 	if _, err := binary.Decode(data, binary.LittleEndian, &e); err != nil {
 		return fmt.Errorf("not the description of a soup: %w", err)
 	}
-	*s = Soup{int(e.Width), int(e.Height), e.Key, e.Threshold, e.Full}
+	*s = Soup{int(e.Width), int(e.Height), int(e.Period), e.Key, e.Threshold, e.Full}
 	return nil
 }

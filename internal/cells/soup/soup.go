@@ -20,6 +20,7 @@ import (
 // dense.Rows.
 type Soup struct {
 	width, height int
+	period        int // the rows after which it repeats; see Stack
 	key           uint64
 	threshold     uint64 // the density in units of 2^-64
 	full          bool   // density 1, which threshold cannot hold
@@ -33,15 +34,22 @@ func New(width, height int, density float64, seed uint64) (*Soup, error) {
 	if !(density >= 0 && density <= 1) {
 		return nil, fmt.Errorf("a density must be from 0 to 1, not %v", density)
 	}
-	s := &Soup{width: width, height: height, key: Mix(seed + golden), full: density == 1}
+	s := &Soup{width: width, height: height, period: height, key: Mix(seed + Golden), full: density == 1}
 	if !s.full {
 		s.threshold = uint64(math.Ldexp(density, 64))
 	}
 	return s, nil
 }
 
-// golden is 2^64 divided by the golden ratio, the step of SplitMix64's counter.
-const golden = 0x9e3779b97f4a7c15
+// Stack returns that many copies of s, one above another.
+func (s *Soup) Stack(copies int) *Soup {
+	stack := *s
+	stack.height *= copies
+	return &stack
+}
+
+// Golden is 2^64 divided by the golden ratio, the step of SplitMix64's counter.
+const Golden = 0x9e3779b97f4a7c15
 
 // Mix is the output function of SplitMix64: a bijection in which every bit of z
 // affects every bit of the result.
@@ -61,9 +69,9 @@ func (s *Soup) word(rowKey uint64, i int) uint64 {
 		return ^uint64(0)
 	}
 	alive, undecided := uint64(0), ^uint64(0)
-	counter := rowKey + uint64(i)*64*golden
+	counter := rowKey + uint64(i)*64*Golden
 	for rest := s.threshold; rest != 0 && undecided != 0; rest <<= 1 {
-		counter += golden
+		counter += Golden
 		digits := Mix(counter)
 		if rest>>63 != 0 {
 			alive |= undecided &^ digits
@@ -80,12 +88,12 @@ func (s *Soup) Size() (width, height int) { return s.width, s.height }
 
 // ReadRow implements dense.Rows.
 func (s *Soup) ReadRow(y int, dst []uint64) {
-	rowKey := Mix(s.key ^ Mix(uint64(y)+golden))
+	rowKey := Mix(s.key ^ Mix(uint64(y%s.period)+Golden))
 	if s.threshold == 1<<63 { // the usual density, where word's first round decides
-		counter := rowKey + golden
+		counter := rowKey + Golden
 		for i := range dst {
 			dst[i] = ^Mix(counter)
-			counter += 64 * golden % (1 << 64)
+			counter += 64 * Golden % (1 << 64)
 		}
 	} else {
 		for i := range dst {

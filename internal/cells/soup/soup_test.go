@@ -13,7 +13,7 @@ import (
 )
 
 func TestMixIsSplitMix64(t *testing.T) {
-	require.Equal(t, uint64(0xe220a8397b1dcdaf), Mix(golden), "its first output for seed 0")
+	require.Equal(t, uint64(0xe220a8397b1dcdaf), Mix(Golden), "its first output for seed 0")
 }
 
 // The figures come from a separate program that follows the definitions one cell

@@ -2,14 +2,11 @@ package bench
 
 import (
 	"context"
-	"iter"
-	"math/big"
 	"runtime"
 	"time"
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/engine"
-	"github.com/life-torus/life-torus/internal/cells/dense"
 	"github.com/life-torus/life-torus/internal/cells/digest"
 	"github.com/life-torus/life-torus/internal/cells/soup"
 	"github.com/life-torus/life-torus/tiles"
@@ -48,31 +45,14 @@ func (t Trial) Board() board.Board {
 	return board.Board{Kind: board.Torus, Width: int64(t.Width), Height: int64(t.Height) * int64(t.Copies)}
 }
 
-// Cells returns t's first generation, which is also a dense.Rows.
+// Cells returns t's first generation, which is a *soup.Soup.
 func (t Trial) Cells() (board.Cells, error) {
 	s, err := soup.New(t.Width, t.Height, 0.5, 1)
-	return stack{s, t.Copies}, err
+	if err != nil {
+		return nil, err
+	}
+	return s.Stack(t.Copies), nil
 }
-
-// stack is copies of some rows, one above another.
-type stack struct {
-	rows   dense.Rows
-	copies int
-}
-
-func (s stack) Size() (width, height int) {
-	width, height = s.rows.Size()
-	return width, height * s.copies
-}
-
-func (s stack) ReadRow(y int, dst []uint64) {
-	_, height := s.rows.Size()
-	s.rows.ReadRow(y%height, dst)
-}
-
-func (s stack) Population() *big.Int                      { return dense.Population(s) }
-func (s stack) Bounds() board.Rect                        { return dense.Bounds(s) }
-func (s stack) Words(r board.Rect) iter.Seq[[]board.Word] { return dense.Words(s, r) }
 
 // InProcess is the Timer for a team of one process.
 func InProcess(ctx context.Context, t Trial) (Timing, error) {

@@ -56,6 +56,12 @@ func (t *Team) Wake(worker int) {
 	}
 }
 
+// Asleep reports whether a worker needs waking.
+func (t *Team) Asleep(worker int) bool { return t.seats[worker].asleep.Load() }
+
+// Spins reports whether every worker can have a CPU, and so waits awake at first.
+func (t *Team) Spins() bool { return t.spins }
+
 // WakeAll wakes every worker.
 func (t *Team) WakeAll() {
 	for worker := range t.seats {

@@ -1,0 +1,107 @@
+package tiles
+
+import (
+	"fmt"
+
+	"github.com/life-torus/life-torus/engine"
+	"github.com/life-torus/life-torus/internal/cells/chance"
+	"github.com/life-torus/life-torus/internal/kernel"
+	"github.com/life-torus/life-torus/internal/sys/memory"
+)
+
+// Under chance a round is one generation, so no cell is stepped in a halo too. The
+// strips are package chance's segments, and the drift depends on the generation alone.
+// So masks are made in the order in which the cells are stored.
+
+// events is what is left to chance.
+type events struct {
+	skip, noise *chance.Event // nil if it never happens
+	// Row y shares the fortunes of row top+y of a board with this many rows.
+	top, rows int64
+}
+
+func checkChance(c engine.Chance) error {
+	for _, p := range []float64{c.Skip, c.Noise} {
+		if !(p >= 0 && p <= 1) {
+			return fmt.Errorf("a probability must be from 0 to 1, not %v", p)
+		}
+	}
+	return nil
+}
+
+// leaveToChance makes the steps of a torus that has been planned for it random.
+func (t *torus) leaveToChance(c engine.Chance, generation int64) {
+	l := &t.layout
+	t.events = &events{rows: int64(l.height)}
+	if c.Skip > 0 {
+		t.events.skip = chance.NewEvent(chance.Skip, c.Skip, c.Seed, l.words)
+	}
+	if c.Noise > 0 {
+		t.events.noise = chance.NewEvent(chance.Noise, c.Noise, c.Seed, l.words)
+	}
+	t.position.generation = generation
+	t.position.x = wrapUp(int(generation%int64(l.width)), l.width)
+	l.setWindow(firstLevelCache() / 4) // beside its masks and its copy
+}
+
+// dice is a worker's scratch for random steps.
+type dice struct {
+	skip, noise *chance.Sampler
+	places      []uint64
+	job         kernel.Masked
+}
+
+func (t *torus) newDice() *dice {
+	l := &t.layout
+	const longestFoot = 4
+	rows := min(max(l.window, longestFoot), l.ownRows)
+	d := &dice{places: make([]uint64, rows*l.lanes), job: kernel.Masked{Columns: l.words}}
+	if t.events.skip != nil {
+		d.skip = chance.NewSampler(t.events.skip, t.kernel, rows)
+		d.job.Old = memory.Words(rows * l.rowWords())
+	}
+	if t.events.noise != nil {
+		d.noise = chance.NewSampler(t.events.noise, t.kernel, rows)
+	}
+	return d
+}
+
+// stepAtRandom does the worker's job, whose first row is a block's row from.
+func (w *worker) stepAtRandom(group, strip, from int, r *round) {
+	d, rowWords := w.dice, w.layout.rowWords()
+	places := d.places[:w.job.Rows*w.layout.lanes]
+	w.findPlaces(places, group, strip, from+r.y+1)
+	d.job.Cells, d.job.Rows = w.job.Cells, w.job.Rows
+	if d.skip == nil {
+		w.kernel.Step(&w.job)
+	} else {
+		copy(d.job.Old, w.job.Cells[rowWords:][:w.job.Rows*rowWords])
+		w.kernel.Step(&w.job)
+		d.job.Mask = d.skip.Masks(r.generation, places)
+		w.kernel.Restore(&d.job)
+	}
+	if d.noise != nil {
+		d.job.Mask = d.noise.Masks(r.generation, places)
+		w.kernel.Flip(&d.job)
+	}
+}
+
+// findPlaces numbers a block's rows as chance.Sampler wants them, starting from the
+// row of the torus that lies offset below the start of each band.
+func (t *torus) findPlaces(places []uint64, group, strip, offset int) {
+	l := &t.layout
+	for lane := range l.lanes {
+		y := (l.bandStart(group*l.lanes+lane) + offset) % l.height
+		row := (t.events.top + int64(y)) % t.events.rows
+		for i := lane; i < len(places); i += l.lanes {
+			places[i] = uint64(row)*uint64(l.strips) + uint64(strip)
+			y++
+			row++
+			if y == l.height {
+				y, row = 0, t.events.top
+			} else if row == t.events.rows {
+				row = 0
+			}
+		}
+	}
+}

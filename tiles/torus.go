@@ -1,0 +1,133 @@
+package tiles
+
+import (
+	"sync/atomic"
+	"time"
+
+	"github.com/life-torus/life-torus/internal/kernel"
+	"github.com/life-torus/life-torus/internal/sys/memory"
+	"github.com/life-torus/life-torus/internal/sys/pool"
+	"github.com/life-torus/life-torus/rule"
+)
+
+// torus is a rectangle of cells that wraps both ways, and the workers that step it.
+// Every kind of board is built from it.
+type torus struct {
+	layout  layout
+	kernel  kernel.Kernel
+	program *kernel.Program
+	walled  bool    // the last row and column are dead in every generation
+	events  *events // nil if nothing is left to chance
+	exact   bool    // the number of workers was asked for
+
+	cells    []uint64   // the blocks, in reading order
+	ends     []bandEnds // for each row of blocks
+	position position
+	workers  []worker
+	team     *pool.Team // of all the workers
+	schedule schedule
+
+	used              int           // the most workers at once
+	parallel, working time.Duration // see Times
+}
+
+// position is what changes, besides the cells, from one generation to the next.
+type position struct {
+	x, y       int // the cell that is stored first
+	fresh      int // generations that the halos are still good for
+	generation int64
+}
+
+// allocate readies a torus of dead cells, whose layout and kernel have been chosen.
+func (t *torus) allocate(r rule.Rule) {
+	l := &t.layout
+	t.program = kernel.Compile(r)
+	t.cells = memory.Words(l.blockWords * l.strips * l.down)
+	for group := range l.down {
+		t.ends = append(t.ends, l.bandEnds(group))
+	}
+	t.workers = make([]worker, l.workers)
+	for i := range t.workers {
+		t.workers[i].init(t)
+	}
+	t.team = pool.NewTeam(l.workers)
+	t.schedule.init(t)
+	t.used = t.teamFor(0)
+}
+
+// cellsPerWake, in one call, repay waking a worker's thread.
+const cellsPerWake = 1 << 22
+
+// teamFor returns how many workers should share the work of that many generations:
+// all or one.
+func (t *torus) teamFor(generations int64) int {
+	l := &t.layout
+	cells := float64(generations) * float64(l.width) * float64(l.height)
+	if t.exact || cells >= cellsPerWake*float64(l.workers) {
+		return l.workers
+	}
+	return 1
+}
+
+// eachTile calls do with every tile: on its own worker, if the cost repays that.
+func (t *torus) eachTile(costInGenerations int64, do func(tile int)) {
+	l := &t.layout
+	team := t.teamFor(costInGenerations)
+	pool.Run(team, func(worker int) {
+		for tile := worker * l.tiles() / team; tile < (worker+1)*l.tiles()/team; tile++ {
+			do(tile)
+		}
+	})
+}
+
+// block returns a block's storage from a row on.
+func (t *torus) block(group, strip, row int) []uint64 {
+	l := &t.layout
+	start := (group*l.strips + strip) * l.blockWords
+	return t.cells[start+row*l.rowWords() : start+l.blockWords]
+}
+
+// lane returns the storage of a band from a row on: every lanes-th word is its own.
+func (t *torus) lane(band, strip, row int) []uint64 {
+	return t.block(band/t.layout.lanes, strip, row)[band%t.layout.lanes:]
+}
+
+// countRows returns the live cells that a block owns in the rows from top up to bottom.
+func (t *torus) countRows(group, strip, top, bottom int) (population int64) {
+	l := &t.layout
+	// Every band owns the rows above short, and some own that row too.
+	short := l.shortest()
+	for _, rows := range [2][2]int{{top, min(bottom, short)}, {max(top, short), min(bottom, short+1)}} {
+		if rows[0] >= rows[1] {
+			continue
+		}
+		cells := t.block(group, strip, rows[0])
+		for _, run := range l.splitAt(l.stripWidth(strip)) {
+			job := kernel.Count{
+				Cells: cells[run.first*l.lanes:], Mask: 1<<run.bits - 1,
+				Rows: rows[1] - rows[0], Columns: run.words, Stride: l.words,
+			}
+			t.kernel.Count(&job)
+			for lane, n := range job.Lanes[:l.lanes] {
+				if rows[0] < short || l.bandHeight(group*l.lanes+lane) > short {
+					population += n
+				}
+			}
+		}
+	}
+	return population
+}
+
+// count returns the number of live cells.
+func (t *torus) count() int64 {
+	var population atomic.Int64
+	t.eachTile(1, func(tile int) {
+		group, first, end := t.layout.tile(tile)
+		var own int64
+		for strip := first; strip < end; strip++ {
+			own += t.countRows(group, strip, 0, t.layout.ownRows)
+		}
+		population.Add(own)
+	})
+	return population.Load()
+}
