@@ -66,7 +66,7 @@ type codec struct {
 // codecs is the table of formats.
 var codecs = []codec{
 	gridCodec, listCodec, slashCodec, rleCodec, plaintextCodec, life105Codec, life106Codec,
-	macrocellCodec, pbmCodec, npyCodec, snapshotCodec, apgcodeCodec,
+	macrocellCodec, pbmCodec, npyCodec, snapshotCodec, apgcodeCodec, pgmCodec,
 }
 
 func (f Format) codec() (*codec, error) {

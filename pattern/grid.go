@@ -2,9 +2,12 @@ package pattern
 
 import (
 	"bufio"
+	"bytes"
 	"fmt"
 
+	"github.com/life-torus/life-torus/bitgrid"
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/format/raster"
 	"github.com/life-torus/life-torus/internal/format/text"
 )
 
@@ -30,12 +33,59 @@ func readGrid(s *source) (*Pattern, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.readTorus(width, height, func(y int, row []uint64) error {
-		if _, ok := s.SkipSpace(); !ok {
-			return s.ErrorHere("row %d is missing: the header promises %d rows", y+1, height)
+	next := func(y int, row []uint64) error {
+		if _, ok := s.SkipSpace(); ok {
+			return s.gridRow(row, int(width))
 		}
-		return s.gridRow(row, int(width))
-	})
+		var advice string
+		if y == 0 && only(fmt.Append(nil, height, width), "01 ") {
+			advice = "; if the two lines are rows of cells, use --from matrix"
+		}
+		return s.ErrorHere("row %d is missing: the header promises %d rows%s", y+1, height, advice)
+	}
+	p, err := s.readTorus(width, height, rowReader{next, s.readGridAtOnce})
+	if err == nil && startsGrid(s.Arrived()) {
+		s.note("a second grid follows; only the first is read")
+	}
+	return p, err
+}
+
+// readGridAtOnce is readAtOnce for rows that are alike to the byte, as programs write them.
+func (s *source) readGridAtOnce(grid *bitgrid.Grid) bool {
+	width, height := grid.Size()
+	if !(raster.Rows{Bytes: width}).Worthwhile(height) || s.raw.File() == nil {
+		return false
+	}
+	s.SkipSpace()
+	head := make([]byte, 4096)
+	n, _ := s.raw.File().ReadAt(head, 0) // a failure leaves too few lines
+	offset, lineEnd := 0, "\n"
+	for range s.LineNumber() - 1 {
+		line, _, ended := bytes.Cut(head[offset:n], []byte("\n"))
+		if !ended || bytes.ContainsRune(bytes.TrimSuffix(line, []byte("\r")), '\r') {
+			return false
+		}
+		if bytes.HasSuffix(line, []byte("\r")) {
+			lineEnd = "\r\n"
+		}
+		offset += len(line) + 1
+	}
+	pack := func(row []uint64, src []byte) bool {
+		whole := len(src) == width || len(src) > width && string(src[width:]) == lineEnd
+		return whole && gridLetters.PackRow(row, src[:width])
+	}
+	if !s.readAtOnce(grid, raster.Rows{Offset: int64(offset), Bytes: width + len(lineEnd), Pack: pack}) {
+		return false
+	}
+	s.Reader = text.NewReader(s.raw.Reader)
+	s.Peek(1)
+	return true
+}
+
+// startsGrid reports whether rest starts with two sizes and a row.
+func startsGrid(rest []byte) bool {
+	words := bytes.Fields(rest[:min(len(rest), 256)])
+	return len(words) >= 3 && only(words[0], digits) && only(words[1], digits) && only(words[2], "-Xx")
 }
 
 func (s *source) gridSide(what string) (int64, error) {
@@ -93,5 +143,5 @@ func (s *source) gridRowError(x, width int) error {
 func writeGrid(w *bufio.Writer, p *Pattern) error {
 	r := frame(p)
 	fmt.Fprintf(w, "%d\n%d\n", r.Height(), r.Width())
-	return spellRows(w, p.Cells, r, gridLetters, "\n")
+	return raster.Write(w, p.Cells, r, raster.Letters(gridLetters, "\n"))
 }

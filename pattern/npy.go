@@ -2,35 +2,28 @@ package pattern
 
 import (
 	"bufio"
-	"encoding/binary"
 	"errors"
 	"fmt"
-	"io"
 	"math/bits"
-	"strings"
 
 	"github.com/life-torus/life-torus/bitgrid"
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/dense"
+	"github.com/life-torus/life-torus/internal/format/raster"
 	"github.com/life-torus/life-torus/internal/format/text"
 )
 
 // An NPY file is a magic string, a version, the header's length, a header that
 // gives the array's type, order and shape, and then its values. The first axis is y.
 var npyCodec = codec{
-	format: NPY, extensions: []string{".npy"}, magic: npyMagic, binary: true,
+	format: NPY, extensions: []string{".npy"}, magic: raster.NPYMagic, binary: true,
 	read: readNPY, write: writeNPY, tooLarge: tooWide, kind: board.Torus, cropped: true,
 }
-
-const npyMagic = "\x93NUMPY"
-
-var npyLetters = text.Alphabet{Dead: 0, Alive: 1}
 
 // npyReader reads the values of an array.
 type npyReader struct {
 	*source
 	npyHeader
-	buf []byte
 }
 
 func readNPY(s *source) (*Pattern, error) {
@@ -42,20 +35,33 @@ func readNPY(s *source) (*Pattern, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := npyReader{s, header, make([]byte, 64<<10)}
+	r := npyReader{s, header}
 	if r.columnMajor {
 		err = r.readColumns(grid)
-	}
-	for y := 0; !r.columnMajor && y < int(r.height) && err == nil; y++ {
-		err = r.readLine(grid.Row(y), 0, y, int(r.width))
+	} else {
+		err = r.readRows(grid)
 	}
 	if err != nil {
 		return nil, err
 	}
-	if rest, _ := s.raw.Peek(1); len(rest) > 0 {
-		return nil, errors.New("there is more data than the array's shape promises; save one array to a file")
+	if text.HasPrefix(s.raw.Reader, raster.NPYMagic) {
+		s.note("a second array follows; only the first is read")
+	} else if rest, _ := s.raw.Peek(1); len(rest) > 0 {
+		return nil, errors.New("there is more data than the array's shape promises")
 	}
 	return p, nil
+}
+
+func (r *npyReader) readRows(grid *bitgrid.Grid) error {
+	if r.readValuesAtOnce(grid, r.values) {
+		return nil
+	}
+	for y := range int(r.height) {
+		if err := r.readLine(grid.Row(y), 0, y, int(r.width)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // readColumns reads a strip of 64 columns at a time, so that each word of the
@@ -92,67 +98,22 @@ func (r *npyReader) readColumns(grid *bitgrid.Grid) error {
 
 // readLine packs the next n values, the first of which is cell (x,y), into dst.
 func (r *npyReader) readLine(dst []uint64, x, y, n int) error {
-	for done := 0; done < n; {
-		count := min(n-done, len(r.buf)/r.size)
-		values := r.buf[:count*r.size]
-		r.raw.Expect(int64(len(values)))
-		if _, err := io.ReadFull(r.raw, values); err != nil {
-			return fmt.Errorf("the array is cut short: its shape promises %d rows of %d values", r.height, r.width)
-		}
-		if good := r.pack(dst[done/64:], values); good < count {
-			if r.columnMajor {
-				y += done + good
-			} else {
-				x += done + good
-			}
-			return fmt.Errorf("the value at [%d, %d] is neither 0 nor 1; if all but 0 is alive, save (array != 0)", y, x)
-		}
-		done += count
+	good, err := r.readValues(dst, n, r.values)
+	switch {
+	case err != nil:
+		return fmt.Errorf("the array is cut short: its shape promises %d rows of %d values", r.height, r.width)
+	case good == n:
+		return nil
+	case r.columnMajor:
+		y += good
+	default:
+		x += good
 	}
-	return nil
-}
-
-// pack returns how many values it packed before one that is neither 0 nor 1.
-func (r *npyReader) pack(dst []uint64, values []byte) int {
-	i, count := 0, len(values)/r.size
-	if r.size == 1 {
-		i = 64 * npyLetters.Pack(dst, values)
-	}
-	clear(dst[i/64 : dense.Stride(count)])
-	mask := ^uint64(0) >> (64 - 8*r.size)
-	for ; i < count; i++ {
-		var value uint64
-		if rest := values[i*r.size:]; len(rest) >= 8 {
-			value = binary.LittleEndian.Uint64(rest) & mask
-		} else {
-			value = littleEndian(rest[:r.size])
-		}
-		var alive uint64
-		if value == r.one {
-			alive = 1
-		}
-		if value&^r.sign&(alive-1) != 0 {
-			break
-		}
-		dst[i>>6] |= alive << (i & 63)
-	}
-	return i
-}
-
-func littleEndian(b []byte) uint64 {
-	var padded [8]byte
-	copy(padded[:], b)
-	return binary.LittleEndian.Uint64(padded[:])
+	return fmt.Errorf("the value at [%d, %d] is neither 0 nor 1; if all but 0 is alive, save (array != 0)", y, x)
 }
 
 func writeNPY(w *bufio.Writer, p *Pattern) error {
 	r := frame(p)
-	header := fmt.Sprintf("{'descr': '|u1', 'fortran_order': False, 'shape': (%d, %d), }", r.Height(), r.Width())
-	// The values start at a multiple of 64 bytes.
-	const before = len(npyMagic) + 2 + 2
-	header += strings.Repeat(" ", -(before+len(header)+1)&63) + "\n"
-	w.WriteString(npyMagic + "\x01\x00")
-	w.Write(binary.LittleEndian.AppendUint16(nil, uint16(len(header))))
-	w.WriteString(header)
-	return spellRows(w, p.Cells, r, npyLetters, "")
+	raster.WriteNPYHeader(w, r.Height(), r.Width())
+	return raster.Write(w, p.Cells, r, raster.NPY())
 }

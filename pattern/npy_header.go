@@ -7,6 +7,7 @@ import (
 	"math/bits"
 	"strings"
 
+	"github.com/life-torus/life-torus/internal/format/raster"
 	"github.com/life-torus/life-torus/internal/format/text"
 )
 
@@ -14,10 +15,7 @@ import (
 type npyHeader struct {
 	width, height int64
 	columnMajor   bool
-	size          int // of a value, in bytes
-	// one is the bytes of the value 1, read as a little-endian integer, and sign
-	// is the bit that tells -0.0 from 0.0.
-	one, sign uint64
+	values
 }
 
 // maxNPYHeader is far more than any array of plain numbers needs.
@@ -25,14 +23,14 @@ const maxNPYHeader = 1 << 16
 
 func readNPYHeader(r io.Reader) (npyHeader, error) {
 	short := errors.New("the NPY header is cut short")
-	start := make([]byte, len(npyMagic)+2)
-	if _, err := io.ReadFull(r, start); !strings.HasPrefix(string(start), npyMagic) {
+	start := make([]byte, len(raster.NPYMagic)+2)
+	if _, err := io.ReadFull(r, start); !strings.HasPrefix(string(start), raster.NPYMagic) {
 		return npyHeader{}, errors.New("the input does not start as an NPY file does")
 	} else if err != nil {
 		return npyHeader{}, short
 	}
 	length := make([]byte, 4)
-	switch version := start[len(npyMagic)]; version {
+	switch version := start[len(raster.NPYMagic)]; version {
 	case 1:
 		length = length[:2]
 	case 2, 3:
@@ -89,19 +87,21 @@ func (h *npyHeader) parseType(descr string) error {
 	code := strings.TrimLeft(descr, "<>|=")
 	switch code {
 	case "b1", "i1", "u1", "i2", "u2", "i4", "u4", "i8", "u8":
-		h.one = 1
+		h.alive = 1
+		h.boolean = code == "b1"
 	case "f2":
-		h.one, h.sign = 0x3c00, 1<<15
+		h.alive, h.sign = 0x3c00, 1<<15
 	case "f4":
-		h.one, h.sign = 0x3f80_0000, 1<<31
+		h.alive, h.sign = 0x3f80_0000, 1<<31
 	case "f8":
-		h.one, h.sign = 0x3ff0_0000_0000_0000, 1<<63
+		h.alive, h.sign = 0x3ff0_0000_0000_0000, 1<<63
 	default:
 		return unsupported("array type %s: only bool, integers and floats of up to 64 bits are read", text.Quote([]byte(descr)))
 	}
 	h.size = int(code[1] - '0')
 	if descr[0] == '>' {
-		h.one, h.sign = bits.ReverseBytes64(h.one)>>(64-8*h.size), bits.ReverseBytes64(h.sign)>>(64-8*h.size)
+		h.alive = bits.ReverseBytes64(h.alive) >> (64 - 8*h.size)
+		h.sign = bits.ReverseBytes64(h.sign) >> (64 - 8*h.size)
 	}
 	return nil
 }

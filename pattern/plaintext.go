@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/format/raster"
 	"github.com/life-torus/life-torus/internal/format/text"
 )
 
@@ -117,5 +118,5 @@ func (p *picture) addBits(x, y int64, word uint64) error {
 
 func writePlaintext(w *bufio.Writer, p *Pattern) error {
 	writeNotes(w, p, "!")
-	return spellRows(w, p.Cells, frame(p), plaintextLetters, "\n")
+	return raster.Write(w, p.Cells, frame(p), raster.Letters(plaintextLetters, "\n"))
 }

@@ -1,14 +1,14 @@
 package pattern
 
 import (
-	"bufio"
+	"encoding/binary"
 	"fmt"
-	"iter"
+	"io"
 
 	"github.com/life-torus/life-torus/bitgrid"
 	"github.com/life-torus/life-torus/board"
-	"github.com/life-torus/life-torus/internal/cells/cellset"
 	"github.com/life-torus/life-torus/internal/cells/dense"
+	"github.com/life-torus/life-torus/internal/format/raster"
 	"github.com/life-torus/life-torus/internal/format/text"
 	"github.com/life-torus/life-torus/internal/sys/memory"
 )
@@ -38,9 +38,17 @@ func (s *source) newTorus(width, height int64) (*Pattern, *bitgrid.Grid, error) 
 	return &Pattern{Cells: grid, Board: b}, grid, err
 }
 
-// readTorus has readRow fill each row of a torus, which starts out dead. The
-// rows are those of the pattern's grid, or else go to ReadOptions.Row.
-func (s *source) readTorus(width, height int64, readRow func(y int, row []uint64) error) (*Pattern, error) {
+// rowReader reads the rows of a torus.
+type rowReader struct {
+	// next fills the next row, which starts out dead.
+	next func(y int, row []uint64) error
+	// all, if not nil, tries to fill the whole grid on all cores. If it fails, the
+	// input is as it was.
+	all func(*bitgrid.Grid) bool
+}
+
+// readTorus reads the rows into the pattern's grid, or else gives them to ReadOptions.Row.
+func (s *source) readTorus(width, height int64, rows rowReader) (*Pattern, error) {
 	held := height
 	if s.opts.Row != nil {
 		held = min(height, 1)
@@ -49,11 +57,14 @@ func (s *source) readTorus(width, height int64, readRow func(y int, row []uint64
 	if err != nil {
 		return nil, err
 	}
+	if s.opts.Row == nil && rows.all != nil && rows.all(grid) {
+		return p, nil
+	}
 	p.Board.Height = height
 	for y := range int(height) {
 		row := grid.Row(y % int(held))
 		s.raw.Expect(4 * (width + 2)) // enough for UTF-16, and a blank after each cell
-		if err := readRow(y, row); err != nil {
+		if err := rows.next(y, row); err != nil {
 			return nil, err
 		}
 		if s.opts.Row != nil {
@@ -67,89 +78,93 @@ func (s *source) readTorus(width, height int64, readRow func(y int, row []uint64
 	return p, nil
 }
 
-// piece is a stretch of one row of a raster.
-type piece struct {
-	words []uint64
-	cells int  // how many of their bits lie within the row
-	last  bool // whether the row ends here
-}
-
-// pieceWords is the most words in a piece.
-const pieceWords = 512
-
-// pieces yields all of r in reading order. Cells that offer dense.Rows are asked
-// for each row once, from the top; others are read in one pass, and never cost
-// more memory than a piece.
-func pieces(cells board.Cells, r board.Rect) iter.Seq[piece] {
-	width, height := int(r.Width()), int(r.Height())
-	if rows, ok := dense.Offered(cells, width, height); ok && r.MinX == 0 && r.MinY == 0 {
-		return densePieces(rows)
+// readAtOnce tries to fill grid on all cores, and to leave the raw input after its
+// rows. That takes a large file that is not compressed, and no pipe.
+func (s *source) readAtOnce(grid *bitgrid.Grid, rows raster.Rows) bool {
+	_, height := grid.Size()
+	if !rows.Worthwhile(height) {
+		return false
 	}
-	return sparsePieces(cellset.Shifted(cells, -r.MinX, -r.MinY), width, height)
-}
-
-func cut(words []uint64, x, width int) piece {
-	cells := min(width-x, pieceWords*64)
-	return piece{words[:dense.Stride(cells)], cells, x+cells == width}
-}
-
-func densePieces(rows dense.Rows) iter.Seq[piece] {
-	return func(yield func(piece) bool) {
-		width, height := rows.Size()
-		row := make([]uint64, dense.Stride(width))
-		for y := range height {
-			rows.ReadRow(y, row)
-			for x := 0; x < width; x += pieceWords * 64 {
-				if !yield(cut(row[x/64:], x, width)) {
-					return
-				}
-			}
-		}
+	file := s.raw.File()
+	if file == nil || !rows.Read(file, grid) {
+		return false
 	}
+	s.raw.ResumeAt(rows.Offset + int64(height)*int64(rows.Bytes))
+	return true
 }
 
-func sparsePieces(cells board.Cells, width, height int) iter.Seq[piece] {
-	return func(yield func(piece) bool) {
-		words := make([]uint64, min(pieceWords, dense.Stride(width)))
-		x, y := 0, 0 // where words starts
-		advanceTo := func(w board.Word) bool {
-			for int64(y) < w.Y || int64(x+len(words)*64) <= w.X {
-				p := cut(words, x, width)
-				if !yield(p) {
-					return false
-				}
-				clear(words)
-				if x += p.cells; p.last {
-					x, y = 0, y+1
-				}
-			}
-			return true
-		}
-		for batch := range cells.Words(board.Rect{MaxX: int64(width), MaxY: int64(height)}) {
-			for _, w := range batch {
-				if !advanceTo(w) {
-					return
-				}
-				words[(int(w.X)-x)/64] = w.Bits
-			}
-		}
-		advanceTo(board.Word{Y: int64(height)})
+// values describes a binary format's cells, which are numbers of a fixed size.
+type values struct {
+	size int // in bytes
+	// alive is the bytes of a live cell, read as a little-endian integer. A dead
+	// one has no bit but perhaps sign, which tells -0.0 from 0.0.
+	alive, sign uint64
+	boolean     bool // whether all but 0 is alive
+}
+
+// readValues packs the next n values into dst. It returns how many came before
+// one that is neither dead nor alive, or an error if the input ends.
+func (s *source) readValues(dst []uint64, n int, v values) (good int, err error) {
+	if s.scratch == nil {
+		s.scratch = make([]byte, 64<<10)
 	}
-}
-
-// spellRows writes r with a byte to a cell, and rowEnd after each row.
-func spellRows(w *bufio.Writer, cells board.Cells, r board.Rect, letters text.Alphabet, rowEnd string) error {
-	speller := letters.Speller()
-	buf := make([]byte, 64*pieceWords+len(rowEnd))
-	for p := range pieces(cells, r) {
-		speller.Spell(buf, p.words)
-		out := buf[:p.cells]
-		if p.last {
-			out = append(out, rowEnd...)
+	for good < n {
+		count := min(n-good, len(s.scratch)/v.size)
+		src := s.scratch[:count*v.size]
+		s.raw.Expect(int64(len(src)))
+		if _, err := io.ReadFull(s.raw, src); err != nil {
+			return good, err
 		}
-		if _, err := w.Write(out); err != nil {
-			return err
+		packed := v.pack(dst[good/64:], src)
+		good += packed
+		if packed < count {
+			break
 		}
 	}
-	return nil
+	return good, nil
+}
+
+// readValuesAtOnce is readAtOnce for rows of values.
+func (s *source) readValuesAtOnce(grid *bitgrid.Grid, v values) bool {
+	width, _ := grid.Size()
+	return s.readAtOnce(grid, raster.Rows{
+		Offset: s.raw.Offset(), Bytes: width * v.size,
+		Pack: func(row []uint64, src []byte) bool { return v.pack(row, src) == width },
+	})
+}
+
+// pack returns how many values it packed before one that is neither dead nor alive.
+func (v values) pack(dst []uint64, src []byte) int {
+	i, count := 0, len(src)/v.size
+	if v.size == 1 && v.alive%2 == 1 {
+		i = 64 * text.Alphabet{Dead: 0, Alive: byte(v.alive)}.Pack(dst, src)
+	}
+	clear(dst[i/64 : dense.Stride(count)])
+	mask := ^uint64(0) >> (64 - 8*v.size)
+	for ; i < count; i++ {
+		var value uint64
+		if rest := src[i*v.size:]; len(rest) >= 8 {
+			value = binary.LittleEndian.Uint64(rest) & mask
+		} else {
+			value = littleEndian(rest[:v.size])
+		}
+		if v.boolean {
+			value = min(value, 1)
+		}
+		var alive uint64
+		if value == v.alive {
+			alive = 1
+		}
+		if value&^v.sign&(alive-1) != 0 {
+			break
+		}
+		dst[i>>6] |= alive << (i & 63)
+	}
+	return i
+}
+
+func littleEndian(b []byte) uint64 {
+	var padded [8]byte
+	copy(padded[:], b)
+	return binary.LittleEndian.Uint64(padded[:])
 }

@@ -25,8 +25,8 @@ type ReadOptions struct {
 	// Board, if not nil, replaces the file's board as Place does. The file's own
 	// then need not be supported.
 	Board *board.Board
-	// Row, if not nil, is given the rows of a Grid or PBM file, or of a Snapshot of
-	// a bounded board, in turn from the top and with the file's own board. The
+	// Row, if not nil, is given the rows of a Grid, PBM or PGM file, or of a Snapshot
+	// of a bounded board, in turn from the top and with the file's own board. The
 	// pattern's Cells are then nil. Cell x is bit x%64 of row[x/64], and row is
 	// valid only during the call. A Snapshot may leave out empty rows.
 	Row func(b board.Board, y int, row []uint64) error
@@ -43,6 +43,8 @@ type source struct {
 	// Reader is for text formats. It stands at the first line that is not in the preamble.
 	*text.Reader
 	preamble
+
+	scratch []byte // for a row
 
 	states       states // of the file's rule
 	droppedMarks bool
@@ -101,8 +103,8 @@ func (s *source) open() (c *codec, err error) {
 	if c != nil && c.binary {
 		return c, nil
 	}
-	if (c == nil || c.format == PBM) && s.atRawPBM() {
-		return PBM.codec()
+	if image := s.rawNetpbm(); image != "" && (c == nil || c.format == image) {
+		return image.codec()
 	}
 	s.Reader = text.NewReader(s.raw.Reader)
 	if err := s.readPreamble(); err != nil {

@@ -315,7 +315,7 @@ var refusals = []struct {
 	{"P1\n2 2\n1 0 1\n", "expected a cell, 0 or 1, but found the end of the input", nil},
 	{"P1\n2 1\n1 2\n", "line 3, column 3", nil},
 	{"P1\n2 1\n1 0 1\n", "follows the 2x1 cells", nil},
-	{"P5\n1 1\n255\n\x00", "unsupported image type P5", errors.ErrUnsupported},
+	{"P6\n1 1\n255\n\x00", "unsupported image type P6", errors.ErrUnsupported},
 	{"P4\n9 2\n\x00\x00\x00", "cut short in row 2", nil},
 	{"P4\r\n8 1\r\n\n", "more data than the header promises", nil},
 	{"P4\n0 1\n", "at least 1x1", nil},

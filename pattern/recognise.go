@@ -75,7 +75,9 @@ func firstLine(line []byte) Format {
 		return Apgcode
 	case line[0] == '/':
 		return Slash
-	case isNetpbm(line):
+	case netpbmType(line) == '2':
+		return PGM
+	case netpbmType(line) != 0:
 		return PBM
 	case numbers == 1 && (len(rest) == 0 || rest[0] == '#'):
 		return Grid

@@ -88,3 +88,19 @@ func (s *Speller) Spell(dst []byte, src []uint64) {
 		binary.LittleEndian.PutUint64(block[56:], s[word>>56])
 	}
 }
+
+// PackRow turns all of src into dst, and reports whether each byte is in the alphabet.
+func (a Alphabet) PackRow(dst []uint64, src []byte) bool {
+	whole := len(src) / 64
+	if a.Pack(dst, src) < whole {
+		return false
+	}
+	if len(src)%64 == 0 {
+		return true
+	}
+	var last [64]byte
+	for i := copy(last[:], src[64*whole:]); i < len(last); i++ {
+		last[i] = a.Dead
+	}
+	return a.Pack(dst[whole:], last[:]) == 1
+}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 
 	"github.com/klauspost/compress/gzip"
 )
@@ -33,6 +34,35 @@ func NewStream(r io.Reader) *Stream {
 		s.Reader = bufio.NewReader(s.gunzip)
 	}
 	return s
+}
+
+// File returns the stream's bytes for reading in any order, or nil if they are
+// compressed or come through a pipe.
+func (s *Stream) File() io.ReaderAt {
+	file, ok := s.file.r.(interface {
+		io.ReaderAt
+		io.Seeker
+	})
+	if !ok || s.gunzip != nil {
+		return nil
+	}
+	position, err := file.Seek(0, io.SeekCurrent)
+	if err != nil || position < s.file.bytes {
+		return nil
+	}
+	return io.NewSectionReader(file, position-s.file.bytes, math.MaxInt64)
+}
+
+// Offset returns where in File the next byte is.
+func (s *Stream) Offset() int64 { return s.file.bytes - int64(s.Buffered()) }
+
+// ResumeAt makes a stream that has a File go on from that offset.
+func (s *Stream) ResumeAt(offset int64) {
+	if file, ok := s.file.r.(io.Seeker); ok {
+		_, s.file.err = file.Seek(offset-s.file.bytes, io.SeekCurrent)
+		s.file.bytes = offset
+		s.Reset(&s.file)
+	}
 }
 
 // Expect says that n bytes are to come for good reason, however well they compress.
@@ -82,24 +112,21 @@ func (t *tally) Read(p []byte) (n int, err error) {
 }
 
 type gunzip struct {
-	file    *tally
-	packed  *bufio.Reader
-	r       *gzip.Reader
-	allowed int64 // bytes yet to come, besides maxRatio for each byte of the file
-	err     error
+	file     *tally
+	packed   *bufio.Reader
+	r        gzip.Reader
+	inMember bool
+	allowed  int64 // bytes yet to come, besides maxRatio for each byte of the file
+	err      error
 }
 
 func (g *gunzip) Read(p []byte) (n int, err error) {
 	if g.err != nil {
 		return 0, g.err
 	}
-	if g.r == nil {
-		g.r, err = gzip.NewReader(g.packed)
-	}
-	if err == nil {
-		n, err = g.r.Read(p)
-	}
-	switch g.allowed -= int64(n); {
+	n, err = g.readMembers(p)
+	g.allowed -= int64(n)
+	switch {
 	case g.allowed+maxRatio*g.file.bytes < 0:
 		g.err = fmt.Errorf("the gzip data expands more than %d-fold, which is too much to trust; if it is a pattern, decompress it first", maxRatio)
 	case errors.Is(err, io.ErrUnexpectedEOF):
@@ -110,4 +137,33 @@ func (g *gunzip) Read(p []byte) (n int, err error) {
 		g.err = err
 	}
 	return n, g.err
+}
+
+// readMembers reads a file of any number of gzip members. As gzip does, it passes
+// the zeros with which tar and tapes pad one.
+func (g *gunzip) readMembers(p []byte) (n int, err error) {
+	for n == 0 && len(p) > 0 {
+		if !g.inMember {
+			if err := g.startMember(); err != nil {
+				return 0, err
+			}
+		}
+		n, err = g.r.Read(p)
+		if err != nil && !errors.Is(err, io.EOF) {
+			return n, err
+		}
+		g.inMember = err == nil
+	}
+	return n, nil
+}
+
+func (g *gunzip) startMember() error {
+	for HasPrefix(g.packed, "\x00") {
+		_, _ = g.packed.Discard(1) // it is in the buffer
+	}
+	if err := g.r.Reset(g.packed); err != nil {
+		return err
+	}
+	g.r.Multistream(false)
+	return nil
 }
