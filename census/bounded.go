@@ -38,7 +38,7 @@ func (r *run) takeBounded(ctx context.Context, w *life.World, end int64) (*Censu
 	}
 	limits := ash.Limits{Period: min(period, 1<<8), Radius: seamMargin / 2, Effort: 1<<24 + 8*c.Population}
 	groups, _ := r.splitter.Sift(cells, onBoard, limits)
-	counts := map[string]int64{}
+	counts := tally{}
 	c.Unnamed = c.Population
 	for _, g := range groups {
 		for _, object := range r.splitter.Objects(g.Form) {
@@ -46,12 +46,12 @@ func (r *run) takeBounded(ctx context.Context, w *life.World, end int64) (*Censu
 			object.Place.Y += g.Place.Y
 			// Of the copies of an object, one has its first cell on the board.
 			if onBoard.Contains(object.Place.X, object.Place.Y) && object.Box().In(within) {
-				counts[r.splitter.Code(object.Form)]++
+				counts.add(r.splitter.Code(object.Form), 1)
 				c.Unnamed -= int64(len(object.Phases[0]))
 			}
 		}
 	}
-	c.Objects = listObjects(counts)
+	c.Objects = counts.objects()
 	return c, nil
 }
 

@@ -1,7 +1,6 @@
 package census
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -61,21 +60,6 @@ type Object struct {
 	Samples []int64 `json:"samples,omitempty"`
 }
 
-func sortObjects(objects []Object) {
-	slices.SortFunc(objects, func(a, b Object) int {
-		return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.Apgcode, b.Apgcode))
-	})
-}
-
-func listObjects(counts map[string]int64) []Object {
-	objects := make([]Object, 0, len(counts))
-	for code, count := range counts {
-		objects = append(objects, Object{Apgcode: code, Name: nameOf(code), Count: count})
-	}
-	sortObjects(objects)
-	return objects
-}
-
 // Take runs p to ash and counts the objects there. It takes the infinite board, and
 // under a rule without B0 a torus or plane, which are ash once they repeat as a
 // whole. To reach the cap is no error: the Census then has not Settled.
@@ -114,13 +98,13 @@ func Take(ctx context.Context, p *pattern.Pattern, opts Options) (*Census, error
 		return nil, err
 	}
 	c := settledAs(first)
-	counts := map[string]int64{}
+	counts := tally{}
 	for _, g := range groups {
 		for _, object := range r.splitter.Objects(g.Form) {
-			counts[r.splitter.Code(object.Form)]++
+			counts.add(r.splitter.Code(object.Form), 1)
 		}
 	}
-	c.Objects = listObjects(counts)
+	c.Objects = counts.objects()
 	if stay := slices.DeleteFunc(groups, ash.Group.Moves); len(stay) > 0 {
 		remains := *first
 		remains.Cells = ash.After(stay, first.Generation-w.Generation()).Cells()
@@ -158,17 +142,6 @@ func attemptAfter(age int64) int64 {
 	return next
 }
 
-// limitsAt returns limits that grow with a run, so that attempts to split it cost
-// about as much as stepping it did.
-func limitsAt(age int64, cells int) ash.Limits {
-	age = min(age, 1<<40)
-	return ash.Limits{
-		Period: 64 + age/64,
-		Radius: 64 + age/16,
-		Effort: 1<<15 + 8*int64(cells) + min(8*age, 1<<22),
-	}
-}
-
 // toAsh steps w on the infinite board until it is proved to be ash, and returns its
 // groups then. It gives up at the generation end, or past tooMany cells.
 func (r *run) toAsh(ctx context.Context, w *life.World, end, tooMany int64) ([]ash.Group, bool, error) {
@@ -186,7 +159,7 @@ func (r *run) toAsh(ctx context.Context, w *life.World, end, tooMany int64) ([]a
 		if err != nil {
 			return nil, false, err
 		}
-		groups, ok := r.splitter.Split(cells, limitsAt(next-r.start.Generation, len(cells)))
+		groups, ok := r.splitter.Split(cells, ash.LimitsAt(next-r.start.Generation, len(cells)))
 		if ok || w.Generation() >= end {
 			return groups, ok, nil
 		}

@@ -75,6 +75,17 @@ func (s Shape) AppendMoved(cells []Cell, dx, dy int64) []Cell {
 	return cells
 }
 
+// AppendUnion appends two shapes that have no cell in common, in reading order.
+func AppendUnion(cells []Cell, a, b Shape) []Cell {
+	for len(a) > 0 && len(b) > 0 {
+		if Compare(b[0], a[0]) < 0 {
+			a, b = b, a
+		}
+		cells, a = append(cells, a[0]), a[1:]
+	}
+	return append(append(cells, a...), b...)
+}
+
 // Offset returns how far s must move to become t, if any move does that.
 func (s Shape) Offset(t Shape) (dx, dy int64, ok bool) {
 	if len(s) != len(t) || len(s) == 0 {

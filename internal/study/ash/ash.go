@@ -37,6 +37,17 @@ type Limits struct {
 	Effort int64 // the most live cells to step in vain
 }
 
+// LimitsAt returns limits that grow with a run, so that attempts to split it cost
+// about as much as stepping it did.
+func LimitsAt(age int64, cells int) Limits {
+	age = min(age, 1<<40)
+	return Limits{
+		Period: 64 + age/64,
+		Radius: 64 + age/16,
+		Effort: 1<<15 + 8*int64(cells) + min(8*age, 1<<22),
+	}
+}
+
 // Splitter splits cells under one rule. It is not safe for concurrent use, and what
 // it returns is valid until its next split.
 type Splitter struct {
@@ -87,7 +98,7 @@ func (sp *Splitter) Split(cells shape.Shape, limits Limits) ([]Group, bool) {
 		}
 	}
 	groups := sp.list()
-	return groups, !WillMeet(groups)
+	return groups, !anyMayMeet(groups)
 }
 
 // Sift returns the groups that are periodic alone, whatever they may run into, and
@@ -119,7 +130,7 @@ func (sp *Splitter) start(cells shape.Shape, limits Limits) {
 
 // known returns the piece of those cells, with its form if that is remembered.
 func (sp *Splitter) known(cells shape.Shape) piece {
-	if form := sp.recall(cells); form != nil {
+	if form := sp.Recall(cells); form != nil {
 		return pieceOf(cells, form)
 	}
 	return piece{cells: cells, box: cells.Bounds()}

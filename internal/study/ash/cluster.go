@@ -96,19 +96,9 @@ func (c *clusters) link(cells shape.Shape) sets {
 // union merges two shapes that have no cell in common.
 func (c *clusters) union(a, b shape.Shape) shape.Shape {
 	if n := len(a) + len(b); n > 1<<8 { // a long chain of these would fill c.cells with old copies
-		return merge(make([]shape.Cell, 0, n), a, b)
+		return shape.AppendUnion(make([]shape.Cell, 0, n), a, b)
 	}
 	start := len(c.cells)
-	c.cells = merge(c.cells, a, b)
+	c.cells = shape.AppendUnion(c.cells, a, b)
 	return c.cells[start:]
-}
-
-func merge(cells []shape.Cell, a, b shape.Shape) []shape.Cell {
-	for len(a) > 0 && len(b) > 0 {
-		if shape.Compare(b[0], a[0]) < 0 {
-			a, b = b, a
-		}
-		cells, a = append(cells, a[0]), a[1:]
-	}
-	return append(append(cells, a...), b...)
 }

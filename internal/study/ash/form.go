@@ -27,8 +27,8 @@ type Group struct {
 	Place shape.Cell
 }
 
-// recall returns the form of cells if it is remembered.
-func (sp *Splitter) recall(cells shape.Shape) *Form {
+// Recall returns the form of cells if it is remembered.
+func (sp *Splitter) Recall(cells shape.Shape) *Form {
 	if form := sp.forms[hash(cells)]; form != nil {
 		if _, _, same := form.Phases[0].Offset(cells); same {
 			return form
@@ -48,7 +48,7 @@ func hash(cells shape.Shape) (h uint64) {
 
 // formOf returns the form of cells; or nil, and the effort spent in vain.
 func (sp *Splitter) formOf(cells shape.Shape, effort int64) (form *Form, spent int64) {
-	if form := sp.recall(cells); form != nil {
+	if form := sp.Recall(cells); form != nil {
 		return form, 0
 	}
 	orbit, spent := sp.stepper.Orbit(cells, 0, effort)
@@ -114,6 +114,16 @@ func (f *Form) keepsPaceWith(g *Form) bool {
 func (g Group) Box() board.Rect {
 	x, y := g.Place.X, g.Place.Y
 	return board.Rect{MinX: g.box.MinX + x, MinY: g.box.MinY + y, MaxX: g.box.MaxX + x, MaxY: g.box.MaxY + y}
+}
+
+// BoxDuring returns a rectangle that holds g's cells from one age to another.
+func (g Group) BoxDuring(first, last int64) board.Rect {
+	r := g.Box()
+	r.MinX += floorDiv(min(first*g.DX, last*g.DX), g.Period)
+	r.MinY += floorDiv(min(first*g.DY, last*g.DY), g.Period)
+	r.MaxX -= floorDiv(-max(first*g.DX, last*g.DX), g.Period)
+	r.MaxY -= floorDiv(-max(first*g.DY, last*g.DY), g.Period)
+	return r
 }
 
 // Phase returns g's cells that many generations later, or earlier: they are phase,

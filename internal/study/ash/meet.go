@@ -43,11 +43,13 @@ func (s span) between(speed float64, least, most int64) span {
 
 func (s span) meeting(a, b Group) span { return s.touching(a.Box(), a.Orbit, b.Box(), b.Orbit) }
 
-// MayMeet reports whether two groups of one generation may ever touch.
-func MayMeet(a, b Group) bool { return !future.meeting(a, b).empty() }
+// MayMeet reports whether a may ever touch b, which is that many generations older.
+func MayMeet(a, b Group, older int64) bool {
+	return !future.touching(a.Box(), a.Orbit, b.BoxDuring(older, older), b.Orbit).empty()
+}
 
-// WillMeet reports whether any ship may ever touch a group of another speed.
-func WillMeet(groups []Group) bool {
+// anyMayMeet reports whether any ship may ever touch a group of another speed.
+func anyMayMeet(groups []Group) bool {
 	for range future.meetings(groups) {
 		return true
 	}

@@ -1,0 +1,151 @@
+package census
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+)
+
+const (
+	keptSamples = 5
+	keptLongest = 5
+)
+
+// Haul is what a Search found. It is the same however the search was run.
+type Haul struct {
+	// Search is what has been searched. Its Soups falls short if it was stopped.
+	Search Search
+	// Objects are the commonest first.
+	Objects []Object
+	// Longest are the few longest-lived soups, the longest first.
+	Longest []Lifespan
+}
+
+// Lifespan is how long a soup took to become ash.
+type Lifespan struct {
+	Soup        int64 `json:"soup"`
+	Generations int64 `json:"lifespan"`
+}
+
+func compareLifespans(a, b Lifespan) int {
+	return cmp.Or(cmp.Compare(b.Generations, a.Generations), cmp.Compare(a.Soup, b.Soup))
+}
+
+// record returns the lifespan that a later soup must pass to be among the longest.
+func (h *Haul) record() int64 {
+	if len(h.Longest) < keptLongest {
+		return -1
+	}
+	return h.Longest[keptLongest-1].Generations
+}
+
+func (h *Haul) ranks(l Lifespan) bool {
+	return len(h.Longest) < keptLongest || compareLifespans(l, h.Longest[keptLongest-1]) < 0
+}
+
+func (h *Haul) addLongest(more ...Lifespan) {
+	h.Longest = append(h.Longest, more...)
+	slices.SortFunc(h.Longest, compareLifespans)
+	h.Longest = h.Longest[:min(len(h.Longest), keptLongest)]
+}
+
+// Merge returns the Haul of a whole search, given that of each of its shards once.
+func Merge(shards ...*Haul) (*Haul, error) {
+	if len(shards) == 0 {
+		return nil, errors.New("there are no shards to merge")
+	}
+	shards = slices.Clone(shards)
+	slices.SortFunc(shards, func(a, b *Haul) int { return cmp.Compare(a.Search.Shard, b.Search.Shard) })
+	whole := &Haul{Search: slices.MaxFunc(shards, func(a, b *Haul) int {
+		return cmp.Compare(a.Search.Soups, b.Search.Soups)
+	}).Search}
+	count := max(whole.Search.Shards, 1)
+	counts := tally{}
+	for i, h := range shards {
+		s := h.Search
+		whole.Search.Shard = s.Shard
+		if err := whole.Search.sameAs(s); err != nil {
+			return nil, fmt.Errorf("the shards are of different searches: %w", err)
+		}
+		switch {
+		case s.Shard < int64(i):
+			return nil, fmt.Errorf("shard %d/%d is given twice", s.Shard, count)
+		case s.Shard > int64(i):
+			return nil, fmt.Errorf("shard %d/%d is missing", i, count)
+		case s.Count() < whole.Search.Count():
+			return nil, fmt.Errorf("shard %d/%d has %d of its %d soups; run it again to finish it",
+				i, count, s.Count(), whole.Search.Count())
+		}
+		counts.addAll(tallyOf(h.Objects))
+		whole.addLongest(h.Longest...)
+	}
+	if int64(len(shards)) < count {
+		return nil, fmt.Errorf("shard %d/%d is missing", len(shards), count)
+	}
+	whole.Search.Shard, whole.Search.Shards = 0, 1
+	whole.Objects = counts.objects()
+	return whole, nil
+}
+
+// sameAs returns how other differs from s, if in more than its Soups.
+func (s Search) sameAs(other Search) error {
+	switch {
+	case other.Seed != s.Seed:
+		return fmt.Errorf("the seed is %q, not %q", other.Seed, s.Seed)
+	case other.Symmetry != s.Symmetry:
+		return fmt.Errorf("the symmetry is %s, not %s", other.Symmetry, s.Symmetry)
+	case other.Rule != s.Rule:
+		return fmt.Errorf("the rule is %s, not %s", other.Rule, s.Rule)
+	case other.Shard != s.Shard || other.Shards != s.Shards:
+		return fmt.Errorf("the shard is %d/%d, not %d/%d", other.Shard, other.Shards, s.Shard, s.Shards)
+	}
+	return nil
+}
+
+// tally is objects by apgcode, yet without their names.
+type tally map[string]*Object
+
+func tallyOf(objects []Object) tally {
+	t := make(tally, len(objects))
+	for _, o := range objects {
+		t.add(o.Apgcode, o.Count, o.Samples...)
+	}
+	return t
+}
+
+// add keeps the least samples, so that the order of adding does not matter.
+func (t tally) add(apgcode string, count int64, samples ...int64) {
+	o := t[apgcode]
+	if o == nil {
+		o = &Object{Apgcode: apgcode}
+		t[apgcode] = o
+	}
+	o.Count += count
+	for _, sample := range samples {
+		if len(o.Samples) == keptSamples && sample > o.Samples[keptSamples-1] {
+			continue
+		}
+		if i, found := slices.BinarySearch(o.Samples, sample); !found {
+			o.Samples = slices.Insert(o.Samples[:min(len(o.Samples), keptSamples-1)], i, sample)
+		}
+	}
+}
+
+func (t tally) addAll(more tally) {
+	for code, o := range more {
+		t.add(code, o.Count, o.Samples...)
+	}
+}
+
+// objects lists t with names, the commonest first.
+func (t tally) objects() []Object {
+	objects := make([]Object, 0, len(t))
+	for code, o := range t {
+		objects = append(objects, Object{code, nameOf(code), o.Count, o.Samples})
+	}
+	slices.SortFunc(objects, func(a, b Object) int {
+		return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.Apgcode, b.Apgcode))
+	})
+	return objects
+}

@@ -1,0 +1,157 @@
+package census
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/life-torus/life-torus/internal/cells/shape"
+	"github.com/life-torus/life-torus/internal/study/ash"
+	"github.com/life-torus/life-torus/internal/study/soups"
+)
+
+const (
+	// chunk is how many soups a worker takes at a time.
+	chunk = 8
+
+	// A soup that a batch hands back is run on an engine: to growthAge, where steady
+	// growth ends it, and then to soupCap. These decide results, and a batch's own
+	// limits, which are tighter, do not.
+	growthAge      = 1 << 14
+	soupCap        = 1 << 17
+	soupPopulation = 4 * soups.MaxPopulation
+)
+
+// worker searches soups. Its results are those of one stage.
+type worker struct {
+	team     *team
+	splitter *ash.Splitter
+	batch    *soups.Batch
+
+	counts     tally
+	candidates []Lifespan // upper bounds that pass the record
+}
+
+func newWorker(t *team) *worker {
+	splitter := ash.NewSplitter(t.search.Rule)
+	return &worker{team: t, splitter: splitter, batch: soups.NewBatch(t.kernel, t.search.Rule, splitter)}
+}
+
+// search takes soups until there are none or stop is closed, and finishes them all.
+func (w *worker) search(stop <-chan struct{}, record int64) (failed error) {
+	t, s := w.team, w.team.search
+	w.counts, w.candidates = tally{}, w.candidates[:0]
+	w.batch.Notable = record
+
+	var from, to, finished int64
+	next := func(cells []shape.Cell) ([]shape.Cell, int64, bool) {
+		if from == to {
+			t.done.Add(finished)
+			finished = 0
+			if closed(stop) || failed != nil {
+				return cells, 0, false
+			}
+			from = t.taken.Add(chunk) - chunk
+			to = min(from+chunk, s.Count())
+			if from >= to {
+				return cells, 0, false
+			}
+		}
+		number := from*s.Shards + s.Shard
+		from++
+		return t.symmetry.AppendSoup(cells, s.Seed, number), number, true
+	}
+	w.batch.Run(next, func(o soups.Outcome) {
+		if !o.Settled {
+			var err error
+			o, err = w.finish(o)
+			failed = cmp.Or(failed, err)
+		}
+		w.count(o, record)
+		finished++
+	})
+	t.done.Add(finished)
+	return failed
+}
+
+func closed(c <-chan struct{}) bool {
+	select {
+	case <-c:
+		return true
+	default:
+		return false
+	}
+}
+
+func (w *worker) count(o soups.Outcome, record int64) {
+	if !o.Settled {
+		return
+	}
+	for _, g := range o.Groups {
+		for _, object := range w.splitter.Objects(g.Form) {
+			w.counts.add(w.splitter.Code(object.Form), 1, o.Number)
+		}
+	}
+	if o.Age > record {
+		w.candidates = append(w.candidates, Lifespan{o.Number, o.Age})
+	}
+}
+
+func (w *worker) runOf(number int64) *run {
+	return &run{splitter: w.splitter, start: w.team.search.soup(w.team.symmetry, number), opts: w.team.world}
+}
+
+// finish runs on an engine a soup that the batch handed back. If it never settles,
+// it is counted under its label. The caps keep that short, so it is not cancelled.
+func (w *worker) finish(o soups.Outcome) (soups.Outcome, error) {
+	ctx, r := context.Background(), w.runOf(o.Number)
+	world, err := later(ctx, r.start, min(o.Age, growthAge-2), r.opts)
+	if err != nil {
+		return o, err
+	}
+	defer world.Close()
+	var label string
+	for _, end := range []int64{growthAge, soupCap} {
+		if o.Groups, o.Settled, err = r.toAsh(ctx, world, end, soupPopulation); o.Settled || err != nil {
+			o.Age = world.Generation()
+			return o, err
+		}
+		if label, err = growthOf(ctx, world, soupPopulation); err != nil {
+			return o, err
+		}
+		if label == explosive || strings.HasPrefix(label, linear) {
+			break
+		}
+	}
+	w.counts.add(label, 1, o.Number)
+	return o, nil
+}
+
+// lifespan returns a soup's exact lifespan, given an age at which it is ash.
+func (w *worker) lifespan(bound Lifespan) (int64, error) {
+	const usualLag = 256
+	ctx, r := context.Background(), w.runOf(bound.Soup)
+	world, err := later(ctx, r.start, max(0, bound.Generations-usualLag), r.opts)
+	if err != nil {
+		return 0, err
+	}
+	defer world.Close()
+	recent := world.Pattern()
+	if err := stepTo(ctx, world, bound.Generations); err != nil {
+		return 0, err
+	}
+	cells := shapeOf(world.Cells())
+	groups, ok := w.splitter.Split(cells, ash.LimitsAt(soupCap, len(cells)))
+	if !ok {
+		return 0, fmt.Errorf("internal error: soup %d is not ash at generation %d", bound.Soup, bound.Generations)
+	}
+	first, err := r.firstAsh(ctx, recent, groups, bound.Generations)
+	if err == nil && first.Generation == recent.Generation && recent.Generation > 0 {
+		first, err = r.firstAsh(ctx, r.start, groups, bound.Generations)
+	}
+	if err != nil {
+		return 0, err
+	}
+	return first.Generation, nil
+}

@@ -1,0 +1,253 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/life-torus/life-torus/census"
+	"github.com/life-torus/life-torus/internal/app/flagval"
+	"github.com/life-torus/life-torus/internal/app/progress"
+	"github.com/life-torus/life-torus/internal/study/ensemble"
+	"github.com/life-torus/life-torus/pattern"
+	"github.com/life-torus/life-torus/rule"
+)
+
+func init() { moreCommands = append(moreCommands, newSearchCommand) }
+
+type searchFlags struct {
+	search   census.Search
+	opts     census.SearchOptions
+	shard    ensemble.Shard
+	output   string
+	stats    bool
+	merge    bool
+	show     int64
+	progress progressFlags
+}
+
+func newSearchCommand() *cobra.Command {
+	f := searchFlags{search: census.Search{Symmetry: "C1"}, shard: ensemble.Shard{Count: 1}}
+	cmd := &cobra.Command{
+		Use:   "search --seed ROOT --soups N [flags]",
+		Short: "Count the objects that apgsearch's soups leave",
+		Long: `Runs soups 0 to N-1 of a seed to ash, and prints the rarest finds and the
+longest-lived soups. The same command continues a file that was interrupted, and a
+higher --soups adds to it. Nothing is sent anywhere.
+
+Symmetries: ` + strings.Join(census.Symmetries()[:9], " ") + "\n  " + strings.Join(census.Symmetries()[9:], " "),
+		Example: `  life-torus search --seed mine --soups 1e6 -o census.csv
+  life-torus search --seed mine --show 4711 > soup.rle
+  life-torus search --seed mine --soups 1e5 --symmetry D8_1 --rule HighLife
+  life-torus search --seed mine --soups 1e9 --shard 3/16 -o part3.csv
+  life-torus search --merge part*.csv -o census.csv`,
+		Args: cobra.ArbitraryArgs,
+		RunE: f.run,
+	}
+	section(cmd, "Soups", func(flags *pflag.FlagSet) {
+		text := func(s string) (string, error) { return s, nil }
+		flags.Var(flagval.New(&f.search.Seed, "ROOT", text), "seed", "any text; soup i is made from it and i")
+		flags.Var(flagval.New(&f.search.Soups, "N", flagval.Positive), "soups", "how many, such as 1e6")
+		flags.Var(flagval.New(&f.search.Symmetry, "NAME", parseSymmetry), "symmetry", "the kind of soup")
+		flags.Var(flagval.New(&f.search.Rule, "RULE", rule.Parse), "rule", "such as B36/S23 (default Life)")
+		flags.Var(flagval.New(&f.shard, "I/N", ensemble.ParseShard), "shard", "search only part I of N, counted from 0")
+	})
+	section(cmd, "Output", func(flags *pflag.FlagSet) {
+		flags.VarP(flagval.New(&f.output, "PATH", flagval.Path), "output", "o",
+			"the CSV, or - for stdout (default: only the summary)")
+		flags.BoolVar(&f.stats, "stats", false, "print a line of JSON in place of the summary")
+	})
+	section(cmd, "In place of a search", func(flags *pflag.FlagSet) {
+		flags.Var(flagval.New(&f.show, "I", flagval.Count), "show", "print soup I as RLE")
+		flags.BoolVar(&f.merge, "merge", false, "put together the shards whose CSVs are the arguments")
+	})
+	addEngineFlags(cmd, &f.opts.World, "engine")
+	f.progress.add(cmd)
+	suggest(cmd, "symmetry", census.Symmetries()...)
+	return cmd
+}
+
+func parseSymmetry(text string) (string, error) {
+	for _, name := range census.Symmetries() {
+		if strings.EqualFold(name, text) {
+			return name, nil
+		}
+	}
+	return "", fmt.Errorf("want %s", flagval.Choices(census.Symmetries()))
+}
+
+// onlyFlags returns the usage error "--NAME why" for any given flag but those named.
+func onlyFlags(cmd *cobra.Command, why string, names ...string) error {
+	others := slices.DeleteFunc(givenFlags(cmd), func(name string) bool { return slices.Contains(names, name) })
+	return forbid(cmd, why, others...)
+}
+
+func (f *searchFlags) run(cmd *cobra.Command, args []string) error {
+	switch {
+	case f.stats && f.output == stdout:
+		return usagef("--stats and -o - both need stdout; give the CSV a file")
+	case f.merge:
+		return f.mergeShards(cmd, args)
+	case len(args) > 0:
+		return usagef("search takes arguments only with --merge, but was given %q", args[0])
+	case !cmd.Flags().Changed("seed"):
+		return usagef("a search needs --seed, which may be any text")
+	case cmd.Flags().Changed("show"):
+		return f.showSoup(cmd)
+	case f.search.Soups == 0:
+		return usagef("a search needs --soups, such as --soups 1e6")
+	}
+	f.search.Shard, f.search.Shards = f.shard.Index, f.shard.Count
+	if f.output != stdout {
+		f.opts.Path = f.output
+	}
+	f.opts.Done = new(atomic.Int64)
+
+	show := f.progress.options()
+	show.Unit, show.Total, show.Poll = "soups", f.search.Count(), f.opts.Done.Load
+	show.Start = f.alreadyDone()
+	f.opts.Done.Store(show.Start)
+	bar := progress.New(cmd.ErrOrStderr(), show)
+	haul, err := f.search.Run(cmd.Context(), f.opts)
+	bar.Close()
+	if errors.Is(err, context.Canceled) && f.opts.Path != "" {
+		return fmt.Errorf("%w with %d of %d soups in %s; the same command continues it",
+			context.Cause(cmd.Context()), haul.Search.Count(), show.Total, f.output)
+	} else if err != nil {
+		return err
+	}
+	if show.Start > 0 && !f.progress.quiet {
+		fmt.Fprintf(cmd.ErrOrStderr(), "%s already had %d of the soups\n", printable(f.output), show.Start)
+	}
+	return f.report(cmd, haul)
+}
+
+// alreadyDone returns the soups in the file that the search will continue. Whatever
+// is wrong with that file is for the search to say.
+func (f *searchFlags) alreadyDone() int64 {
+	if info, err := os.Stat(f.opts.Path); err != nil || info.Size() == 0 {
+		return 0
+	}
+	haul, err := census.LoadHaul(f.opts.Path)
+	if err != nil {
+		return 0
+	}
+	return haul.Search.Count()
+}
+
+func (f *searchFlags) showSoup(cmd *cobra.Command) error {
+	err := onlyFlags(cmd, "does not apply to --show, which prints a soup on stdout", "show", "seed", "symmetry", "rule")
+	if err != nil {
+		return err
+	}
+	soup, err := f.search.Soup(f.show)
+	if err != nil {
+		return err
+	}
+	return pattern.Write(cmd.OutOrStdout(), soup, pattern.RLE)
+}
+
+func (f *searchFlags) mergeShards(cmd *cobra.Command, paths []string) error {
+	if err := onlyFlags(cmd, "does not apply to --merge", "merge", "output", "stats"); err != nil {
+		return err
+	}
+	if len(paths) == 0 {
+		return usagef("--merge needs the CSV of every shard")
+	}
+	var shards []*census.Haul
+	for _, path := range paths {
+		shard, err := census.LoadHaul(path)
+		if err != nil {
+			return err
+		}
+		shards = append(shards, shard)
+	}
+	haul, err := census.Merge(shards...)
+	if err != nil {
+		return err
+	}
+	if f.output != "" && f.output != stdout {
+		if err := refuseToReplace(f.output, haul.Search); err != nil {
+			return err
+		}
+		if err := haul.Save(f.output); err != nil {
+			return err
+		}
+	}
+	return f.report(cmd, haul)
+}
+
+// refuseToReplace returns an error if path holds soups that the merged search lacks,
+// or a shard, as a mistaken wildcard would have it.
+func refuseToReplace(path string, merged census.Search) error {
+	_, missing := os.Stat(path)
+	old, unreadable := census.LoadHaul(path)
+	if missing != nil || unreadable != nil {
+		return nil
+	}
+	merged.Soups = min(merged.Soups, old.Search.Soups)
+	if old.Search != merged {
+		return fmt.Errorf("%s holds another search; remove it, or name another file", path)
+	}
+	return nil
+}
+
+func (f *searchFlags) report(cmd *cobra.Command, haul *census.Haul) error {
+	switch {
+	case f.stats:
+		return json.NewEncoder(cmd.OutOrStdout()).Encode(haul)
+	case f.output == stdout:
+		return errors.Join(haul.WriteCSV(cmd.OutOrStdout()), printHaul(cmd.ErrOrStderr(), haul))
+	}
+	return printHaul(cmd.OutOrStdout(), haul)
+}
+
+func printHaul(w io.Writer, haul *census.Haul) error {
+	const rarest = 10
+	var objects, unsettled []census.Object
+	var total int64
+	for _, o := range haul.Objects {
+		if strings.HasPrefix(o.Apgcode, "x") {
+			objects = append(objects, o)
+			total += o.Count
+		} else {
+			unsettled = append(unsettled, o)
+		}
+	}
+	s, table := haul.Search, tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	fmt.Fprintf(table, "%d soups (%s, %s) left %d objects of %d kinds\n", s.Count(), s.Rule, s.Symmetry, total, len(objects))
+	// Of those that are as rare, oscillators and ships are the better finds, and then the large.
+	slices.SortStableFunc(objects, func(a, b census.Object) int {
+		return cmp.Or(cmp.Compare(a.Count, b.Count), cmp.Compare(a.Apgcode[1], b.Apgcode[1]),
+			cmp.Compare(len(b.Apgcode), len(a.Apgcode)))
+	})
+	if len(objects) > 0 {
+		fmt.Fprintln(table, "\nRarest:")
+		printObjects(table, objects[:min(rarest, len(objects))])
+	}
+	if len(unsettled) > 0 {
+		fmt.Fprintln(table, "\nNever settled, and passed over:")
+		for _, o := range unsettled {
+			fmt.Fprintf(table, "  %d\t%s\tsoup %s\n", o.Count, o.Apgcode, strings.Trim(fmt.Sprint(o.Samples), "[]"))
+		}
+	}
+	if len(haul.Longest) > 0 {
+		fmt.Fprintln(table, "\nLongest-lived:")
+	}
+	for _, l := range haul.Longest {
+		fmt.Fprintf(table, "  %d generations\tsoup %d\n", l.Generations, l.Soup)
+	}
+	fmt.Fprintln(table, "\nFor a soup as RLE, give --show and its number in place of --soups.")
+	return table.Flush()
+}
