@@ -14,9 +14,17 @@ import (
 //
 // Not every format records a rule or a board: see [pattern.Format.Loses].
 func Save(path string, p *pattern.Pattern) error {
-	if advice := save.Misleading(path); advice != "" {
-		return fmt.Errorf("cannot write %s: its extension names no format; %s", path, advice)
+	if err := checkExtension(path); err != nil {
+		return err
 	}
 	_, err := save.Pattern(context.Background(), path, p, save.Options{})
 	return err
+}
+
+// checkExtension refuses what the command line would only remark upon.
+func checkExtension(path string) error {
+	if advice := save.Misleading(path); advice != "" {
+		return fmt.Errorf("cannot write %s: its extension names no format; %s", path, advice)
+	}
+	return nil
 }

@@ -23,6 +23,13 @@ func main() {
 		fmt.Fprintf(os.Stderr, "%s: %v\n", name, err)
 		os.Exit(1)
 	}
+	if err := cluster.CheckLaunch(world.Size(), os.Getenv); err != nil {
+		if world.Rank() == 0 {
+			fmt.Fprintf(os.Stderr, "%s: %v\n", name, err)
+		}
+		world.Finish()
+		os.Exit(1)
+	}
 	if world.Rank() != 0 {
 		heap.Govern(0) // in process 0 the command line does
 	}

@@ -7,7 +7,10 @@
 package cli
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"io/fs"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -27,7 +30,7 @@ type Program struct {
 	Commands []string
 	// Refused gives, by its long name, each flag that the binary does not take, and why not.
 	Refused map[string]string
-	// Backend holds the boards of run and resume.
+	// Backend holds the boards of run and resume. nil is job.Local.
 	Backend job.Backend
 	// Customize, if set, may change the command tree before it runs.
 	Customize func(root *cobra.Command)
@@ -35,6 +38,26 @@ type Program struct {
 
 // moreCommands are the subcommands that register themselves.
 var moreCommands []func() *cobra.Command
+
+// newCommands returns every subcommand.
+func newCommands() []*cobra.Command {
+	commands := []*cobra.Command{
+		newRunCommand(), newResumeCommand(), newSessionCommand(), newViewCommand(),
+		newEnsembleCommand(), newPlotCommand(), newBenchCommand(), newManCommand(),
+	}
+	for _, newCommand := range moreCommands {
+		commands = append(commands, newCommand())
+	}
+	return commands
+}
+
+// lacks reports whether name is a command of life-torus that p does not have.
+func (p Program) lacks(name string) bool {
+	if p.Commands == nil || slices.Contains(p.Commands, name) {
+		return false
+	}
+	return slices.ContainsFunc(newCommands(), func(cmd *cobra.Command) bool { return cmd.Name() == name })
+}
 
 type programKey struct{}
 
@@ -49,11 +72,19 @@ func Main(args []string, program Program) int {
 	if program.Name == "" {
 		program.Name = "life-torus"
 	}
+	if program.Backend == nil {
+		program.Backend = job.Local{}
+	}
 	go memory.Machine() // it reads several files, which need not hold up a small run
 	// The watch lasts as long as the process.
 	ctx, _ := interrupt.Watch(context.WithValue(context.Background(), programKey{}, program), program.exitAtOnce)
 
 	root := newRoot(program, args)
+	if len(args) > 0 && program.lacks(args[0]) { // whose flags would be called unknown
+		return report(ctx, root, usagef("%s has no %s; use: life-torus %[2]s", program.Name, args[0]))
+	}
+	var helpErr error // cobra has no place for it
+	root.SetHelpFunc(func(cmd *cobra.Command, _ []string) { helpErr = printHelp(cmd) })
 	// Whatever cobra rejects before a command starts is bad usage.
 	started := false
 	for _, cmd := range append(root.Commands(), root) {
@@ -69,10 +100,10 @@ func Main(args []string, program Program) int {
 		}
 	}
 	cmd, err := root.ExecuteContextC(ctx)
-	if err != nil && !started {
+	if err != nil && !started && !errors.As(err, new(*fs.PathError)) {
 		err = usageError{err}
 	}
-	return report(ctx, cmd, err)
+	return report(ctx, cmd, cmp.Or(err, helpErr))
 }
 
 // newRoot returns the command tree. The root is run, or session if it is given no input.
@@ -82,20 +113,13 @@ func newRoot(program Program, args []string) *cobra.Command {
 	root.Short = "Conway's Game of Life on a torus, a plane or the infinite board"
 	root.Version = version()
 	root.Flags().Bool("version", false, "print the version")
-	root.SilenceErrors, root.SilenceUsage = true, true
+	root.SilenceErrors = true
+	root.SilenceUsage = true
 	root.SuggestionsMinimumDistance = 2
 	root.SetArgs(append([]string{}, args...)) // never nil, which cobra takes for os.Args
-	root.SetHelpFunc(printHelp)
 	root.SetFlagErrorFunc(explainFlagError)
 
-	commands := []*cobra.Command{
-		newRunCommand(), newResumeCommand(), newSessionCommand(), newViewCommand(),
-		newEnsembleCommand(), newPlotCommand(), newBenchCommand(), newManCommand(),
-	}
-	for _, newCommand := range moreCommands {
-		commands = append(commands, newCommand())
-	}
-	for _, cmd := range commands {
+	for _, cmd := range newCommands() {
 		if program.Commands != nil && !slices.Contains(program.Commands, cmd.Name()) {
 			continue
 		}

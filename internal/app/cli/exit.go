@@ -35,11 +35,13 @@ func (e usageError) Unwrap() error { return e.error }
 
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
+// say prints a message for people on stderr.
+func say(cmd *cobra.Command, message string) {
+	fmt.Fprintf(cmd.ErrOrStderr(), "%s: %s\n", cmd.Root().Name(), printable(message))
+}
+
 // report tells the user of err, and returns the exit status.
 func report(ctx context.Context, cmd *cobra.Command, err error) int {
-	say := func(err error) {
-		fmt.Fprintf(cmd.ErrOrStderr(), "%s: %s\n", cmd.Root().Name(), printable(err.Error()))
-	}
 	caught := interrupt.Caught(ctx)
 	switch {
 	case err == nil:
@@ -48,21 +50,21 @@ func report(ctx context.Context, cmd *cobra.Command, err error) int {
 		if err.Error() == context.Canceled.Error() {
 			err = caught
 		}
-		say(err)
+		say(cmd, err.Error())
 		return caught.Status()
 	case interrupt.ClosedPipe(err):
 		return statusClosedPipe
 	case errors.Is(err, errReported):
 		return statusFailure
 	case errors.Is(err, job.ErrTimeLimit):
-		say(err)
+		say(cmd, err.Error())
 		return statusTimeLimit
 	case errors.As(err, new(usageError)), errors.As(err, new(job.UsageError)):
-		say(err)
+		say(cmd, err.Error())
 		fmt.Fprintf(cmd.ErrOrStderr(), "See '%s --help'.\n", cmd.CommandPath())
 		return statusUsage
 	}
-	say(err)
+	say(cmd, err.Error())
 	return statusFailure
 }
 

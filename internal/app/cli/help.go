@@ -17,7 +17,8 @@ const (
 // section adds flags to cmd under a heading of their own in its help.
 func section(cmd *cobra.Command, heading string, define func(flags *pflag.FlagSet)) {
 	flags := pflag.NewFlagSet(heading, pflag.ContinueOnError)
-	flags.SortFlags, cmd.Flags().SortFlags = false, false
+	flags.SortFlags = false
+	cmd.Flags().SortFlags = false
 	define(flags)
 	flags.VisitAll(func(flag *pflag.Flag) {
 		_ = flags.SetAnnotation(flag.Name, sectionAnnotation, []string{heading}) // it has the flag
@@ -26,7 +27,7 @@ func section(cmd *cobra.Command, heading string, define func(flags *pflag.FlagSe
 }
 
 // printHelp leads with the examples, which are what most readers came for.
-func printHelp(cmd *cobra.Command, _ []string) {
+func printHelp(cmd *cobra.Command) error {
 	var b strings.Builder
 	part := func(heading, body string) {
 		if body = strings.Trim(body, "\n"); body != "" {
@@ -50,7 +51,8 @@ func printHelp(cmd *cobra.Command, _ []string) {
 	for _, heading := range headings {
 		part(heading+":\n", sections[heading].FlagUsagesWrapped(helpWidth))
 	}
-	fmt.Fprint(cmd.OutOrStdout(), b.String())
+	_, err := fmt.Fprint(cmd.OutOrStdout(), b.String())
+	return err
 }
 
 // flagSections groups cmd's flags by heading, in the order that they were added.

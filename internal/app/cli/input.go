@@ -39,29 +39,39 @@ func formatNames() (names []string) {
 	return names
 }
 
+func boardNames() (names []string) {
+	for kind := board.Infinite; kind <= board.Strip; kind++ {
+		names = append(names, kind.String())
+	}
+	return names
+}
+
 func (f *inputFlags) add(cmd *cobra.Command) {
-	f.density, f.seed = 0.5, 1
+	f.density = 0.5
+	f.seed = 1
 	section(cmd, "Input", func(flags *pflag.FlagSet) {
-		flags.Var(flagval.New(&f.input.Format, "FORMAT", pattern.ParseFormat), "from", "the format of INPUT (default: by its content)")
+		flags.Var(flagval.New(&f.input.Format, "FORMAT", pattern.ParseFormat), "from",
+			"the format of INPUT (default: by its content)")
 		flags.Var(flagval.New(&f.size, "WxH", flagval.ParseSize), "soup", "start from a random torus in place of INPUT")
 		flags.Var(flagval.New(&f.density, "P", flagval.Density), "density", "the share of a soup's cells that are alive")
 		flags.Var(flagval.New(&f.seed, "S", flagval.Seed), "seed", "which soup; it is the same on every machine")
 		flags.Var(flagval.New(&f.input.Board, "KIND[:WxH]", flagval.Pointer(flagval.Board)), "board",
-			"torus, plane or infinite (default: the input's)")
+			"infinite, torus, plane, klein-bottle, cross-surface, sphere, tube or strip (default: the input's)")
 		flags.Var(flagval.New(&f.rule, "RULE", flagval.Pointer(parseRuleAndBoard)), "rule",
-			"such as B36/S23 or HighLife (default: the input's, else Life)")
+			"such as B36/S23, B2-a/S12 or HighLife (default: the input's, else Life)")
 	})
 	suggest(cmd, "from", formatNames()...)
-	suggest(cmd, "board", "torus", "plane", "infinite")
-	suggest(cmd, "rule", "Life", "HighLife", "Seeds", "DayAndNight")
+	suggest(cmd, "board", boardNames()...)
+	suggest(cmd, "rule", rule.Names()...)
 }
 
 // resolve checks the flags against args, which holds INPUT or nothing.
 func (f *inputFlags) resolve(cmd *cobra.Command, args []string) (job.Input, error) {
 	input, soup := f.input, cmd.Flags().Changed("soup")
+	input.Note = func(note string) { say(cmd, "note: "+note) }
 	if f.rule != nil {
 		input.Rule = &f.rule.rule
-		if f.rule.board.Bounded() {
+		if f.rule.board.Kind != board.Infinite {
 			input.Board = &f.rule.board
 			if err := forbid(cmd, "and the suffix of --rule both name a board; drop one", "board"); err != nil {
 				return input, err
@@ -80,6 +90,12 @@ func (f *inputFlags) resolve(cmd *cobra.Command, args []string) (job.Input, erro
 		return input, usagef("the name of INPUT is empty")
 	}
 	input.Path = args[0]
+	switch {
+	case hasChance(cmd):
+		return input, forbid(cmd, "applies only to --soup", "density")
+	case cmd.Flags().Lookup("update") != nil && cmd.Flags().Changed("seed"):
+		return input, usagef("--seed applies only to --soup, --update and --noise")
+	}
 	return input, forbid(cmd, "applies only to --soup", "density", "seed")
 }
 

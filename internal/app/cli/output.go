@@ -2,95 +2,125 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
-	"strconv"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/life-torus/life-torus/internal/app/flagval"
 	"github.com/life-torus/life-torus/internal/app/job"
-	"github.com/life-torus/life-torus/internal/format/render"
-	"github.com/life-torus/life-torus/pattern"
+	"github.com/life-torus/life-torus/internal/format/save"
+	"github.com/life-torus/life-torus/picture"
 )
 
 // noBoard is the --to that writes no board.
 const noBoard = "none"
 
 // outputFlags say what a run writes, and where.
-type outputFlags struct{ path, to string }
+type outputFlags struct {
+	path, to string
+	picture  picture.Options
+	loop     bool
+}
 
 func (f *outputFlags) add(cmd *cobra.Command, spec *job.Spec) {
 	var formats []string
-	for _, format := range pattern.Formats() {
-		if format.Writable() {
-			formats = append(formats, string(format))
-		}
+	for _, format := range save.Formats() {
+		formats = append(formats, string(format))
 	}
-	formats = append(formats, string(render.PNG), string(render.GIF), noBoard)
+	formats = append(formats, noBoard)
 	section(cmd, "Output", func(flags *pflag.FlagSet) {
 		flags.VarP(flagval.New(&f.path, "PATH", flagval.Path), "output", "o",
 			"where the board goes; the extension names its format, and .gz compresses")
 		flags.Var(flagval.New(&f.to, "FORMAT", flagval.OneOf(formats...)), "to", flagval.Choices(formats))
 		flags.BoolVar(&spec.Stats, "stats", false, "print a line of JSON, in place of the board unless -o names a file")
 		flags.BoolVar(&spec.Hash, "hash", false, "--stats, with a hash of the live cells")
-		flags.Var(flagval.New(&spec.Series, "PATH", flagval.Path), "series", "write a CSV of population and density over time")
-		flags.Var(flagval.New(&spec.Every, "K", job.ParseEvery), "every", "generations between rows or frames, or log")
 	})
-	section(cmd, "Pictures (-o FILE.png for the last board, -o FILE.gif for the run)", func(flags *pflag.FlagSet) {
-		flags.Var(&spec.Output.Scale, "scale", "pixels to a cell, such as 4 or 1/16")
-		flags.Var(flagval.New(&spec.Output.Crop, "X,Y,WxH", flagval.Region), "crop", "draw only these cells")
-		spec.Output.FPS = render.DefaultFPS
-		flags.Var(flagval.New(&spec.Output.FPS, "N", parseFPS), "fps", "frames a second of a GIF")
+	section(cmd, "On the way", func(flags *pflag.FlagSet) {
+		flags.Var(flagval.New(&spec.Series, "PATH", flagval.Path), "series",
+			"write a CSV of population and density over time")
+		flags.BoolVar(&spec.Activity, "activity", false, "add births, deaths and activity to the series")
+		flags.Var(flagval.New(&spec.Frames.Path, "PATH", flagval.Path), "frames",
+			"write the generations: gen%04d.txt, one array run.npy, or - for stdout")
+		flags.Var(flagval.New(&spec.Every, "K", flagval.Every), "every", "generations between rows or frames, or log")
+	})
+	const pictures = "Pictures (-o FILE.png for the last board, -o FILE.gif for the run)"
+	addPictureFlags(cmd, pictures, &f.picture)
+	section(cmd, pictures, func(flags *pflag.FlagSet) {
+		f.picture.FPS = picture.DefaultFPS
+		flags.Var(flagval.New(&f.picture.FPS, "N", parseFPS), "fps", "frames a second of a GIF")
+		flags.BoolVar(&f.loop, "loop", false, "make the GIF one seamless period, following a ship; -n skips ahead first")
 	})
 	suggest(cmd, "to", formats...)
 	suggest(cmd, "every", "log")
-	suggest(cmd, "scale", "auto")
-}
-
-func parseFPS(text string) (float64, error) {
-	const slowest = 0.01
-	fps, err := strconv.ParseFloat(text, 64)
-	if err != nil || !(fps >= slowest && fps <= render.MaxFPS) {
-		return 0, fmt.Errorf("want a number from %v to %v", slowest, render.MaxFPS)
-	}
-	return fps, nil
 }
 
 // resolve decides where the board goes, and which one thing gets stdout.
 func (f *outputFlags) resolve(cmd *cobra.Command, spec *job.Spec, soup bool) error {
 	spec.Stats = spec.Stats || spec.Hash
+	spec.Output.Draw(f.picture)
 	toFile := f.path != "" && f.path != job.Standard
-	asked := f.path != "" || f.to != ""
+	// --to is also the format of frames whose name gives none.
+	toFrames := f.to != noBoard && spec.Frames.Path != "" && save.FormatOf(spec.Frames.Path) == ""
+	if toFrames {
+		spec.Frames.Format = save.Format(f.to)
+	}
+	asked := f.path != "" || (f.to != "" && f.to != noBoard && !toFrames)
+	streaming := spec.Series == job.Standard || spec.Frames.Path == job.Standard
 	switch {
 	case f.to == noBoard && f.path != "":
 		return usagef("--to none writes no board, so there is none for %s", f.path)
-	case spec.Series == job.Standard && (spec.Stats || (asked && !toFile && f.to != noBoard)):
+	case spec.Series == job.Standard && (spec.Stats || (asked && !toFile) || spec.Frames.Path == job.Standard):
 		return usagef("--series - needs stdout to itself; give the series or the board a file, or drop --stats")
-	case f.to == noBoard:
+	case spec.Frames.Path == job.Standard && (spec.Stats || (asked && !toFile)):
+		return usagef("--frames - needs stdout to itself; give the frames or the board a file, or drop --stats")
+	case f.to == noBoard, streaming && !toFile:
 	case toFile:
-		spec.Output.Path, spec.Output.Format = f.path, cmp.Or(f.to, job.FormatOf(f.path))
-	case spec.Stats && f.to != "":
-		return usagef("--to has nothing to write, since the statistics replace the board on stdout; name a file with -o")
-	case spec.Stats, spec.Series == job.Standard:
+		spec.Output.Path = f.path
+		spec.Output.Format = save.Format(f.to)
+	case spec.Stats && f.to != "" && !toFrames:
+		return usagef("--to has nothing to write, since the statistics replace the board on stdout; " +
+			"name a file with -o")
+	case spec.Stats:
 	case soup && !asked:
 		spec.Stats = true
 	default:
-		spec.Output.Path, spec.Output.Format = job.Standard, f.to
+		spec.Output.Path = job.Standard
+		spec.Output.Format = save.Format(f.to)
 	}
-	return checkPictureFlags(cmd, spec)
+	return f.refuseUnused(cmd, spec)
 }
 
-func checkPictureFlags(cmd *cobra.Command, spec *job.Spec) error {
-	if spec.Output.Format == string(render.GIF) {
-		return forbid(cmd, "cannot save a GIF that is half written; run to a snapshot, and animate from that", "checkpoint")
+// refuseUnused refuses the flags that none of the outputs would heed.
+func (f *outputFlags) refuseUnused(cmd *cobra.Command, spec *job.Spec) error {
+	output := cmp.Or(spec.Output.Format, save.FormatOf(spec.Output.Path))
+	frames := save.Frames{Options: save.Options{Format: spec.Frames.Format}}
+	if spec.Frames.Path == job.Standard {
+		frames.Stream = cmd.OutOrStdout()
+	} else if spec.Frames.Path != "" {
+		var err error
+		if frames, _, err = save.FramesAt(spec.Frames.Path, frames.Options); err != nil {
+			return usagef("--frames: %w", err)
+		}
 	}
-	var picture, every error
-	if !spec.Output.Picture() {
-		picture = forbid(cmd, "applies only to a picture, as in -o FILE.png", "scale", "crop")
+	var errs []error
+	unless := func(applies bool, why string, names ...string) {
+		if !applies {
+			errs = append(errs, forbid(cmd, why, names...))
+		}
 	}
-	if spec.Series == "" {
-		every = forbid(cmd, "applies only to --series and to a GIF", "every")
-	}
-	return cmp.Or(picture, every, forbid(cmd, "applies only to an animation, as in -o FILE.gif", "fps"))
+	unless(output != save.GIF, "cannot save a GIF that is half written; run to a snapshot, and animate from that",
+		"checkpoint")
+	unless(output.Picture() || frames.Cropped(), "applies only to a picture, as in -o FILE.png, "+
+		"and to --frames FILE.npy", "crop")
+	unless(output.Picture() || frames.Format.Picture(), "applies only to a picture, as in -o FILE.png",
+		"scale", "grid", "label", "theme")
+	unless(output == save.GIF || frames.Format == save.GIF, "applies only to an animation, as in -o FILE.gif",
+		"fps")
+	unless(output == save.GIF || spec.Series != "" || spec.Frames.Path != "",
+		"applies only to --series, --frames and a GIF", "every")
+	unless(output == save.GIF, "applies only to -o FILE.gif", "loop")
+	unless(!f.loop, "does not apply to --loop, which draws one period and no more",
+		"every", "series", "frames", "until-settled", "stats", "hash")
+	unless(spec.Series != "", "adds columns to a series; name one with --series PATH", "activity")
+	return cmp.Or(errs...)
 }

@@ -17,7 +17,7 @@ func newResumeCommand() *cobra.Command {
 		Short: "Finish a run from its checkpoint",
 		Example: `  life-torus resume run.snap                     finish the run
   life-torus resume run.snap --time-limit 12h    work on it for half a day; status 75 if unfinished`,
-		Long: `The run keeps its target generation, output, series and search for a repeat. It also keeps its
+		Long: `The run keeps its target generation, outputs, chance and search for a repeat. It also keeps its
 --engine and --checkpoint-every unless they are given here.`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) != 1 || args[0] == "" {
@@ -27,7 +27,8 @@ func newResumeCommand() *cobra.Command {
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
 			flags.Checkpoint = args[0]
-			return job.Resume(cmd.Context(), flags.resolve(cmd))
+			settings, observer := flags.resolve(cmd)
+			return observer.advise(job.Resume(cmd.Context(), settings))
 		},
 	}
 	flags.add(cmd)
@@ -51,10 +52,14 @@ func (f *settingsFlags) add(cmd *cobra.Command) {
 	f.progress.add(cmd)
 }
 
-func (f *settingsFlags) resolve(cmd *cobra.Command) job.Settings {
-	s, program := f.Settings, programOf(cmd)
-	s.Backend, s.Program, s.Version = program.Backend, program.Name, version()
-	s.Stdin, s.Stdout, s.Stderr = cmd.InOrStdin(), cmd.OutOrStdout(), cmd.ErrOrStderr()
-	s.Progress = f.progress.options()
-	return s
+func (f *settingsFlags) resolve(cmd *cobra.Command) (job.Settings, *observer) {
+	o := &observer{cmd: cmd, progress: f.progress.options(), checkpoint: f.Checkpoint}
+	s := f.Settings
+	s.Backend = programOf(cmd).Backend
+	s.Observer = o
+	s.Stdin = cmd.InOrStdin()
+	s.Stdout = cmd.OutOrStdout()
+	s.Version = version()
+	s.Options.Watched = o.progress.Shown(cmd.ErrOrStderr())
+	return s, o
 }

@@ -29,6 +29,7 @@ Exit status: 0 done, 1 bad input or a failed run, 2 bad usage, 75 out of time, 1
 // runFlags are the flags of run.
 type runFlags struct {
 	input    inputFlags
+	chance   chanceFlags
 	output   outputFlags
 	settings settingsFlags
 	spec     job.Spec
@@ -51,6 +52,7 @@ func newRunCommand() *cobra.Command {
 			"stop once the whole board repeats; -n is then a cap, with none by default")
 	})
 	f.input.add(cmd)
+	f.chance.add(cmd)
 	f.output.add(cmd, &f.spec)
 	section(cmd, longRuns, func(flags *pflag.FlagSet) {
 		flags.Var(flagval.New(&f.settings.Checkpoint, "PATH", flagval.Path), "checkpoint",
@@ -69,8 +71,16 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if f.spec.UntilSettled && !cmd.Flags().Changed("generations") {
+	switch {
+	case cmd.Flags().Changed("generations"):
+	case f.spec.UntilSettled:
 		f.spec.Generations = job.NoCap
+	case f.output.loop:
+		f.spec.Generations = 0
+	}
+	f.spec.Chance, err = f.chance.resolve(cmd, &f.input, f.settings.Options)
+	if err != nil {
+		return err
 	}
 	if err := f.output.resolve(cmd, &f.spec, input.Soup != nil); err != nil {
 		return err
@@ -80,7 +90,13 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 			return err
 		}
 	}
-	err = job.Run(cmd.Context(), input, f.spec, f.settings.resolve(cmd))
+	settings, observer := f.settings.resolve(cmd)
+	input.Note = observer.Note
+	do := job.Run
+	if f.output.loop {
+		do = job.Loop
+	}
+	err = observer.advise(do(cmd.Context(), input, f.spec, settings))
 	if errors.Is(err, fs.ErrNotExist) && len(args) == 1 {
 		return cmp.Or(mistypedCommand(cmd, args[0]), err)
 	}

@@ -42,7 +42,7 @@ live cells, and then a lone "/". The window is printed before each of these comm
   .             quit`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) > 0 {
-				return usagef("session reads stdin and takes no argument; for a file, run: life-torus < %s", args[0])
+				return adviseSession(args[0])
 			}
 			return nil
 		},
@@ -57,9 +57,25 @@ live cells, and then a lone "/". The window is printed before each of these comm
 	return cmd
 }
 
+// adviseSession refuses an argument, with the command that does what was meant.
+func adviseSession(path string) error {
+	const refusal = "session reads stdin and takes no argument"
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+		if file, err := os.Open(path); err == nil {
+			defer file.Close() //nolint:errcheck // it was only read
+			if session.IsDescription(file) {
+				return usagef("%s; for this file, run: life-torus < %s", refusal, shellPath(path))
+			}
+		}
+	}
+	return usagef("%s\nTo advance the pattern: life-torus %[2]s -n 10\n"+
+		"To start a session from it: (life-torus %[2]s -n 0 --to slash; cat) | life-torus", refusal, shellPath(path))
+}
+
 func runSession(cmd *cobra.Command, opts session.Options) error {
 	if opts.Rows == 0 || opts.Columns == 0 {
-		return usagef("this binary was built with ROWS=%s COLUMNS=%s, which is no window; give --rows and --columns", defaultRows, defaultColumns)
+		return usagef("this binary was built with ROWS=%s COLUMNS=%s, which is no window; give --rows and --columns",
+			defaultRows, defaultColumns)
 	}
 	if opts.World.Engine == "tiles" {
 		return usagef("--engine tiles needs a torus or a plane, and the protocol runs on the infinite board")

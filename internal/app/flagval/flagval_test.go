@@ -58,7 +58,7 @@ func TestSize(t *testing.T) {
 func TestBoard(t *testing.T) {
 	check(t, flagval.Board, map[string]board.Board{
 		"infinite": {}, "Torus": {Kind: board.Torus}, "plane:80x25": {Kind: board.Plane, Width: 80, Height: 25},
-	}, "klein", "infinite:5x5", "torus:", "torus:0x0", "80x25", "")
+	}, "moebius", "infinite:5x5", "torus:", "torus:0x0", "80x25", "")
 }
 
 func TestRegion(t *testing.T) {

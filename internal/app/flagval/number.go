@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/study/series"
 )
 
 // MaxWorkers bounds -j: far above any machine's CPUs, far below what would
@@ -53,6 +54,18 @@ func Between(least, most int) func(string) (int, error) {
 	}
 }
 
+// Every parses the generations between rows or frames: a count, or "log".
+func Every(text string) (series.Every, error) {
+	if text == "log" {
+		return series.Logarithmic, nil
+	}
+	k, err := Positive(text)
+	if err != nil {
+		return 0, errors.New("want log, or a number of generations from 1 to below 2^62")
+	}
+	return series.Every(k), nil
+}
+
 // Workers parses a number of workers.
 func Workers(text string) (int, error) { return Between(1, MaxWorkers)(text) }
 
@@ -65,7 +78,7 @@ func Seed(text string) (uint64, error) {
 	return n.Uint64(), nil
 }
 
-// Density parses the share of cells that are alive.
+// Density parses a share of the cells, or a probability.
 func Density(text string) (float64, error) {
 	p, err := strconv.ParseFloat(text, 64)
 	if err != nil || !(p >= 0 && p <= 1) {

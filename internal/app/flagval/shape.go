@@ -3,6 +3,7 @@ package flagval
 import (
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/life-torus/life-torus/board"
@@ -31,22 +32,28 @@ func ParseSize(text string) (Size, error) {
 	return Size{width, height}, nil
 }
 
-// Board parses KIND[:WxH]. A torus or plane without a size comes back as 0x0.
+// Board is board.Parse, with each side spelled as for Count.
 func Board(text string) (board.Board, error) {
-	name, sizeText, sized := strings.Cut(text, ":")
-	for _, kind := range []board.Kind{board.Torus, board.Plane, board.Infinite} {
-		switch {
-		case !strings.EqualFold(name, kind.String()):
-		case !sized:
-			return board.Board{Kind: kind}, nil
-		case kind == board.Infinite:
-			return board.Board{}, errors.New("the infinite board has no size")
-		default:
-			size, err := ParseSize(sizeText)
-			return board.Board{Kind: kind, Width: size.Width, Height: size.Height}, err
+	named, options, hasOptions := strings.Cut(text, ",")
+	kind, size, sized := strings.Cut(named, ":")
+	if !sized {
+		return board.Parse(text)
+	}
+	sides := strings.Split(strings.ReplaceAll(strings.ToLower(size), "×", "x"), "x")
+	for i, side := range sides {
+		n, err := Count(side)
+		if errors.Is(err, errTooLarge) {
+			return board.Board{}, fmt.Errorf("a side: %w", err)
+		}
+		if err == nil {
+			sides[i] = strconv.FormatInt(n, 10)
 		}
 	}
-	return board.Board{}, errors.New("want torus, plane or infinite; the first two take a size, as in torus:80x25")
+	plain := kind + ":" + strings.Join(sides, "x")
+	if hasOptions {
+		plain += "," + options
+	}
+	return board.Parse(plain)
 }
 
 // Region parses X,Y,WxH: a rectangle's top-left cell and its size.

@@ -3,8 +3,6 @@ package job
 import (
 	"context"
 
-	"github.com/life-torus/life-torus/board"
-	"github.com/life-torus/life-torus/engine"
 	"github.com/life-torus/life-torus/internal/engines/repeat"
 	"github.com/life-torus/life-torus/pattern"
 )
@@ -46,40 +44,41 @@ func (s straight) Progress() int64 { return s.world.Generation() }
 // searching is the course of a run that ends when its board repeats.
 type searching struct{ *repeat.Search }
 
-func (s searching) World() World { return s.Search.World().(World) } // as searchRun opened it
+func (s searching) World() World { return s.Search.World().(World) } // as search opened it
 
-// searchRun describes the search for a repeat that starts from first.
-func (r *run) searchRun(first *pattern.Pattern) repeat.Run {
-	return repeat.Run{
+// search sets the run on the search for a repeat that started from first.
+func (r *run) search(first *pattern.Pattern, from repeat.Checkpoint) error {
+	s, err := r.Backend.Search(repeat.Run{
 		First: boardOf(first), Shape: first.Board, Rule: first.Rule, Cap: r.end(), MaxMemory: r.Options.MaxMemory,
 		Open: func(b *repeat.Board, maxMemory int64) (repeat.World, error) {
 			opts := r.Options
 			opts.MaxMemory = maxMemory
 			return r.Backend.NewWorld(patternAt(first, b), opts)
 		},
+	}, from)
+	if err != nil {
+		return err
 	}
+	r.first = first
+	r.course = searching{s}
+	return nil
+}
+
+// searchesAhead reports whether the run finds its end first, and then goes there
+// again from the start. A search overshoots and goes back, which only the rows of
+// a plain series can follow.
+func (r *run) searchesAhead() bool {
+	return r.Output.animated() || r.Frames.Path != "" || r.Activity
 }
 
 func boardOf(p *pattern.Pattern) *repeat.Board {
-	if p == nil {
-		return nil
-	}
 	return &repeat.Board{Cells: p.Cells, Generation: p.Generation}
 }
 
 // patternAt returns first, moved on to b.
 func patternAt(first *pattern.Pattern, b *repeat.Board) *pattern.Pattern {
 	p := *first
-	p.Cells, p.Generation = b.Cells, b.Generation
+	p.Cells = b.Cells
+	p.Generation = b.Generation
 	return &p
 }
-
-// still is the World of a conversion, which needs no engine.
-type still struct{ p *pattern.Pattern }
-
-func (still) Step(context.Context, int64) error { panic("job: a conversion was stepped") }
-func (s still) Generation() int64               { return s.p.Generation }
-func (s still) View() *pattern.Pattern          { return s.p }
-func (s still) Cells() board.Cells              { return s.p.Cells }
-func (still) Info() engine.Info                 { return engine.Info{} }
-func (still) Engines() []string                 { return nil }

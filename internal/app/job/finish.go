@@ -1,33 +1,61 @@
 package job
 
 import (
+	"context"
 	"encoding/json"
+	"errors"
 	"math"
 	"math/big"
 	"slices"
 
 	"github.com/life-torus/life-torus/internal/cells/digest"
+	"github.com/life-torus/life-torus/internal/sys/interrupt"
 	"github.com/life-torus/life-torus/pattern"
 )
 
-// finish writes the results of a run that has reached its last generation.
-func (r *run) finish() error {
-	p := r.course.World().View()
-	var err error
-	if r.series != nil {
-		err = r.series.finish(p)
+// finish writes the results of a run that has reached its last generation. One
+// that fails does not keep the others from being written.
+func (r *run) finish(ctx context.Context, last *pattern.Pattern) error {
+	if r.UntilSettled {
+		r.Observer.Searched(last, r.Settled)
 	}
-	switch {
-	case err != nil:
-	case r.movie != nil:
-		err = r.movie.finish(p)
-	case r.Output.Path != "":
-		err = r.writeBoard(p)
+	var failures []error
+	if r.rows != nil {
+		failures = append(failures, r.rows.finish(r.rowOf(last)))
 	}
-	if err != nil || !r.Stats {
+	for _, recorder := range r.recorders {
+		err := recorder.Add(last)
+		if err == nil {
+			err = recorder.Commit()
+		}
+		failures = append(failures, err)
+	}
+	if r.Output.Path != "" && !r.Output.animated() {
+		failures = append(failures, r.deliver(ctx, last))
+	}
+	if err := errors.Join(failures...); err != nil || !r.Stats {
 		return err
 	}
-	return json.NewEncoder(standardOutput{r.Stdout}).Encode(r.statistics(p))
+	return json.NewEncoder(standardOutput{r.Stdout}).Encode(r.statistics(last))
+}
+
+// deliver writes the board within the time limit, or else leaves it to a resumed
+// run. That one, having taken no step, is given as long as it needs.
+func (r *run) deliver(ctx context.Context, last *pattern.Pattern) error {
+	timed := ctx
+	if r.TimeLimit > 0 && r.advanced && r.spare == "" {
+		var cancel context.CancelFunc
+		timed, cancel = context.WithDeadlineCause(ctx, r.began.Add(r.TimeLimit), ErrTimeLimit)
+		defer cancel()
+	}
+	err := r.writeBoard(timed, last)
+	switch {
+	case err == nil, interrupt.ClosedPipe(err):
+		return err
+	case errors.Is(err, ErrTimeLimit):
+		return StopError{Cause: ErrTimeLimit, Generation: last.Generation, Saved: true}
+	}
+	return r.rescue(ctx, last, err)
 }
 
 // statistics is the line of --stats. Scripts rely on every key.
@@ -36,12 +64,19 @@ type statistics struct {
 	Population *big.Int `json:"population"`
 	Bounds     *bounds  `json:"bounds"` // null if no cell lives
 	*settling
-	Hash   string `json:"hash,omitempty"`
-	Rule   string `json:"rule"`
-	Board  string `json:"board"`
-	Width  *int64 `json:"width"` // null on the infinite board
-	Height *int64 `json:"height"`
-	*seeding
+	Hash     string `json:"hash,omitempty"`
+	Rule     string `json:"rule"`
+	Board    string `json:"board"`
+	Width    *int64 `json:"width"` // null where the board is endless
+	Height   *int64 `json:"height"`
+	Shift    int64  `json:"shift,omitempty"`
+	Vertical bool   `json:"vertical,omitempty"`
+
+	Seed    *uint64  `json:"seed,omitempty"`
+	Density *float64 `json:"initial_density,omitempty"`
+	Update  *float64 `json:"update,omitempty"`
+	Noise   *float64 `json:"noise,omitempty"`
+
 	Engine  string   `json:"engine"`
 	Engines []string `json:"engines"`
 	Kernel  string   `json:"kernel"`
@@ -63,11 +98,6 @@ type settling struct {
 	Period    *int64 `json:"period"`
 }
 
-type seeding struct {
-	Seed    uint64  `json:"seed"`
-	Density float64 `json:"initial_density"`
-}
-
 type sharing struct {
 	Processes int     `json:"processes"`
 	Computing float64 `json:"compute_seconds"`
@@ -78,15 +108,19 @@ func (r *run) statistics(p *pattern.Pattern) statistics {
 	world := r.course.World()
 	info := world.Info()
 	s := statistics{
-		Generation: p.Generation, Population: p.Cells.Population(), Rule: p.Rule.String(), Board: p.Board.Kind.String(),
+		Generation: p.Generation, Population: p.Cells.Population(), Rule: p.Rule.String(),
+		Board: p.Board.Kind.String(), Shift: p.Board.Shift, Vertical: p.Board.Vertical,
 		Engine: info.Engine, Engines: r.engines(), Kernel: info.Kernel, Workers: info.Workers,
 		Seconds: math.Round(r.Seconds*1e9) / 1e9, Version: r.Version,
 	}
 	if b := p.Cells.Bounds(); !b.Empty() {
 		s.Bounds = &bounds{b.MinX, b.MinY, b.Width(), b.Height()}
 	}
-	if p.Board.Bounded() {
-		s.Width, s.Height = &p.Board.Width, &p.Board.Height
+	if p.Board.Width != 0 {
+		s.Width = &p.Board.Width
+	}
+	if p.Board.Height != 0 {
+		s.Height = &p.Board.Height
 	}
 	if r.Hash {
 		s.Hash = digest.Of(p.Cells).String()
@@ -97,7 +131,13 @@ func (r *run) statistics(p *pattern.Pattern) statistics {
 		s.settling = &settling{}
 	}
 	if r.Soup != nil {
-		s.seeding = &seeding{r.Soup.Seed, r.Soup.Density}
+		s.Seed = &r.Soup.Seed
+		s.Density = &r.Soup.Density
+	}
+	if r.Chance != nil {
+		s.Seed = &r.Chance.Seed
+		s.Update = &r.Chance.Update
+		s.Noise = &r.Chance.Noise
 	}
 	if c, ok := world.(clustered); ok {
 		processes, computing, waiting := c.Cluster()

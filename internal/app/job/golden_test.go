@@ -2,7 +2,6 @@ package job
 
 import (
 	"bytes"
-	"io"
 	"os"
 	"path/filepath"
 	"testing"
@@ -26,7 +25,9 @@ func TestGoldenCheckpointsResume(t *testing.T) {
 			folder := t.TempDir()
 			require.NoError(t, os.CopyFS(folder, os.DirFS(filepath.Join("testdata", name))))
 			var stdout bytes.Buffer
-			require.NoError(t, Resume(t.Context(), Settings{Checkpoint: filepath.Join(folder, "c.snap"), Stdout: &stdout, Stderr: io.Discard}))
+			settings := piped(nil, &stdout)
+			settings.Checkpoint = filepath.Join(folder, "c.snap")
+			require.NoError(t, Resume(t.Context(), settings))
 			expect(first, spec).check(t, folder, &stdout)
 		})
 	}

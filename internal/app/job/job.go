@@ -1,36 +1,26 @@
 // Package job carries one run from its input to its results: stepping, the
-// series, the search for a repeat, checkpoints, and stopping and resuming.
+// series and frames, the search for a repeat, checkpoints, and stopping and resuming.
 //
 //	start.go   load the input or the checkpoint, and refuse what cannot work
 //	travel.go  step from one row, frame or checkpoint to the next
 //	finish.go  write the board and the statistics
+//
+// It knows nothing of flags or terminals. Its boards come from a Backend, and what
+// people should hear goes to an Observer.
 package job
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"io"
 	"time"
 
 	life "github.com/life-torus/life-torus"
-	"github.com/life-torus/life-torus/internal/app/progress"
-	"github.com/life-torus/life-torus/internal/format/text"
+	"github.com/life-torus/life-torus/engine"
+	"github.com/life-torus/life-torus/internal/format/save"
+	"github.com/life-torus/life-torus/internal/study/series"
 	"github.com/life-torus/life-torus/internal/sys/interrupt"
 	"github.com/life-torus/life-torus/pattern"
 )
-
-// ErrTimeLimit is wrapped by the error of a run that stopped at its time limit.
-var ErrTimeLimit = errors.New("time limit reached")
-
-// UsageError is a request that contradicts itself or its input, as opposed to a
-// run that failed.
-type UsageError struct{ error }
-
-// Unwrap returns the cause.
-func (e UsageError) Unwrap() error { return e.error }
-
-func usagef(format string, args ...any) error { return UsageError{fmt.Errorf(format, args...)} }
 
 // NoCap is the Spec.Generations of a run that goes on until it settles.
 const NoCap = -1
@@ -40,30 +30,49 @@ const DefaultCheckpointEvery = 10 * time.Minute
 
 // Spec is what a run is to produce. Checkpoints hold it, so its JSON must stay readable.
 type Spec struct {
-	Generations  int64  `json:"generations"`
-	UntilSettled bool   `json:"until_settled"`
-	Output       Output `json:"output"`
-	Series       string `json:"series"` // a path, or empty for no series
-	Every        Every  `json:"every"`
-	Stats        bool   `json:"stats"`
-	Hash         bool   `json:"hash"` // in the statistics
+	Generations  int64   `json:"generations"`
+	UntilSettled bool    `json:"until_settled"`
+	Chance       *Chance `json:"chance,omitempty"`
+	Output       Output  `json:"output"`
+
+	Series   string       `json:"series"`             // a path, or empty for no series
+	Activity bool         `json:"activity,omitempty"` // births and deaths, in the series
+	Frames   Frames       `json:"frames,omitzero"`
+	Every    series.Every `json:"every"`
+
+	Stats bool `json:"stats"`
+	Hash  bool `json:"hash"` // in the statistics
+}
+
+// Chance is engine.Chance as users give it, which the statistics repeat exactly.
+type Chance struct {
+	Update float64 `json:"update"`
+	Noise  float64 `json:"noise"`
+	Seed   uint64  `json:"seed"`
+}
+
+// Engine returns c as the library takes it. A nil c leaves nothing to chance.
+func (c *Chance) Engine() engine.Chance {
+	if c == nil {
+		return engine.Chance{}
+	}
+	return engine.Chance{Skip: 1 - c.Update, Noise: c.Noise, Seed: c.Seed}
 }
 
 // Settings are how a run is carried out. None of them changes a result, so they
 // may differ when it is resumed.
 type Settings struct {
-	Options life.Options
-	Backend Backend // nil for Local
+	Options  life.Options // but for Chance, which is the Spec's
+	Backend  Backend
+	Observer Observer
 
 	Checkpoint      string
 	CheckpointEvery time.Duration // 0 for what the checkpoint was made with, or the default
 	TimeLimit       time.Duration // 0 for none
 
-	Progress       progress.Options
-	Stdin          io.Reader
-	Stdout, Stderr io.Writer
-	// Program and Version are for messages and statistics.
-	Program, Version string
+	Stdin   io.Reader
+	Stdout  io.Writer
+	Version string // for the statistics
 }
 
 // run is a job under way.
@@ -71,14 +80,18 @@ type run struct {
 	Settings
 	record
 
-	began  time.Time
+	began time.Time
+	// A run that only converts has no course, and keeps its first board.
 	course course
-	first  *pattern.Pattern // kept only while the search for a repeat needs it
-	series *series
-	movie  *movie
+	first  *pattern.Pattern // also kept while the search for a repeat needs it
+
+	rows      *seriesFile
+	recorders []save.Recorder
 
 	savedAt  int64         // course.Stepped at the last checkpoint
 	saveTime time.Duration // the longest that a checkpoint has taken
+	advanced bool          // a leg has taken a step
+	spare    string        // a checkpoint that could not take its place, or ""
 }
 
 // Run does what spec asks, starting from input. If settings name a checkpoint of
@@ -95,8 +108,8 @@ func Resume(ctx context.Context, settings Settings) error {
 }
 
 func newRun(settings Settings) *run {
-	if settings.Backend == nil {
-		settings.Backend = Local{}
+	if settings.Checkpoint != "" {
+		settings.Options.Watched = true
 	}
 	return &run{Settings: settings, began: time.Now()}
 }
@@ -107,27 +120,39 @@ func (r *run) execute(ctx context.Context, start func() error) error {
 	done := interrupt.Immediate(ctx)
 	err := start()
 	done()
-	if err == nil {
-		err = r.travel(ctx)
-	}
 	if err != nil {
 		return err
 	}
+	last := r.first
+	if r.course != nil {
+		if err := r.travel(ctx); err != nil {
+			return err
+		}
+		last = r.view()
+	}
 	defer interrupt.Immediate(ctx)()
-	return r.finish()
+	return r.finish(ctx, last)
 }
 
-// abandon leaves a series with the rows that it has, and an animation unwritten.
+// abandon leaves a series with the rows that it has, and a file of frames unwritten.
 func (r *run) abandon() {
-	if r.series != nil {
-		_ = r.series.close() // the run has failed already, or finish has closed it
+	if r.rows != nil {
+		_ = r.rows.close() // the run has failed already, or finish has closed it
 	}
-	if r.movie != nil {
-		r.movie.file.Abort()
+	for _, recorder := range r.recorders {
+		recorder.Abort()
 	}
 }
 
-// note tells the user of something that is no error.
-func (r *run) note(format string, args ...any) {
-	fmt.Fprintf(r.Stderr, "%s: %s\n", r.Program, text.Clean(fmt.Sprintf(format, args...)))
+// view returns the current generation, to be written in the input's layout.
+func (r *run) view() *pattern.Pattern {
+	p := r.course.World().View()
+	p.Layout = r.Layout
+	return p
+}
+
+func (r *run) note(notes ...string) {
+	for _, note := range notes {
+		r.Observer.Note(note)
+	}
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"image/gif"
 	"io"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -23,21 +24,45 @@ import (
 
 	life "github.com/life-torus/life-torus"
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/engines/repeat"
 	"github.com/life-torus/life-torus/internal/format/render"
 	"github.com/life-torus/life-torus/internal/format/snapshot"
+	"github.com/life-torus/life-torus/internal/study/series"
 	"github.com/life-torus/life-torus/internal/testkit/reference"
 	"github.com/life-torus/life-torus/pattern"
+	"github.com/life-torus/life-torus/picture"
 )
+
+// silent is an Observer that allows everything.
+type silent struct{}
+
+func (silent) Planned(Spec) error                        { return nil }
+func (silent) Begin(Task) func()                         { return func() {} }
+func (silent) Note(string)                               {}
+func (silent) Saved(int64)                               {}
+func (silent) Resumed(_, _ int64)                        {}
+func (silent) Stopping()                                 {}
+func (silent) Searched(*pattern.Pattern, *repeat.Result) {}
+
+func piped(stdin []byte, stdout io.Writer) Settings {
+	return Settings{Stdin: bytes.NewReader(stdin), Stdout: stdout, Backend: Local{}, Observer: silent{}}
+}
 
 // outcome is what a run should give, by a reference that remembers every board.
 type outcome struct {
 	last              reference.Set
 	series            string
+	frames            map[int64]reference.Set
 	SettledAt, Period *int64
 }
 
 func expect(p *pattern.Pattern, spec Spec) outcome {
-	o := outcome{last: reference.Of(p.Cells), series: seriesHeader}
+	o := outcome{last: reference.Of(p.Cells), series: seriesHeader, frames: map[int64]reference.Set{}}
+	if spec.Activity {
+		o.series = activityHeader
+	}
+	area := float64(p.Board.Width * p.Board.Height)
+	activity := ",,,"
 	seen := map[string]int64{}
 	for age := int64(0); ; age++ {
 		key := fmt.Sprint(o.last) // maps print sorted
@@ -47,12 +72,43 @@ func expect(p *pattern.Pattern, spec Spec) outcome {
 		seen[key] = age
 		end := age == spec.Generations || o.Period != nil
 		if end || age%int64(spec.Every) == 0 {
-			o.series += fmt.Sprintf("%d,%d,%v\n", p.Generation+age, len(o.last), float64(len(o.last))/float64(p.Board.Width*p.Board.Height))
+			o.series += fmt.Sprintf("%d,%d,%v", p.Generation+age, len(o.last), float64(len(o.last))/area)
+			if spec.Activity {
+				o.series += activity
+			}
+			o.series += "\n"
+			o.frames[p.Generation+age] = o.last
 		}
 		if end {
 			return o
 		}
-		o.last = reference.Step(o.last, p.Board, p.Rule, 1)
+		next := reference.Step(o.last, p.Board, p.Rule, 1)
+		births, deaths := missing(next, o.last), missing(o.last, next)
+		activity = fmt.Sprintf(",%d,%d,%v", births, deaths, float64(births+deaths)/area)
+		o.last = next
+	}
+}
+
+// missing counts the cells of a that b lacks.
+func missing(a, b reference.Set) (n int) {
+	for cell := range a {
+		if !b[cell] {
+			n++
+		}
+	}
+	return n
+}
+
+// checkFrames compares o with the files f%d.rle in folder.
+func (o outcome) checkFrames(t require.TestingT, folder string) {
+	files, err := filepath.Glob(filepath.Join(folder, "f*.rle"))
+	require.NoError(t, err)
+	require.Len(t, files, len(o.frames))
+	for generation, want := range o.frames {
+		got, err := life.Load(filepath.Join(folder, fmt.Sprintf("f%d.rle", generation)))
+		require.NoError(t, err)
+		assert.Equal(t, generation, got.Generation)
+		assert.Equal(t, want, reference.Of(got.Cells))
 	}
 }
 
@@ -79,8 +135,10 @@ func drawRun(t *rapid.T) (input Input, stdin []byte, spec Spec, want outcome) {
 		require.NoError(t, pattern.Write(&file, p, pattern.RLE))
 		input, stdin = Input{Path: Standard}, file.Bytes()
 	}
-	spec = Spec{Generations: rapid.Int64Range(0, 150).Draw(t, "n"), Every: Every(rapid.IntRange(1, 9).Draw(t, "every"))}
-	if spec.UntilSettled = rapid.Bool().Draw(t, "until settled"); spec.UntilSettled && rapid.Bool().Draw(t, "no cap") {
+	spec = Spec{Generations: rapid.Int64Range(0, 150).Draw(t, "n"), Every: series.Every(rapid.IntRange(1, 9).Draw(t, "every"))}
+	spec.Activity = rapid.Bool().Draw(t, "activity")
+	spec.UntilSettled = rapid.Bool().Draw(t, "until settled")
+	if spec.UntilSettled && rapid.Bool().Draw(t, "no cap") {
 		spec.Generations = NoCap
 	}
 	return input, stdin, spec, expect(p, spec)
@@ -120,8 +178,11 @@ func TestStoppedRunsEndLikeTheReference(t *testing.T) {
 		input, stdin, spec, want := drawRun(t)
 		folder := tempDir()
 		spec.Stats, spec.Series, spec.Output = true, filepath.Join(folder, "s.csv"), Output{Path: filepath.Join(folder, "out"), Format: "rle"}
+		if len(want.frames) < 6 && rapid.Bool().Draw(t, "frames") { // each takes a sync
+			spec.Frames.Path = filepath.Join(folder, "f%d.rle")
+		}
 		var stdout bytes.Buffer
-		settings := Settings{Checkpoint: filepath.Join(folder, "c.snap"), Stdout: &stdout, Stderr: io.Discard}
+		settings := Settings{Checkpoint: filepath.Join(folder, "c.snap"), Stdout: &stdout, Backend: Local{}, Observer: silent{}}
 
 		// Each leg gets a little further than its checkpoint before it is lost.
 		for leg := 0; ; leg++ {
@@ -133,16 +194,23 @@ func TestStoppedRunsEndLikeTheReference(t *testing.T) {
 				require.NoError(t, r.resume(t.Context()))
 			}
 			stopped := r.advance(after(t, rapid.IntRange(0, 100).Draw(t, "kept"))) != nil
+			if _, search := r.course.(searching); !stopped && search && r.searchesAhead() {
+				require.NoError(t, r.restart(t.Context()))
+				stopped = r.advance(after(t, rapid.IntRange(0, 100).Draw(t, "kept again"))) != nil
+			}
 			if !stopped || leg == 3 {
 				require.NoError(t, r.execute(t.Context(), func() error { return nil }))
 				break
 			}
-			require.NoError(t, r.save(t.Context()))
+			require.NoError(t, r.save())
 			_ = r.advance(after(t, rapid.IntRange(0, 400).Draw(t, "lost")))
 			r.abandon()
 		}
 
 		want.check(t, folder, &stdout)
+		if spec.Frames.Path != "" {
+			want.checkFrames(t, folder)
+		}
 
 		finished, err := os.Stat(settings.Checkpoint)
 		require.NoError(t, err)
@@ -160,7 +228,7 @@ func TestStreamsGetNoRowPastTheEnd(t *testing.T) {
 		input, stdin, spec, want := drawRun(t)
 		spec.Series = rapid.SampledFrom([]string{Standard, compressed}).Draw(t, "series")
 		var stdout bytes.Buffer
-		require.NoError(t, Run(t.Context(), input, spec, Settings{Stdin: bytes.NewReader(stdin), Stdout: &stdout}))
+		require.NoError(t, Run(t.Context(), input, spec, piped(stdin, &stdout)))
 		if spec.Series == compressed {
 			rows, err := gzip.NewReader(bytes.NewReader(contentOf(t, compressed)))
 			require.NoError(t, err)
@@ -174,9 +242,9 @@ func TestStreamsGetNoRowPastTheEnd(t *testing.T) {
 func TestAnimationsHaveAFrameForEachRow(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		input, stdin, spec, want := drawRun(t)
-		spec.Output = Output{Path: Standard, Format: "gif", Scale: render.Scale{Pixels: 1}}
+		spec.Output = Output{Path: Standard, Format: "gif", Scale: picture.Scale{Pixels: 1}}
 		var stdout bytes.Buffer
-		require.NoError(t, Run(t.Context(), input, spec, Settings{Stdin: bytes.NewReader(stdin), Stdout: &stdout}))
+		require.NoError(t, Run(t.Context(), input, spec, piped(stdin, &stdout)))
 		movie, err := gif.DecodeAll(&stdout)
 		require.NoError(t, err)
 		rows := strings.Fields(want.series)[1:]
@@ -184,13 +252,66 @@ func TestAnimationsHaveAFrameForEachRow(t *testing.T) {
 		for i, frame := range movie.Image {
 			lit := 0
 			for _, pixel := range frame.Pix {
-				if frame.Palette[pixel] != render.Colour(0) {
+				if frame.Palette[pixel] != render.Dark.At(0) {
 					lit++
 				}
 			}
 			assert.Equal(t, strings.Split(rows[i], ",")[1], strconv.Itoa(lit))
 		}
 	})
+}
+
+func TestAnArrayHasALayerForEachRow(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "run.npy")
+	rapid.Check(t, func(t *rapid.T) {
+		input, stdin, spec, want := drawRun(t)
+		spec.Frames.Path = path
+		require.NoError(t, Run(t.Context(), input, spec, piped(stdin, io.Discard)))
+		header, values, _ := bytes.Cut(contentOf(t, path)[10:], []byte("\n"))
+		_, shape, _ := strings.Cut(string(header), "'shape': ")
+		var layers, height, width int
+		_, err := fmt.Sscanf(shape, "(%d, %d, %d)", &layers, &height, &width)
+		require.NoError(t, err)
+		require.Len(t, want.frames, layers)
+		cells := make([]byte, layers*height*width)
+		for i, generation := range slices.Sorted(maps.Keys(want.frames)) {
+			for cell := range want.frames[generation] {
+				cells[(i*height+int(cell.Y))*width+int(cell.X)] = 1
+			}
+		}
+		assert.Equal(t, cells, values)
+	})
+}
+
+func TestEveryLegAdvances(t *testing.T) {
+	settings := piped(nil, io.Discard)
+	settings.Checkpoint = filepath.Join(t.TempDir(), "c.snap")
+	settings.TimeLimit = time.Nanosecond
+	settings.Options.Engine = "tiles"
+	var reached int64
+	for range 3 {
+		err := Run(t.Context(), Input{Soup: &Soup{64, 64, 0.5, 1}}, Spec{Generations: 1 << 50, Every: 1}, settings)
+		var stop StopError
+		require.ErrorAs(t, err, &stop)
+		require.ErrorIs(t, err, ErrTimeLimit)
+		require.Greater(t, stop.Generation, reached)
+		reached = stop.Generation
+	}
+}
+
+func TestAResultThatCannotBeWrittenIsKept(t *testing.T) {
+	folder := t.TempDir()
+	r := newRun(piped(nil, io.Discard))
+	r.Output = Output{Path: filepath.Join(folder, "out.txt"), Format: "grid"}
+	r.Seconds = worthKeeping
+	far := &pattern.Pattern{Cells: board.NewList([]board.Word{board.Cell(0, 0), board.Cell(1e9, 1e9)})}
+	err := r.finish(t.Context(), far)
+	require.ErrorIs(t, err, pattern.ErrTooLarge)
+	path := filepath.Join(folder, "kept-1-result.snap")
+	require.ErrorContains(t, err, path)
+	kept, err := life.Load(path)
+	require.NoError(t, err)
+	assert.True(t, far.Equal(kept))
 }
 
 // spy is a Backend that notes how far its World is asked to step.
@@ -220,23 +341,15 @@ func (s *spy) Step(ctx context.Context, n int64) error {
 func TestCheckpointsDoNotChopTheRun(t *testing.T) {
 	backend := new(spy)
 	require.NoError(t, Run(t.Context(), Input{Soup: &Soup{8, 8, 0.5, 1}}, Spec{Generations: 1000, Every: 1}, Settings{
-		Backend: backend, Checkpoint: filepath.Join(t.TempDir(), "c.snap"), CheckpointEvery: 5 * time.Millisecond,
+		Backend: backend, Observer: silent{},
+		Checkpoint: filepath.Join(t.TempDir(), "c.snap"), CheckpointEvery: 5 * time.Millisecond,
 	}))
 	assert.GreaterOrEqual(t, len(backend.asked), 3)
 	assert.Equal(t, []int64{1000}, slices.Compact(backend.asked))
 }
 
-func TestLogarithmicRowsReachAnyEnd(t *testing.T) {
-	rows := slices.Collect(Logarithmic.between(0, board.Limit-1))
-	assert.Equal(t, board.Limit-1, rows[len(rows)-1])
-	for i := 8; i < len(rows)-1; i++ {
-		assert.InDelta(t, 1.26, float64(rows[i])/float64(rows[i-1]), 0.08, "at %d", rows[i])
-	}
-	assert.Equal(t, []int64{board.Limit - 2, board.Limit - 1}, slices.Collect(Every(board.Limit-2).between(0, board.Limit-1)))
-}
-
 func TestARecordOfALaterVersionSaysSo(t *testing.T) {
-	_, err := decodeRecord(snapshot.Header{Record: []byte(`{"version":2,"every":"new"}`)}, "c.snap")
+	_, err := decodeRecord(snapshot.Header{Record: []byte(`{"version":3,"every":"new"}`)}, "c.snap")
 	assert.ErrorContains(t, err, "later version")
 }
 

@@ -11,11 +11,14 @@ import (
 	"github.com/life-torus/life-torus/internal/cells/digest"
 	"github.com/life-torus/life-torus/internal/engines/repeat"
 	"github.com/life-torus/life-torus/internal/format/snapshot"
+	"github.com/life-torus/life-torus/internal/study/series"
 	"github.com/life-torus/life-torus/pattern"
+	"github.com/life-torus/life-torus/picture"
 )
 
-// recordVersion goes up when an older program would misread a record.
-const recordVersion = 1
+// recordVersion goes up when an older program would misread a record. A record
+// is written in the least version that holds it.
+const recordVersion = 2
 
 // record is what a checkpoint knows about its run, besides the board.
 type record struct {
@@ -25,11 +28,13 @@ type record struct {
 	// Where the run began.
 	Soup   *Soup          `json:"soup,omitempty"`
 	From   pattern.Format `json:"from"`
+	Layout pattern.Layout `json:"layout,omitempty"`
 	Start  int64          `json:"start"`
 	Origin origin         `json:"origin"`
 
 	// How far it has got.
-	LastRow  int64          `json:"last_row"` // -1 before the first
+	LastRow  int64          `json:"last_row"`          // -1 before the first
+	Turnover turnover       `json:"turnover,omitzero"` // of the last step that was counted
 	Rows     seriesMark     `json:"rows"`
 	Search   *searchRecord  `json:"search,omitempty"`
 	Searched bool           `json:"searched"`
@@ -78,21 +83,39 @@ func (r *record) traits() [][2]string {
 	if r.Generations != NoCap {
 		generations = strconv.FormatInt(r.Generations, 10)
 	}
+	chance := "none"
+	if c := r.Chance; c.Engine().Random() {
+		chance = fmt.Sprintf("update %v, noise %v and seed %d", c.Update, c.Noise, c.Seed)
+	}
 	crop := r.Output.Crop
 	return [][2]string{
 		{"the input", r.Origin.Cells},
 		{"the board", r.Origin.Board},
 		{"the rule", r.Origin.Rule},
 		{"the first generation", strconv.FormatInt(r.Start, 10)},
-		{"--until-settled", strconv.FormatBool(r.UntilSettled)},
-		{"-n", generations},
+		{"the chance in its steps", chance},
+		{"the search for a repeat", onOrOff(r.UntilSettled)},
+		{"the number of generations", generations},
 		{"the output", path(r.Output.Path)},
-		{"the output's format", r.Output.Format},
-		{"--scale", r.Output.Scale.String()},
-		{"--crop", fmt.Sprintf("%d,%d,%dx%d", crop.MinX, crop.MinY, crop.Width(), crop.Height())},
-		{"--series", path(r.Series)},
-		{"--every", r.Every.String()},
+		{"the output's format", string(r.Output.Format)},
+		{"the scale", r.Output.Scale.String()},
+		{"the crop", fmt.Sprintf("%d,%d,%dx%d", crop.MinX, crop.MinY, crop.Width(), crop.Height())},
+		{"the grid", onOrOff(r.Output.Grid)},
+		{"the label", onOrOff(r.Output.Label)},
+		{"the light theme", onOrOff(r.Output.Light)},
+		{"the series", path(r.Series)},
+		{"the series' activity", onOrOff(r.Activity)},
+		{"the frames' path", path(r.Frames.Path)},
+		{"the frames' format", string(r.Frames.Format)},
+		{"the interval of rows and frames", r.Every.String()},
 	}
+}
+
+func onOrOff(on bool) string {
+	if on {
+		return "on"
+	}
+	return "off"
 }
 
 // differ says how the run of a checkpoint is not r's, or returns "".
@@ -108,10 +131,22 @@ func (r *record) differ(saved *record) string {
 
 // encode returns r as the checkpoint at that path holds it.
 func (r record) encode(checkpoint string) ([]byte, error) {
-	r.RecordVersion = recordVersion
-	r.Output.Path, r.Series = anchor(r.Output.Path, checkpoint), anchor(r.Series, checkpoint)
+	r.RecordVersion = r.leastVersion()
+	for _, path := range r.paths() {
+		*path = anchor(*path, checkpoint)
+	}
 	return json.Marshal(r)
 }
+
+func (r *record) leastVersion() int {
+	drawn := r.Output.Grid || r.Output.Label || r.Output.Light
+	if drawn || r.Chance != nil || r.Activity || r.Frames.Path != "" || r.Layout != "" {
+		return 2
+	}
+	return 1
+}
+
+func (r *record) paths() []*string { return []*string{&r.Output.Path, &r.Series, &r.Frames.Path} }
 
 // decodeRecord reads the record in the header of the checkpoint at path.
 func decodeRecord(h snapshot.Header, path string) (*record, error) {
@@ -126,22 +161,26 @@ func decodeRecord(h snapshot.Header, path string) (*record, error) {
 	if err != nil || !r.fits(h.Generation) {
 		return nil, fmt.Errorf("%s: %w: its record of the run makes no sense", path, snapshot.ErrDamaged)
 	}
-	r.Output.Path, r.Series = unanchor(r.Output.Path, path), unanchor(r.Series, path)
+	for _, recorded := range r.paths() {
+		*recorded = unanchor(*recorded, path)
+	}
 	return r, nil
 }
 
 // fits reports whether this program could have written r at that generation.
 func (r *record) fits(generation int64) bool {
 	inRange := func(n int64) bool { return n >= 0 && n < board.Limit }
-	scale := r.Output.Scale
+	scale, badScale := picture.ParseScale(r.Output.Scale.String())
 	switch {
 	case r.RecordVersion < 1, !inRange(r.Start), r.Start > generation, r.Interval < 0, r.Rows.Size < 0:
 		return false
 	case !inRange(r.Generations) && (r.Generations != NoCap || !r.UntilSettled), !inRange(r.end()):
 		return false
-	case !inRange(r.LastRow + 1), r.Every != Logarithmic && (r.Every < 1 || !inRange(int64(r.Every))):
+	case !inRange(r.LastRow + 1), r.Every != series.Logarithmic && (r.Every < 1 || !inRange(int64(r.Every))):
 		return false
-	case r.Output.animated(), scale.Set(scale.String()) != nil, scale != r.Output.Scale:
+	case r.Output.animated(), badScale != nil, scale != r.Output.Scale:
+		return false
+	case r.UntilSettled && r.Chance.Engine().Random():
 		return false
 	case r.UntilSettled && !r.Searched:
 		return r.Search != nil && r.Settled == nil

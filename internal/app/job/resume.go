@@ -5,10 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"os"
 	"time"
 
-	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/engines/repeat"
+	"github.com/life-torus/life-torus/internal/format/save"
 	"github.com/life-torus/life-torus/internal/format/snapshot"
 	"github.com/life-torus/life-torus/pattern"
 )
@@ -19,7 +21,7 @@ func (r *run) resume(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	r.advise(ctx, generation)
+	r.Observer.Saved(generation)
 	if r.Origin != (origin{}) { // the same command again, which says for itself what to print
 		saved.Spec = r.Spec
 	} else {
@@ -27,7 +29,7 @@ func (r *run) resume(ctx context.Context) error {
 		r.CheckpointEvery = cmp.Or(r.CheckpointEvery, saved.Interval)
 	}
 	r.record = *saved
-	if err := errors.Join(r.checkPaths(""), r.spareTerminal()); err != nil {
+	if err := errors.Join(r.checkPaths(""), r.checkFramePaths(""), r.Observer.Planned(r.Spec)); err != nil {
 		return err
 	}
 
@@ -35,85 +37,84 @@ func (r *run) resume(ctx context.Context) error {
 	if r.Search != nil {
 		err = r.resumeSearch(generation)
 	} else {
-		err = r.resumeStraight(generation)
+		err = r.resumeStraight(ctx, generation)
 	}
 	if err != nil {
 		return err
 	}
-	// Until a checkpoint has been timed, reading one is the best guess.
-	r.savedAt, r.saveTime = r.course.Stepped(), time.Since(began)
+	r.savedAt = r.course.Stepped()
+	r.saveTime = time.Since(began) // until a checkpoint has been timed, reading one is the best guess
 	if r.Series != "" {
-		if r.series, err = reopenSeries(r.Series, r.Rows); err != nil {
+		r.rows, err = reopenSeries(r.Series, r.Rows)
+		if err != nil {
 			return err
 		}
 	}
-	r.announce(generation)
+	end := r.end()
+	if r.Generations == NoCap && !r.Searched {
+		end = NoCap
+	}
+	r.Observer.Resumed(generation, end)
 	return nil
-}
-
-func (r *run) announce(generation int64) {
-	if r.Progress.Quiet {
-		return
-	}
-	message := fmt.Sprintf("resuming %s at generation %d", r.Checkpoint, generation)
-	if r.Generations != NoCap || r.Searched {
-		message += fmt.Sprintf(" of %d", r.end())
-	}
-	if isFile(r.Output.Path) {
-		message += "; the result goes to " + r.Output.Path
-	}
-	r.note("%s", message)
 }
 
 // errReplaced is the fate of a run whose checkpoint another is still writing to.
 var errReplaced = errors.New("the checkpoint changed while it was being read; is its run still going?")
 
-func (r *run) resumeStraight(generation int64) error {
-	p, _, err := r.readFile(pattern.ReadOptions{Name: r.Checkpoint, Format: pattern.Snapshot, MaxMemory: r.Options.MaxMemory})
+func (r *run) resumeStraight(ctx context.Context, generation int64) error {
+	p, _, err := Input{Path: r.Checkpoint, Format: pattern.Snapshot}.load(r.Settings)
 	if err != nil {
 		return err
 	}
 	if p.Generation != generation {
 		return errReplaced
 	}
-	return r.goStraight(p)
+	p.Layout = r.Layout
+	return r.goStraight(ctx, p)
 }
 
+// resumeSearch reads the snapshots that boards returned, one after another.
 func (r *run) resumeSearch(generation int64) error {
-	if _, local := r.Backend.(Local); !local {
-		return fmt.Errorf("%s cannot resume a run with --until-settled", r.Program)
-	}
-	f, err := open(r.Checkpoint)
+	f, err := os.Open(r.Checkpoint)
 	if err != nil {
-		return err
+		return fileError("read", r.Checkpoint, err)
 	}
 	defer f.Close() //nolint:errcheck // it was only read
-	next := func() *pattern.Pattern {
-		if err != nil {
-			return nil
-		}
-		var h snapshot.Header
-		var cells board.Cells
-		h, cells, err = readSnapshot(f, r.Checkpoint, r.Options.MaxMemory)
-		return PatternOf(h, cells)
+	current, err := r.nextSnapshot(f)
+	if err != nil {
+		return err
 	}
-
-	current := next()
-	from := repeat.Checkpoint{State: r.Search.State, Board: boardOf(current)}
+	if current.Generation != generation {
+		return errReplaced
+	}
 	var first *pattern.Pattern
 	if r.Soup == nil {
-		first = next()
-	} else if err == nil {
-		first, err = Input{Soup: r.Soup, Board: &current.Board, Rule: &current.Rule}.soup(r.Backend, r.Options.MaxMemory)
-	}
-	if r.Search.Ahead {
-		from.Ahead = boardOf(next())
+		first, err = r.nextSnapshot(f)
+	} else {
+		first, err = Input{Soup: r.Soup, Board: &current.Board, Rule: &current.Rule}.soup(r.Settings)
 	}
 	if err != nil {
 		return err
 	}
-	if from.Board.Generation != generation {
-		return errReplaced
+	from := repeat.Checkpoint{State: r.Search.State, Board: boardOf(current)}
+	if r.Search.Ahead {
+		ahead, err := r.nextSnapshot(f)
+		if err != nil {
+			return err
+		}
+		from.Ahead = boardOf(ahead)
 	}
 	return r.search(first, from)
+}
+
+func (r *run) nextSnapshot(f io.Reader) (*pattern.Pattern, error) {
+	s, err := snapshot.NewReader(f)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", r.Checkpoint, err)
+	}
+	cells, err := s.Cells(r.Options.MaxMemory)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", r.Checkpoint, err)
+	}
+	return save.PatternOf(s.Header, cells), nil
 }

@@ -7,32 +7,28 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
-	"math/big"
 	"os"
 	"strconv"
 	"time"
 
-	"github.com/life-torus/life-torus/pattern"
+	"github.com/life-torus/life-torus/internal/format/save"
 )
 
-const (
-	seriesHeader = "generation,population,density\n"
-	// flushEvery keeps a series fit to be watched without costing a system call a row.
-	flushEvery = 50 * time.Millisecond
-)
+// flushEvery keeps a series fit to be watched without costing a system call a row.
+const flushEvery = 50 * time.Millisecond
 
-// series is the CSV of population over time.
+// seriesFile is the CSV of population over time.
 //
 // Rows may have to be taken back: those after the last checkpoint when a run
 // resumes, and those by which a search overshoots the end. An ordinary file is
 // cut short. For anything else, rows wait in a temporary file until they are certain.
-type series struct {
+type seriesFile struct {
 	path string
 	file *os.File // the CSV itself, or the temporary file
 	mark seriesMark
 
-	stream   *destination // nil if the CSV is an ordinary file
-	released int64        // how much of file has gone to stream
+	stream   *save.File // nil if the CSV is an ordinary file
+	released int64      // how much of file has gone to stream
 	certain  int64
 
 	pending, ready []byte // rows not yet written to file, and to stream
@@ -46,23 +42,25 @@ type seriesMark struct {
 }
 
 func (m *seriesMark) Write(p []byte) (int, error) {
-	m.Size, m.Checksum = m.Size+int64(len(p)), crc32.Update(m.Checksum, crc32.IEEETable, p)
+	m.Size += int64(len(p))
+	m.Checksum = crc32.Update(m.Checksum, crc32.IEEETable, p)
 	return len(p), nil
 }
 
-func rewindable(path string) bool {
-	_, gzipped := pattern.FormatOf(path)
-	return !gzipped && !isStream(path)
-}
+func rewindable(path string) bool { return !save.Compressed(path) && !isStream(path) }
 
-func createSeries(path string, stdout io.Writer) (s *series, err error) {
-	s = &series{path: path}
+func createSeries(path string, activity bool, stdout io.Writer) (s *seriesFile, err error) {
+	header := seriesHeader
+	if activity {
+		header = activityHeader
+	}
+	s = &seriesFile{path: path}
 	if rewindable(path) {
-		s.pending = []byte(seriesHeader)
+		s.pending = []byte(header)
 		s.file, err = os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_TRUNC, 0o666)
 		err = fileError("write", path, err)
 	} else {
-		s.ready = []byte(seriesHeader)
+		s.ready = []byte(header)
 		s.stream, err = create(path, stdout)
 	}
 	if err != nil {
@@ -73,12 +71,12 @@ func createSeries(path string, stdout io.Writer) (s *series, err error) {
 
 // reopenSeries cuts a series back to what it was at a checkpoint, once it has
 // made sure that the file is that series.
-func reopenSeries(path string, mark seriesMark) (*series, error) {
+func reopenSeries(path string, mark seriesMark) (*seriesFile, error) {
 	file, err := os.OpenFile(path, os.O_RDWR, 0)
 	if err != nil {
 		return nil, fileError("continue the series", path, err)
 	}
-	s := &series{path: path, file: file}
+	s := &seriesFile{path: path, file: file}
 	if _, err = io.Copy(&s.mark, io.LimitReader(file, mark.Size)); err == nil && s.mark != mark {
 		err = errors.New("its rows have changed since the checkpoint")
 	}
@@ -91,15 +89,15 @@ func reopenSeries(path string, mark seriesMark) (*series, error) {
 	return s, nil
 }
 
-// add writes p's row. Rows after generation certain may yet be dropped.
-func (s *series) add(p *pattern.Pattern, certain int64) error {
+// add writes a row. Rows after generation certain may yet be dropped.
+func (s *seriesFile) add(r row, certain int64) error {
 	if err := s.release(certain); err != nil {
 		return err
 	}
-	if s.stream != nil && p.Generation <= certain {
-		s.ready = appendRow(s.ready, p)
+	if s.stream != nil && r.Generation <= certain {
+		s.ready = r.appendTo(s.ready)
 	} else {
-		s.pending = appendRow(s.pending, p)
+		s.pending = r.appendTo(s.pending)
 	}
 	if len(s.pending)+len(s.ready) < 64<<10 && time.Since(s.flushed) < flushEvery {
 		return nil
@@ -107,23 +105,7 @@ func (s *series) add(p *pattern.Pattern, certain int64) error {
 	return s.flush()
 }
 
-// appendRow leaves the density empty on the infinite board, which has no area.
-func appendRow(row []byte, p *pattern.Pattern) []byte {
-	population := p.Cells.Population()
-	row = append(strconv.AppendInt(row, p.Generation, 10), ',')
-	row = append(population.Append(row, 10), ',')
-	if p.Board.Bounded() {
-		row = strconv.AppendFloat(row, toFloat(population)/(float64(p.Board.Width)*float64(p.Board.Height)), 'g', -1, 64)
-	}
-	return append(row, '\n')
-}
-
-func toFloat(n *big.Int) float64 {
-	f, _ := n.Float64()
-	return f
-}
-
-func (s *series) flush() (err error) {
+func (s *seriesFile) flush() (err error) {
 	s.flushed = time.Now()
 	if len(s.ready) > 0 {
 		_, err = s.stream.Write(s.ready)
@@ -133,7 +115,8 @@ func (s *series) flush() (err error) {
 		return err
 	}
 	if s.file == nil {
-		if s.file, err = os.CreateTemp("", "life-torus-series-*.csv"); err != nil {
+		s.file, err = os.CreateTemp("", "life-torus-series-*.csv")
+		if err != nil {
 			return fmt.Errorf("cannot hold back the rows of %s: %w", s.path, err)
 		}
 		_ = os.Remove(s.file.Name()) // where an open file cannot be removed, close does it
@@ -149,7 +132,7 @@ func (s *series) flush() (err error) {
 }
 
 // release passes the rows up to generation certain on to the stream.
-func (s *series) release(certain int64) error {
+func (s *seriesFile) release(certain int64) error {
 	if s.stream == nil || certain <= s.certain {
 		return nil
 	}
@@ -163,7 +146,7 @@ func (s *series) release(certain int64) error {
 }
 
 // copyRows copies the file's lines, from an offset on, up to the row of generation last.
-func (s *series) copyRows(w io.Writer, offset, last int64) (copied int64, err error) {
+func (s *seriesFile) copyRows(w io.Writer, offset, last int64) (copied int64, err error) {
 	in, out := bufio.NewReader(io.NewSectionReader(s.file, offset, s.mark.Size-offset)), bufio.NewWriter(w)
 	for {
 		line, err := in.ReadSlice('\n')
@@ -171,8 +154,8 @@ func (s *series) copyRows(w io.Writer, offset, last int64) (copied int64, err er
 			return copied, fileError("read", s.file.Name(), err)
 		}
 		field, _, _ := bytes.Cut(line, []byte{','})
-		generation, _ := strconv.ParseInt(string(field), 10, 64) // the header counts as 0
-		if err != nil || (generation > last && string(line) != seriesHeader) {
+		generation, notNumber := strconv.ParseInt(string(field), 10, 64) // the header has none
+		if err != nil || (notNumber == nil && generation > last) {
 			return copied, out.Flush()
 		}
 		out.Write(line)
@@ -182,7 +165,7 @@ func (s *series) copyRows(w io.Writer, offset, last int64) (copied int64, err er
 
 // dropFrom takes back the rows from generation end on. It leaves the file as
 // it is, which the last checkpoint relies on until the next is written.
-func (s *series) dropFrom(end int64) error {
+func (s *seriesFile) dropFrom(end int64) error {
 	if err := s.flush(); err != nil {
 		return err
 	}
@@ -196,7 +179,7 @@ func (s *series) dropFrom(end int64) error {
 }
 
 // sync makes the rows so far durable, for a checkpoint.
-func (s *series) sync() (seriesMark, error) {
+func (s *seriesFile) sync() (seriesMark, error) {
 	if err := s.flush(); err != nil {
 		return seriesMark{}, err
 	}
@@ -207,15 +190,15 @@ func (s *series) sync() (seriesMark, error) {
 }
 
 // finish ends the series with the last generation's row.
-func (s *series) finish(last *pattern.Pattern) error {
+func (s *seriesFile) finish(last row) error {
 	if s.stream != nil {
-		s.ready = appendRow(s.ready, last)
+		s.ready = last.appendTo(s.ready)
 		return s.close()
 	}
 	if err := s.file.Truncate(s.mark.Size); err != nil {
 		return fileError("write", s.path, err)
 	}
-	s.pending = appendRow(s.pending, last)
+	s.pending = last.appendTo(s.pending)
 	if _, err := s.sync(); err != nil {
 		return err
 	}
@@ -223,7 +206,7 @@ func (s *series) finish(last *pattern.Pattern) error {
 }
 
 // close may be called more than once.
-func (s *series) close() error {
+func (s *seriesFile) close() error {
 	err := s.flush()
 	if s.file != nil {
 		err = errors.Join(err, fileError("write", s.path, s.file.Close()))
@@ -234,6 +217,6 @@ func (s *series) close() error {
 		}
 		err = errors.Join(err, s.stream.Commit())
 	}
-	*s = series{}
+	*s = seriesFile{}
 	return err
 }

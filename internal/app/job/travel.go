@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/sys/interrupt"
 )
 
@@ -15,100 +14,131 @@ const grace = 700 * time.Millisecond
 
 // travel takes the run to its last generation, or stops it in good order.
 func (r *run) travel(ctx context.Context) error {
-	bar := r.showStepping("", r.course.Progress)
-	defer bar.Close()
 	if r.Checkpoint != "" {
-		defer interrupt.After(ctx, grace, func() {
-			bar.Close()
-			r.note("writing the checkpoint; a second signal stops at once, and keeps the one before")
-		})()
-		return r.travelInLegs(ctx)
+		defer interrupt.After(ctx, grace, r.Observer.Stopping)()
+	} else { // it may be stuck on a full pipe
+		defer interrupt.After(ctx, grace, func() { interrupt.Immediate(ctx)() })()
 	}
-	defer interrupt.After(ctx, grace, func() { interrupt.Immediate(ctx)() })() // it may be stuck on a full pipe
+	if _, ok := r.course.(searching); ok && r.searchesAhead() {
+		if err := r.follow(ctx, "searching"); err != nil {
+			return err
+		}
+		if err := r.restart(ctx); err != nil {
+			return err
+		}
+	}
+	if err := r.follow(ctx, ""); err != nil {
+		return err
+	}
+	return r.saveOnTheWay()
+}
+
+// restart goes back to the first board, now that a search has found the end.
+func (r *run) restart(ctx context.Context) error {
+	r.Engines = r.engines()
+	r.course.World().Close()
+	r.savedAt = -1
+	return r.goStraight(ctx, r.first)
+}
+
+// follow takes the course to its end.
+func (r *run) follow(ctx context.Context, name string) error {
+	defer r.beginStepping(name, r.course.Progress)()
+	if r.Checkpoint != "" {
+		return r.followInLegs(ctx)
+	}
 	err := r.advance(ctx)
-	if err != nil && ctx.Err() != nil {
-		return fmt.Errorf("%w at generation %d; with --checkpoint PATH a run can be resumed",
-			context.Cause(ctx), r.course.World().Generation())
+	switch {
+	case err != nil && ctx.Err() != nil:
+		err = context.Cause(ctx)
+	case !outgrown(err):
+		return err
 	}
-	if outgrown(err) {
-		return fmt.Errorf("stopped at generation %d: %w", r.course.World().Generation(), err)
-	}
-	return err
+	return StopError{Cause: err, Generation: r.course.World().Generation()}
 }
 
-// outgrown reports whether err left a whole generation that has no room to go on.
-func outgrown(err error) bool {
-	return errors.Is(err, board.ErrMemory) || errors.Is(err, board.ErrRange)
-}
-
-// travelInLegs saves a checkpoint before the first leg and after each. A leg is
-// ended by the clock, never by a count, since some engines owe their speed to
-// being asked for all the generations at once.
-func (r *run) travelInLegs(ctx context.Context) error {
-	if err := r.save(ctx); err != nil {
+// followInLegs saves a checkpoint before each leg. A leg is ended by the clock,
+// never by a count, since some engines owe their speed to being asked for all the
+// generations at once.
+func (r *run) followInLegs(ctx context.Context) error {
+	if err := r.saveOnTheWay(); err != nil {
 		return err
 	}
 	deadline := r.deadline()
-	for leg := r.checkpointEvery(); ; {
-		length, last := leg, false
-		if left := time.Until(deadline); r.TimeLimit > 0 && left < leg+r.saveTime {
-			length, last = left, true
+	for {
+		length := r.checkpointEvery()
+		left := time.Until(deadline)
+		last := r.TimeLimit > 0 && left < length+r.saveTime
+		if last {
+			length = left
 		}
-		legCtx, cancel := context.WithTimeout(ctx, length)
-		err := r.advance(legCtx)
-		cancel()
+		err := r.leg(ctx, length)
 		switch {
 		case err == nil:
-			return r.save(ctx)
+			return nil
 		case ctx.Err() != nil:
-			return r.stop(ctx, context.Cause(ctx))
+			return r.stop(context.Cause(ctx))
 		case outgrown(err):
-			return r.stop(ctx, err)
+			return r.stop(err)
 		case !errors.Is(err, context.DeadlineExceeded):
 			return err
 		case last:
-			return r.stop(ctx, ErrTimeLimit)
-		case r.course.Stepped() == r.savedAt:
-			leg *= 2 // too short for a single step
+			return r.stop(ErrTimeLimit)
 		}
-		if err := r.save(ctx); err != nil {
+		if err := r.saveOnTheWay(); err != nil {
+			return err
+		}
+	}
+}
+
+// leg advances for that long. If that is too short for a single step it takes
+// longer, lest a run be requeued for ever without getting anywhere. Only the last
+// leg of a run that has got somewhere may come to nothing.
+func (r *run) leg(ctx context.Context, length time.Duration) error {
+	const shortest = time.Millisecond
+	before := r.course.Stepped()
+	for length = max(length, shortest); ; length *= 2 {
+		legCtx, cancel := context.WithTimeout(ctx, length)
+		err := r.advance(legCtx)
+		cancel()
+		if r.course.Stepped() != before {
+			r.advanced = true
+			return err
+		}
+		overdue := r.TimeLimit > 0 && time.Until(r.deadline()) < 2*length
+		if ctx.Err() != nil || !errors.Is(err, context.DeadlineExceeded) || (r.advanced && overdue) {
 			return err
 		}
 	}
 }
 
 // deadline returns when to stop stepping, so that the checkpoint is written
-// within the time limit. At least half of the time that is left goes to
-// stepping, lest a run be requeued for ever without getting anywhere.
+// within the time limit. At least half of the time that is left goes to stepping.
 func (r *run) deadline() time.Time {
 	limit := r.began.Add(r.TimeLimit)
 	reserve := 2*r.saveTime + min(r.TimeLimit/10, 2*time.Second)
 	return limit.Add(-min(reserve, time.Until(limit)/2))
 }
 
-// stop saves the run, and returns why it stopped with how to go on.
-func (r *run) stop(ctx context.Context, why error) error {
-	if err := r.save(ctx); err != nil {
+// stop saves the run, and returns why it stopped.
+func (r *run) stop(why error) error {
+	if err := r.save(); err != nil {
 		return fmt.Errorf("%s, and then: %w", why.Error(), err)
 	}
-	how := r.resumeCommand()
-	if errors.Is(why, board.ErrMemory) {
-		how += " --max-memory SIZE"
-	}
-	return fmt.Errorf("%w; generation %d is saved\nTo go on: %s", why, r.course.World().Generation(), how)
+	return StopError{Cause: why, Generation: r.course.World().Generation(), Saved: true}
 }
 
-// advance steps to the end, pausing only for the rows and frames that are due.
+// advance steps to the end of the course, pausing only for the rows and frames that are due.
 func (r *run) advance(ctx context.Context) error {
+	_, isSearch := r.course.(searching)
+	ahead := isSearch && r.searchesAhead()
+	observed := !ahead && (r.rows != nil || len(r.recorders) > 0)
 	for !r.course.Done() {
-		to, observed := r.end(), r.series != nil || r.movie != nil
+		to := r.end()
 		if observed {
 			to = min(to, r.nextRow())
 		}
-		began := time.Now()
-		err := r.course.Advance(ctx, to)
-		r.Seconds += time.Since(began).Seconds()
-		if err != nil {
+		if err := r.stepTo(ctx, to, observed && r.Activity); err != nil {
 			return err
 		}
 		if r.course.Done() {
@@ -124,30 +154,49 @@ func (r *run) advance(ctx context.Context) error {
 	return r.arrive()
 }
 
+// stepTo may also count the births and deaths of the last step that it takes.
+func (r *run) stepTo(ctx context.Context, to int64, counting bool) error {
+	counting = counting && to > r.course.World().Generation()
+	if counting {
+		to--
+	}
+	began := time.Now()
+	err := r.course.Advance(ctx, to)
+	if err == nil && counting {
+		var t turnover
+		t.Births, t.Deaths, err = r.course.World().Turnover(ctx)
+		r.Turnover = t
+	}
+	r.Seconds += time.Since(began).Seconds()
+	return err
+}
+
 func (r *run) nextRow() int64 {
 	if r.LastRow < r.Start {
 		return r.Start
 	}
-	return r.Start + r.Every.after(r.LastRow-r.Start)
+	return r.Start + r.Every.After(r.LastRow-r.Start)
 }
 
-// observe adds the current generation to the series and the animation.
+// observe adds the current generation to the series and the frames.
 func (r *run) observe() error {
-	p := r.course.World().View()
-	if r.series != nil {
-		if err := r.series.add(p, r.course.Certain()); err != nil {
+	p := r.view()
+	for _, recorder := range r.recorders {
+		if err := recorder.Add(p); err != nil {
+			return err
+		}
+	}
+	if r.rows != nil {
+		if err := r.rows.add(r.rowOf(p), r.course.Certain()); err != nil {
 			return err
 		}
 	}
 	r.LastRow = p.Generation
-	if r.movie != nil {
-		return r.movie.Add(p.Cells)
-	}
 	return nil
 }
 
 // arrive takes note of how a search ended.
-func (r *run) arrive() (err error) {
+func (r *run) arrive() error {
 	s, ok := r.course.(searching)
 	if !ok {
 		return nil
@@ -155,9 +204,10 @@ func (r *run) arrive() (err error) {
 	if result, settled := s.Result(); settled {
 		r.Settled = &result
 	}
-	r.Searched, r.savedAt = true, -1 // news for the checkpoint, even if it took no step
-	if r.series != nil {
-		return r.series.dropFrom(r.end())
+	r.Searched = true
+	r.savedAt = -1 // news for the checkpoint, even if it took no step
+	if r.rows != nil {
+		return r.rows.dropFrom(r.end())
 	}
 	return nil
 }

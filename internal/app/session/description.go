@@ -20,6 +20,14 @@ func readDescription(in *text.Reader, maxMemory int64) (*pattern.Pattern, error)
 	return p, err
 }
 
+// IsDescription reports whether r starts as the protocol's input does.
+func IsDescription(r io.Reader) bool {
+	const enough = 64 << 10
+	d := &description{in: text.NewReader(text.NewStream(io.LimitReader(r, enough)).Reader)}
+	_, _ = io.Copy(io.Discard, d) // what could be read will tell
+	return d.begun
+}
+
 // description is a reader that ends after the lone "/", and so keeps the
 // commands out of the pattern reader's buffers.
 type description struct {

@@ -9,6 +9,7 @@ import (
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/dense"
 	"github.com/life-torus/life-torus/internal/cells/digest"
+	"github.com/life-torus/life-torus/internal/cells/soup"
 )
 
 // cachedChunks covers the rows that a writer's workers ask for at one time.
@@ -32,12 +33,13 @@ type chunk struct {
 	rows []uint64
 }
 
-// open returns a board that is empty, unless there is a recipe for its cells.
-func (c *Cluster) open(s split, cells recipe, maxMemory int64) (*spread, error) {
+// open returns a board that is empty, unless it is a soup, of which each
+// process makes its own part.
+func (c *Cluster) open(s split, cells *soup.Soup, maxMemory int64) (*spread, error) {
 	c.opened++
 	b := &spread{split: s, cluster: c, id: c.opened}
 	c.newest = b
-	if err := b.do(command{Op: opOpen, Split: s, Recipe: cells, Shares: c.sharesFor(s, 0, maxMemory)}).err(); err != nil {
+	if err := b.do(command{Op: opOpen, Split: s, Soup: cells, Shares: c.sharesFor(s, 0, maxMemory)}).err(); err != nil {
 		b.close()
 		return nil, err
 	}

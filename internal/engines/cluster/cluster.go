@@ -9,7 +9,7 @@ package cluster
 
 import "os"
 
-// Cluster is the leader's handle on all the processes. It implements job.Backend.
+// Cluster is the leader's handle on all the processes.
 type Cluster struct {
 	size     int
 	shares   []share // by rank

@@ -47,7 +47,7 @@ func TestFormatsPassThroughTheLeader(t *testing.T) {
 				if format != pattern.RLE && density > 0 {
 					require.IsType(t, new(spread), p.Cells, "the leader does not hold a %s", format)
 				}
-				w, err := c.NewWorld(p, life.Options{})
+				w, err := c.NewWorld(p, Options{})
 				require.NoError(t, err)
 				require.True(t, bytes.Equal(file, encode(t, w.View(), format)), format)
 			})
@@ -67,7 +67,7 @@ func TestAnotherBoard(t *testing.T) {
 		simulate(3, func(c *Cluster, _ *atomic.Int64) {
 			p, _, err := c.Read(bytes.NewBufferString(grid), opts)
 			require.NoError(t, err)
-			got, err := c.NewWorld(p, life.Options{})
+			got, err := c.NewWorld(p, Options{})
 			require.NoError(t, err)
 			require.NoError(t, got.Step(t.Context(), 9))
 			assert.Equal(t, string(encode(t, want.View(), pattern.Grid)), string(encode(t, got.View(), pattern.Grid)), b)
@@ -82,7 +82,7 @@ func TestEachProcessWritesAndReadsItsOwnPartOfASnapshot(t *testing.T) {
 		p := newSoup(t, 4001, 4000, density)
 		want := encode(t, p, pattern.Snapshot)
 		simulate(processes, func(c *Cluster, sent *atomic.Int64) {
-			w, err := c.NewWorld(p, life.Options{})
+			w, err := c.NewWorld(p, Options{})
 			require.NoError(t, err)
 			require.NoError(t, atomicfile.Write(path, func(out io.Writer) error {
 				return snapshot.Write(out, snapshot.Header{Board: p.Board}, w.View().Cells)
@@ -119,7 +119,7 @@ func TestWithoutASharedFileTheLeaderWrites(t *testing.T) {
 	file, err := atomicfile.Create(path)
 	require.NoError(t, err)
 	simulate(2, func(c *Cluster, _ *atomic.Int64) {
-		w, err := c.NewWorld(p, life.Options{})
+		w, err := c.NewWorld(p, Options{})
 		require.NoError(t, err)
 		require.NoError(t, snapshot.Write(unshared{file}, snapshot.Header{Board: p.Board}, w.View().Cells))
 	})

@@ -6,12 +6,12 @@ import (
 	"os"
 
 	"github.com/life-torus/life-torus/board"
-	"github.com/life-torus/life-torus/internal/app/job"
+	"github.com/life-torus/life-torus/internal/format/save"
 	"github.com/life-torus/life-torus/internal/format/snapshot"
 	"github.com/life-torus/life-torus/pattern"
 )
 
-// Read implements job.Backend. Each process reads its own part of a snapshot
+// Read is pattern.Read. Each process reads its own part of a snapshot
 // that it can see. The leader deals out the rows of other snapshots and of grid
 // and PBM files as it reads them, and itself holds patterns in other formats.
 //
@@ -48,7 +48,7 @@ func (c *Cluster) readThroughLeader(r io.Reader, opts pattern.ReadOptions) (*pat
 	var cells *spread
 	opts.Row = func(b board.Board, y int, row []uint64) (err error) {
 		if cells == nil {
-			if cells, err = c.open(newSplit(b, c.size), recipe{}, opts.MaxMemory); err != nil {
+			if cells, err = c.open(newSplit(b, c.size), nil, opts.MaxMemory); err != nil {
 				return err
 			}
 			// Whether the rows fit another board takes a look at the live cells,
@@ -83,7 +83,7 @@ func (c *Cluster) readInParts(file *os.File, maxMemory int64) (*pattern.Pattern,
 	if err != nil || !r.HasRows() || snapshot.ReadPart(file, info.Size(), 0, 0, nil) != nil {
 		return nil, nil // pattern.Read will tell what it is
 	}
-	cells, err := c.open(newSplit(r.Board, c.size), recipe{}, maxMemory)
+	cells, err := c.open(newSplit(r.Board, c.size), nil, maxMemory)
 	if err != nil {
 		return nil, err
 	}
@@ -95,7 +95,7 @@ func (c *Cluster) readInParts(file *os.File, maxMemory int64) (*pattern.Pattern,
 		cells.close()
 		return nil, err
 	}
-	return job.PatternOf(r.Header, cells), nil
+	return save.PatternOf(r.Header, cells), nil
 }
 
 func (p *part) readSnapshot(shared sharedFile) error {

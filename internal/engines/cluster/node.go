@@ -2,9 +2,9 @@ package cluster
 
 import (
 	"os"
-	"runtime/debug"
 	"syscall"
 
+	"github.com/life-torus/life-torus/internal/cells/cellset"
 	"github.com/life-torus/life-torus/internal/cells/digest"
 )
 
@@ -39,8 +39,10 @@ func (n *node) execute(cmd *command, r *reply) (err error) {
 			n.parts[cmd.Board], err = openPart(n.net, cmd)
 		}
 	case opClose:
+		if p := n.parts[cmd.Board]; p != nil {
+			p.close()
+		}
 		delete(n.parts, cmd.Board)
-		debug.FreeOSMemory()
 	default:
 		if p := n.parts[cmd.Board]; p != nil {
 			err = p.execute(cmd, r)
@@ -59,12 +61,17 @@ func (p *part) execute(cmd *command, r *reply) (err error) {
 	case opGet:
 		p.get(cmd)
 	case opStart:
-		if err = p.start(cmd); err == nil {
+		err = p.start(cmd)
+		if err == nil {
 			r.Info = p.strip.body.Info()
 		}
 	case opStep:
 		r.Elapsed, err = p.strip.step(cmd.N)
 		r.Info = p.strip.body.Info()
+	case opRemember:
+		p.before, err = cellset.Copy(p.cells(), p.memory)
+	case opCompare:
+		err = p.compare(r)
 	case opCount:
 		r.Population = p.cells().Population().Int64()
 	case opBound:

@@ -7,6 +7,7 @@ import (
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/engine"
 	"github.com/life-torus/life-torus/internal/cells/dense"
+	"github.com/life-torus/life-torus/internal/study/series"
 	"github.com/life-torus/life-torus/internal/sys/memory"
 	"github.com/life-torus/life-torus/rule"
 )
@@ -22,6 +23,9 @@ type part struct {
 	grid  *bitgrid.Grid
 	strip *strip
 
+	before board.Cells // the generation to count births and deaths from
+	memory int64
+
 	buffer   []uint64 // a chunk on its way to or from the leader
 	borrowed []uint64 // the rows below that complete this part's last band
 }
@@ -33,14 +37,12 @@ func openPart(net Network, cmd *command) (*part, error) {
 	if err := memory.Check(s.describe(rank), float64(rows)*float64(s.stride())*8, cmd.Shares[rank].Memory); err != nil {
 		return nil, err
 	}
-	whole, err := cmd.Recipe.rows()
-	switch {
-	case err != nil:
-	case whole != nil:
-		p.soup = &window{whole, p.top, rows}
-	default:
-		p.grid, err = bitgrid.New(s.width(), rows)
+	if cmd.Soup != nil {
+		p.soup = &window{cmd.Soup, p.top, rows}
+		return p, nil
 	}
+	grid, err := bitgrid.New(s.width(), rows)
+	p.grid = grid
 	return p, err
 }
 
@@ -114,8 +116,35 @@ func (p *part) start(cmd *command) (err error) {
 	if err != nil {
 		return err
 	}
-	config := engine.Config{Rule: r, Kernel: cmd.Kernel, Workers: mine.Workers, MaxMemory: mine.Memory}
+	config := engine.Config{
+		Rule: r, Generation: cmd.N, Chance: cmd.Chance,
+		Kernel: cmd.Kernel, Workers: mine.Workers, MaxMemory: mine.Memory,
+	}
+	p.memory = mine.Memory
 	p.strip, err = newStrip(p.net, p.split, dense.Disposable(p.cells()), config)
-	p.soup, p.grid = nil, nil
+	p.soup = nil
+	p.grid = nil
 	return err
+}
+
+// compare counts the births and deaths since the part remembered its cells.
+func (p *part) compare(r *reply) error {
+	births, deaths, err := series.Turnover(p.before, p.cells())
+	p.before = nil
+	if err != nil {
+		return err
+	}
+	r.Births = births.Int64()
+	r.Deaths = deaths.Int64()
+	return nil
+}
+
+// close gives the part's memory back at once, since another may be about to need it.
+func (p *part) close() {
+	if p.strip != nil {
+		p.strip.close()
+	}
+	if p.grid != nil {
+		dense.Dispose(dense.Disposable(p.grid).(dense.Rows), 0, p.bottom-p.top)
+	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/engine"
 	"github.com/life-torus/life-torus/internal/cells/digest"
+	"github.com/life-torus/life-torus/internal/cells/soup"
 	"github.com/life-torus/life-torus/internal/format/snapshot"
 )
 
@@ -21,13 +22,16 @@ const (
 	opPing            // Count bytes, N times
 	opQuit
 
-	opOpen // Split, Recipe, Shares
+	opOpen // Split, Soup, Shares
 	opClose
 	opPut // Top, Count
 	opGet // Top, Count
 
-	opStart // Split, Rule, Kernel, Shares
+	opStart // Split, Rule, Kernel, Chance, Shares, and the generation in N
 	opStep  // N
+
+	opRemember
+	opCompare
 
 	opCount
 	opBound
@@ -45,7 +49,8 @@ type command struct {
 	Board int // which of the open boards
 
 	Split      split
-	Recipe     recipe
+	Soup       *soup.Soup
+	Chance     engine.Chance
 	Shares     []share // by rank
 	Rule       string
 	Kernel     string
@@ -66,6 +71,8 @@ type reply struct {
 	Info       engine.Info
 	Elapsed    time.Duration
 	Population int64
+	Births     int64
+	Deaths     int64
 	Bounds     board.Rect
 	Hash       digest.Sum
 	Indexes    []snapshot.Index // by rank
@@ -79,6 +86,8 @@ func (r *reply) merge(next *reply) {
 	r.Info.Workers = max(r.Info.Workers, next.Info.Workers)
 	r.Elapsed += next.Elapsed
 	r.Population += next.Population
+	r.Births += next.Births
+	r.Deaths += next.Deaths
 	r.Bounds = r.Bounds.Union(next.Bounds)
 	r.Hash = r.Hash.Add(next.Hash)
 	r.Indexes = append(r.Indexes, next.Indexes...)

@@ -46,11 +46,11 @@ func (s split) neighbour(rank, direction int) (int, bool) {
 	return (other + s.Parts) % s.Parts, s.Parts > 1 && (!wraps || s.Board.Kind == board.Torus)
 }
 
-// depth returns the rows in a halo, which is the generations between exchanges.
+// leastDepth returns the rows in a halo, which is the generations between exchanges.
 // The rows that are stepped twice cost in proportion to it. A round's pass over
 // the part, and its fixed costs, are spread over it. Their sum is least at a
 // square root.
-func (s split) depth() int {
+func (s split) leastDepth() int {
 	const most, fixedCells = 64, 1 << 20
 	thinnest := s.height() / s.Parts
 	best := int(math.Sqrt(float64(thinnest+fixedCells/s.width()))) / 2

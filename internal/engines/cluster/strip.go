@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -8,15 +9,15 @@ import (
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/engine"
-	"github.com/life-torus/life-torus/internal/cells/dense"
+	"github.com/life-torus/life-torus/internal/cells/chance"
 	"github.com/life-torus/life-torus/internal/sys/memory"
 	"github.com/life-torus/life-torus/tiles"
 )
 
 // strip steps one part. In a round of d generations the body is stepped whole
 // while the halos travel. Knowing nothing of its neighbours, it gets the d rows
-// beside each cut wrong. A small second engine then steps each halo together with
-// the 2d rows that were beside it, and the d rows in the middle mend the body:
+// beside each cut wrong. A small engine, the seam, then steps the halo together
+// with the 2d rows that were beside it, and the d rows in the middle mend the body:
 //
 //	       before          after d generations
 //	halo   d rows          wrong
@@ -24,19 +25,23 @@ import (
 //	edge   d rows          right: copied into the body
 //	       d rows more     wrong
 type strip struct {
-	net          Network
-	body, seams  *tiles.Engine
-	cuts         []cut
-	width, depth int
+	split
+	net    Network
+	config engine.Config // with the present generation
+	top    int           // the body's first row, in the whole board
+	body   *tiles.Engine
+	cuts   []cut
+	depth  int // the most generations in a round
 }
 
 // cut is where a strip meets a neighbour.
 type cut struct {
-	peer       int
-	below      bool // the neighbour lies below
-	inBody     int  // the first row below the cut, in each engine
-	inSeams    int
-	edge, halo []uint64 // room for 2*depth rows and depth rows
+	peer  int
+	below bool // the neighbour lies below
+	seam  *tiles.Engine
+	// The first row below the cut, in each engine.
+	inBody, inSeam int
+	edge, halo     []uint64 // room for 2*depth rows and depth rows
 }
 
 // first returns the first of the n rows on the strip's side of the cut, which
@@ -56,35 +61,73 @@ func (c cut) firstBeyond(at, n int) int {
 	return at - n
 }
 
-func newStrip(net Network, s split, cells board.Cells, config engine.Config) (st *strip, err error) {
-	rank, depth := net.Rank(), s.depth()
+func newStrip(net Network, s split, cells board.Cells, config engine.Config) (*strip, error) {
+	rank := net.Rank()
 	rows := s.topOf(rank+1) - s.topOf(rank)
-	st = &strip{net: net, width: s.width(), depth: depth}
+	st := &strip{split: s, net: net, config: config, top: s.topOf(rank)}
 	if peer, ok := s.neighbour(rank, -1); ok {
-		st.cuts = append(st.cuts, cut{peer: peer, inSeams: depth})
+		st.cuts = append(st.cuts, cut{peer: peer})
 	}
 	if peer, ok := s.neighbour(rank, +1); ok {
-		st.cuts = append(st.cuts, cut{peer: peer, below: true, inBody: rows, inSeams: (3*len(st.cuts) + 2) * depth})
+		st.cuts = append(st.cuts, cut{peer: peer, below: true, inBody: rows})
 	}
-	config.Board = s.Board
-	config.Board.Height = int64(rows)
-	if st.body, err = tiles.New(cells, config); err != nil || len(st.cuts) == 0 {
-		return st, err
-	}
-	for i := range st.cuts {
-		st.cuts[i].edge, st.cuts[i].halo = make([]uint64, 2*depth*s.stride()), make([]uint64, depth*s.stride())
-	}
-	config.Board.Height = int64(3 * depth * len(st.cuts))
-	if st.seams, err = tiles.New(new(board.List), config); err != nil {
+	body, err := st.newEngine(cells, st.top, rows)
+	if err != nil {
 		return nil, err
 	}
-	need := st.body.Memory() + st.seams.Memory() + 8*config.Board.Height*int64(s.stride())
-	return st, memory.Check(s.describe(rank)+", with its halos,", float64(need), config.MaxMemory)
+	st.body = body
+	return st, st.setDepth(s.leastDepth())
+}
+
+// newEngine returns an engine for some rows of the board, which fare as they would in it.
+func (s *strip) newEngine(cells board.Cells, top, rows int) (*tiles.Engine, error) {
+	config := s.config
+	config.Board = s.Board
+	config.Board.Height = int64(rows)
+	return tiles.New(chance.Part{Cells: cells, Top: int64(top), Height: s.Board.Height}, config)
+}
+
+// setDepth makes the seams for rounds of that many generations.
+func (s *strip) setDepth(depth int) error {
+	s.closeSeams()
+	s.depth = depth
+	need := s.body.Memory()
+	for i := range s.cuts {
+		c := &s.cuts[i]
+		c.inSeam = depth
+		if c.below {
+			c.inSeam = 2 * depth
+		}
+		seam, err := s.newEngine(new(board.List), s.top+c.inBody-c.inSeam, 3*depth)
+		if err != nil {
+			return err
+		}
+		c.seam = seam
+		c.edge = make([]uint64, 2*depth*s.stride())
+		c.halo = make([]uint64, depth*s.stride())
+		need += seam.Memory() + 8*int64(len(c.edge)+len(c.halo))
+	}
+	return memory.Check(s.describe(s.net.Rank())+", with its halos,", float64(need), s.config.MaxMemory)
+}
+
+func (s *strip) closeSeams() {
+	for i, c := range s.cuts {
+		if c.seam != nil {
+			c.seam.Close()
+			s.cuts[i].seam = nil
+		}
+	}
+}
+
+func (s *strip) close() {
+	s.body.Close()
+	s.closeSeams()
 }
 
 // step advances n generations, and returns the time that it did not spend waiting.
 func (s *strip) step(n int64) (computing time.Duration, err error) {
 	began := time.Now()
+	s.config.Generation += n
 	if len(s.cuts) == 0 {
 		_, err = s.body.Step(context.Background(), n)
 		return time.Since(began), err
@@ -93,15 +136,14 @@ func (s *strip) step(n int64) (computing time.Duration, err error) {
 	var waiting time.Duration
 	for ; n > 0; n -= int64(s.depth) {
 		waited, roundErr := s.round(int(min(n, int64(s.depth))))
-		if waiting += waited; err == nil {
-			err = roundErr
-		}
+		waiting += waited
+		err = cmp.Or(err, roundErr)
 	}
 	return time.Since(began) - waiting, err
 }
 
 func (s *strip) round(d int) (waiting time.Duration, err error) {
-	words := d * dense.Stride(s.width)
+	words := d * s.stride()
 	var sends, receives []Message
 	for _, c := range s.cuts {
 		s.body.ReadRows(c.first(c.inBody, 2*d), c.edge[:2*words])
@@ -109,7 +151,8 @@ func (s *strip) round(d int) (waiting time.Duration, err error) {
 		if c.below {
 			nearest = c.edge[words : 2*words]
 		}
-		sends, receives = append(sends, rowMessage(c.peer, nearest)), append(receives, rowMessage(c.peer, c.halo[:words]))
+		sends = append(sends, rowMessage(c.peer, nearest))
+		receives = append(receives, rowMessage(c.peer, c.halo[:words]))
 	}
 	// On a torus of two parts both cuts have the same peer, whose top is my bottom.
 	slices.Reverse(receives)
@@ -127,15 +170,15 @@ func (s *strip) round(d int) (waiting time.Duration, err error) {
 }
 
 func (s *strip) mend(d int) error {
-	words := d * dense.Stride(s.width)
+	words := d * s.stride()
 	for _, c := range s.cuts {
-		s.seams.SetRows(c.first(c.inSeams, 2*d), c.edge[:2*words])
-		s.seams.SetRows(c.firstBeyond(c.inSeams, d), c.halo[:words])
-	}
-	_, err := s.seams.Step(context.Background(), int64(d))
-	for _, c := range s.cuts {
-		s.seams.ReadRows(c.first(c.inSeams, d), c.edge[:words])
+		c.seam.SetRows(c.first(c.inSeam, 2*d), c.edge[:2*words])
+		c.seam.SetRows(c.firstBeyond(c.inSeam, d), c.halo[:words])
+		if _, err := c.seam.Step(context.Background(), int64(d)); err != nil {
+			return err
+		}
+		c.seam.ReadRows(c.first(c.inSeam, d), c.edge[:words])
 		s.body.SetRows(c.first(c.inBody, d), c.edge[:words])
 	}
-	return err
+	return nil
 }

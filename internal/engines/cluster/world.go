@@ -5,14 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/big"
 	"slices"
 	"sync/atomic"
 	"time"
 
-	life "github.com/life-torus/life-torus"
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/engine"
-	"github.com/life-torus/life-torus/internal/app/job"
 	"github.com/life-torus/life-torus/internal/cells/dense"
 	"github.com/life-torus/life-torus/internal/cells/soup"
 	"github.com/life-torus/life-torus/pattern"
@@ -26,7 +25,7 @@ const (
 	cellsPerWorker = 1 << 21
 )
 
-// World is a board in motion on many processes. It implements job.World.
+// World is a board in motion on many processes.
 type World struct {
 	about pattern.Pattern
 	cells *spread
@@ -37,41 +36,52 @@ type World struct {
 	computing, stepping time.Duration
 }
 
-// NewWorld implements job.Backend. opts holds for each process, but the engine
-// is always tiles. The World takes over cells that the Cluster has read.
-func (c *Cluster) NewWorld(p *pattern.Pattern, opts life.Options) (job.World, error) {
-	if !p.Board.Bounded() {
-		return nil, errors.New("only a torus or a plane can be split among processes; give this pattern one, as with --board torus:1000x1000")
-	}
-	if p.Board.Kind != board.Torus && p.Board.Kind != board.Plane {
-		return nil, fmt.Errorf("%w: a %s cannot be split among processes", errors.ErrUnsupported, p.Board.Kind)
-	}
-	cells, err := c.spreadOut(newSplit(p.Board, c.size), p.Cells, opts.MaxMemory)
-	if err != nil {
-		return nil, err
-	}
-	w, err := c.start(cells, p, opts)
-	if err != nil {
-		return nil, err
-	}
-	return w, nil
+// Options say how a World runs. Workers and MaxMemory hold for each process, and
+// 0 is its share of its host.
+type Options struct {
+	Kernel    string
+	Workers   int
+	MaxMemory int64
+	Chance    engine.Chance
+	// Processes is the most that take part, or 0 for all. The rest sleep.
+	Processes int
 }
 
-// start makes a World of cells, which stand for p's.
-func (c *Cluster) start(cells *spread, p *pattern.Pattern, opts life.Options) (*World, error) {
+// Check returns an error, which wraps errors.ErrUnsupported, unless b can be cut into strips.
+func Check(b board.Board) error {
+	if b.Kind == board.Torus || b.Kind == board.Plane {
+		return nil
+	}
+	return fmt.Errorf("%w: only a torus or a plane can be split among processes, and the board is %s",
+		errors.ErrUnsupported, b)
+}
+
+// NewWorld sets p in motion on the tiles engine. The World takes over cells that
+// the Cluster has read.
+func (c *Cluster) NewWorld(p *pattern.Pattern, opts Options) (*World, error) {
+	if err := Check(p.Board); err != nil {
+		return nil, err
+	}
+	processes := min(cmp.Or(opts.Processes, c.size), c.size)
+	cells, err := c.spreadOut(newSplit(p.Board, processes), p.Cells, opts.MaxMemory)
+	if err != nil {
+		return nil, err
+	}
 	if c.signals == nil {
 		c.signals = catchSignals() // not sooner, when they must still end the program
 	}
 	s := split{p.Board, cells.Parts}
-	start := command{Op: opStart, Split: s, Kernel: opts.Kernel, Shares: c.sharesFor(s, opts.Workers, opts.MaxMemory)}
-	start.Rule = p.Rule.String()
-	r := cells.do(start)
+	r := cells.do(command{
+		Op: opStart, Split: s, Shares: c.sharesFor(s, opts.Workers, opts.MaxMemory),
+		Rule: p.Rule.String(), Kernel: opts.Kernel, Chance: opts.Chance, N: p.Generation,
+	})
 	if err := r.err(); err != nil {
 		cells.close()
 		return nil, err
 	}
-	cells.split, cells.started = s, true
-	w := &World{about: *p, cells: cells, info: r.Info, pace: int64(s.depth())}
+	cells.split = s
+	cells.started = true
+	w := &World{about: *p, cells: cells, info: r.Info, pace: int64(s.leastDepth())}
 	w.about.Cells = cells
 	w.generation.Store(p.Generation)
 	return w, nil
@@ -92,7 +102,7 @@ func (c *Cluster) sharesFor(s split, workers int, maxMemory int64) []share {
 func (c *Cluster) spreadOut(s split, cells board.Cells, maxMemory int64) (*spread, error) {
 	if _, ok := dense.Offered(cells, s.width(), s.height()); ok {
 		if made, ok := cells.(*soup.Soup); ok {
-			return c.open(s, recipe{Soup: made}, maxMemory)
+			return c.open(s, made, maxMemory)
 		}
 		if loaded, ok := cells.(*spread); ok && !loaded.started {
 			return loaded, nil
@@ -101,7 +111,7 @@ func (c *Cluster) spreadOut(s split, cells board.Cells, maxMemory int64) (*sprea
 	if !cells.Bounds().In(s.Board.Rect()) {
 		return nil, fmt.Errorf("%w: there are live cells outside the board (%s)", board.ErrRange, s.Board)
 	}
-	b, err := c.open(s, recipe{}, maxMemory)
+	b, err := c.open(s, nil, maxMemory)
 	if err != nil {
 		return nil, err
 	}
@@ -113,7 +123,7 @@ func (c *Cluster) spreadOut(s split, cells board.Cells, maxMemory int64) (*sprea
 	return b, nil
 }
 
-// Step implements job.World.
+// Step advances n generations. It stops at a whole one soon after ctx is cancelled.
 func (w *World) Step(ctx context.Context, n int64) error {
 	if n < 0 || n >= board.Limit-w.about.Generation {
 		return fmt.Errorf("%w: cannot step %d generations from generation %d; they count from 0 to below 2^62",
@@ -132,7 +142,9 @@ func (w *World) Step(ctx context.Context, n int64) error {
 		took := time.Since(began)
 		w.stepping += took
 		w.computing += r.Elapsed / time.Duration(w.cells.Parts)
-		w.about.Generation, w.info, n = w.about.Generation+generations, r.Info, n-generations
+		w.about.Generation += generations
+		w.info = r.Info
+		n -= generations
 		w.generation.Store(w.about.Generation)
 		w.keepPace(generations, took)
 		if r.Signal != 0 {
@@ -144,7 +156,7 @@ func (w *World) Step(ctx context.Context, n int64) error {
 
 // keepPace aims the next command at commandTime, in whole rounds if one fits.
 func (w *World) keepPace(generations int64, took time.Duration) {
-	depth := int64(w.cells.depth())
+	depth := int64(w.cells.leastDepth())
 	switch {
 	case took > 2*commandTime:
 		w.pace = max(w.pace/2, min(depth, 16))
@@ -156,19 +168,35 @@ func (w *World) keepPace(generations int64, took time.Duration) {
 	}
 }
 
-// Generation implements job.World. Any goroutine may call it.
+// Turnover advances one generation, and counts its births and deaths. Each
+// process keeps a copy of its own rows meanwhile.
+func (w *World) Turnover(ctx context.Context) (births, deaths *big.Int, err error) {
+	if err := w.cells.do(command{Op: opRemember}).err(); err != nil {
+		return nil, nil, err
+	}
+	if err := w.Step(ctx, 1); err != nil {
+		return nil, nil, err
+	}
+	r := w.cells.do(command{Op: opCompare})
+	return big.NewInt(r.Births), big.NewInt(r.Deaths), r.err()
+}
+
+// Close frees the board in every process.
+func (w *World) Close() { w.cells.close() }
+
+// Generation may be called from any goroutine, and follows a Step under way.
 func (w *World) Generation() int64 { return w.generation.Load() }
 
-// View implements job.World.
+// View returns the current generation, whose cells are valid until the next step.
 func (w *World) View() *pattern.Pattern {
 	p := w.about
 	return &p
 }
 
-// Info implements job.World. Workers are those of one process.
+// Info says how the processes step. Workers are those of one process.
 func (w *World) Info() engine.Info { return w.info }
 
-// Engines implements job.World.
+// Engines returns the name of the one engine that runs.
 func (w *World) Engines() []string { return []string{w.info.Engine} }
 
 // Cluster returns how many processes hold a part, and the mean of their time

@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"context"
+	"errors"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -14,7 +15,6 @@ import (
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/engine"
 	"github.com/life-torus/life-torus/internal/cells/digest"
-	"github.com/life-torus/life-torus/internal/study/bench"
 	"github.com/life-torus/life-torus/internal/testkit/enginetest"
 	"github.com/life-torus/life-torus/internal/testkit/reference"
 	"github.com/life-torus/life-torus/pattern"
@@ -37,7 +37,7 @@ func TestFollowsTheReference(t *testing.T) {
 			p.Cells = want.Cells()
 		}
 		simulate(rapid.SampledFrom([]int{2, 3, 5, 8, 1}).Draw(t, "processes"), func(c *Cluster, _ *atomic.Int64) {
-			w, err := c.NewWorld(p, life.Options{Workers: rapid.IntRange(0, 2).Draw(t, "workers")})
+			w, err := c.NewWorld(p, Options{Workers: rapid.IntRange(0, 2).Draw(t, "workers")})
 			require.NoError(t, err)
 			for _, n := range rapid.SliceOfN(rapid.SampledFrom([]int{17, 1, 2, 0, 5, 16, 35}), 2, 2).Draw(t, "steps") {
 				require.NoError(t, w.Step(context.Background(), int64(n)))
@@ -49,35 +49,71 @@ func TestFollowsTheReference(t *testing.T) {
 	})
 }
 
-func TestDeepHalosAgreeWithOneProcess(t *testing.T) {
-	trial := bench.Trial{Team: bench.Team{Processes: 2, Workers: 1}, Width: 70, Height: 8201, Copies: 2, Generations: 150}
-	require.Equal(t, 64, newSplit(trial.Board(), 2).depth())
-	want, err := bench.InProcess(t.Context(), trial)
+// requireAgreement steps p on a cluster, and on one process.
+func requireAgreement(t *testing.T, c *Cluster, p *pattern.Pattern, opts Options, n int64) {
+	t.Helper()
+	want, err := life.New(p, life.Options{Chance: opts.Chance})
 	require.NoError(t, err)
+	require.NoError(t, want.Step(t.Context(), n))
+	got, err := c.NewWorld(p, opts)
+	require.NoError(t, err)
+	defer got.Close()
+	require.NoError(t, got.Step(t.Context(), n))
+	require.Equal(t, digest.Of(want.Cells()), digest.Of(got.Cells()))
+}
+
+func TestDeepHalosAgreeWithOneProcess(t *testing.T) {
+	p := newSoup(t, 70, 16402, 0.5)
+	require.Equal(t, 64, newSplit(p.Board, 2).leastDepth())
 	simulate(3, func(c *Cluster, _ *atomic.Int64) {
-		for trial.Processes = 1; trial.Processes <= 3; trial.Processes++ {
-			got, err := c.Time(t.Context(), trial)
-			require.NoError(t, err)
-			assert.Equal(t, want.Hash, got.Hash)
+		for processes := 1; processes <= 3; processes++ {
+			requireAgreement(t, c, p, Options{Processes: processes, Workers: 1}, 150)
 		}
 	})
 }
 
 func TestWorkersShareTheHalosOfAWideBoard(t *testing.T) {
-	trial := bench.Trial{Team: bench.Team{Processes: 2, Workers: 3}, Width: 200001, Height: 67, Copies: 1, Generations: 27}
-	want, err := bench.InProcess(t.Context(), trial)
-	require.NoError(t, err)
 	simulate(2, func(c *Cluster, _ *atomic.Int64) {
-		got, err := c.Time(t.Context(), trial)
+		requireAgreement(t, c, newSoup(t, 200001, 67, 0.5), Options{Workers: 3}, 27)
+	})
+}
+
+func TestChanceIsTheSameOnAnyNumberOfProcesses(t *testing.T) {
+	rapid.Check(t, func(rt *rapid.T) {
+		p := newSoup(t, rapid.IntRange(1, 200).Draw(rt, "width"), rapid.IntRange(1, 110).Draw(rt, "height"), 0.4)
+		p.Board.Kind = rapid.SampledFrom([]board.Kind{board.Torus, board.Plane}).Draw(rt, "kind")
+		p.Generation = rapid.Int64Range(0, 1000).Draw(rt, "generation")
+		random := engine.Chance{Skip: 0.3, Noise: 0.01, Seed: rapid.Uint64().Draw(rt, "seed")}
+		simulate(rapid.IntRange(2, 5).Draw(rt, "processes"), func(c *Cluster, _ *atomic.Int64) {
+			requireAgreement(t, c, p, Options{Chance: random}, rapid.Int64Range(1, 60).Draw(rt, "n"))
+		})
+	})
+}
+
+func TestTurnoverIsSummedOverTheParts(t *testing.T) {
+	p := newSoup(t, 70, 31, 0.4)
+	before := reference.Of(p.Cells)
+	after := reference.Step(before, p.Board, p.Rule, 1)
+	survivors := 0
+	for cell := range after {
+		if before[cell] {
+			survivors++
+		}
+	}
+	simulate(3, func(c *Cluster, _ *atomic.Int64) {
+		w, err := c.NewWorld(p, Options{})
 		require.NoError(t, err)
-		assert.Equal(t, want.Hash, got.Hash)
+		births, deaths, err := w.Turnover(t.Context())
+		require.NoError(t, err)
+		assert.EqualValues(t, len(after)-survivors, births.Int64())
+		assert.EqualValues(t, len(before)-survivors, deaths.Int64())
 	})
 }
 
 func TestStopsOnAWholeGeneration(t *testing.T) {
 	p := newSoup(t, 40, 40, 0.4)
 	simulate(3, func(c *Cluster, _ *atomic.Int64) {
-		w, err := c.NewWorld(p, life.Options{})
+		w, err := c.NewWorld(p, Options{})
 		require.NoError(t, err)
 		ctx, cancel := context.WithTimeout(t.Context(), 5*time.Millisecond)
 		defer cancel()
@@ -89,13 +125,17 @@ func TestStopsOnAWholeGeneration(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	p := newSoup(t, 4096, 4096, 0.5) // 2 MiB
 	simulate(4, func(c *Cluster, _ *atomic.Int64) {
-		_, err := c.NewWorld(p, life.Options{MaxMemory: 400 << 10})
+		_, err := c.NewWorld(p, Options{MaxMemory: 400 << 10})
 		require.ErrorIs(t, err, board.ErrMemory)
-		_, err = c.NewWorld(p, life.Options{Kernel: "mmx"})
+		_, err = c.NewWorld(p, Options{Kernel: "mmx"})
 		require.ErrorContains(t, err, "unknown kernel")
-		_, err = c.NewWorld(&pattern.Pattern{Cells: p.Cells}, life.Options{})
-		require.ErrorContains(t, err, "--board torus")
-		_, err = c.NewWorld(p, life.Options{MaxMemory: 1500 << 10})
+		_, err = c.NewWorld(&pattern.Pattern{Cells: p.Cells}, Options{})
+		require.ErrorContains(t, err, "only a torus or a plane")
+		klein := board.Board{Kind: board.Klein, Width: 4096, Height: 4096}
+		_, err = c.NewWorld(&pattern.Pattern{Cells: p.Cells, Board: klein}, Options{})
+		require.ErrorIs(t, err, errors.ErrUnsupported)
+		require.ErrorContains(t, err, "klein-bottle")
+		_, err = c.NewWorld(p, Options{MaxMemory: 1500 << 10})
 		require.NoError(t, err, "the limit is for each process")
 	})
 }
@@ -103,11 +143,11 @@ func TestRefusals(t *testing.T) {
 func TestHalosCountAgainstTheMemoryLimit(t *testing.T) {
 	p := newSoup(t, 1<<16, 32, 0.5)
 	simulate(2, func(c *Cluster, _ *atomic.Int64) {
-		w, err := c.NewWorld(p, life.Options{})
+		w, err := c.NewWorld(p, Options{})
 		require.NoError(t, err)
 		body, err := tiles.New(new(board.List), engine.Config{Board: board.Board{Kind: board.Torus, Width: 1 << 16, Height: 16}, Workers: w.Info().Workers})
 		require.NoError(t, err)
-		_, err = c.NewWorld(p, life.Options{MaxMemory: body.Memory()})
+		_, err = c.NewWorld(p, Options{MaxMemory: body.Memory()})
 		require.ErrorIs(t, err, board.ErrMemory)
 		require.ErrorContains(t, err, "with its halos")
 	})
@@ -122,7 +162,7 @@ func TestSplit(t *testing.T) {
 		top, count := s.chunk(y)
 		require.IsNonDecreasing(t, []int{s.topOf(owner), top, y, top + count - 1, s.topOf(owner+1) - 1})
 		require.Equal(t, s.height(), s.topOf(s.Parts))
-		require.True(t, s.Parts == 1 || s.topOf(owner+1)-s.topOf(owner) >= 2*s.depth())
+		require.True(t, s.Parts == 1 || s.topOf(owner+1)-s.topOf(owner) >= 2*s.leastDepth())
 	})
 }
 

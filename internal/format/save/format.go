@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/life-torus/life-torus/internal/format/render"
 	"github.com/life-torus/life-torus/pattern"
 )
 
@@ -15,8 +14,8 @@ type Format string
 
 // The pictures.
 const (
-	PNG = Format(render.PNG)
-	GIF = Format(render.GIF)
+	PNG Format = "png"
+	GIF Format = "gif"
 )
 
 // Formats returns every Format.
@@ -35,7 +34,10 @@ func FormatOf(path string) Format {
 	if format, _ := pattern.FormatOf(path); format != "" {
 		return Format(format)
 	}
-	return Format(render.FormatOf(extension(path)))
+	if format := Format(strings.TrimPrefix(extension(path), ".")); format.Picture() {
+		return format
+	}
+	return ""
 }
 
 // Compressed reports whether a file of that name is written with gzip.
@@ -50,10 +52,7 @@ func extension(path string) string {
 func (f Format) Picture() bool { return f == PNG || f == GIF }
 
 // Binary reports whether f is unfit for a terminal.
-func (f Format) Binary() bool {
-	binary := []pattern.Format{pattern.PBM, pattern.NPY, pattern.Snapshot}
-	return f.Picture() || slices.Contains(binary, pattern.Format(f))
-}
+func (f Format) Binary() bool { return f.Picture() || pattern.Format(f).Binary() }
 
 // foreign gives advice for the extensions that promise what is never written.
 var foreign = []struct {
@@ -82,6 +81,8 @@ func (o Options) Choose(path string) (format Format, notes []string) {
 	switch named := FormatOf(path); {
 	case o.Format != "":
 		format = o.Format
+	case o.From == pattern.List && extension(path) == ".csv":
+		format = Format(pattern.List)
 	case named != "":
 		format = named
 	case o.From.Writable():
@@ -102,14 +103,14 @@ func (o Options) Choose(path string) (format Format, notes []string) {
 // Notes returns what the user should know about p in o.Format.
 func (o Options) Notes(p *pattern.Pattern) []string {
 	format := pattern.Format(o.Format)
-	if o.Format.Picture() || format == o.From {
+	if o.Format.Picture() {
 		return nil
 	}
-	lost := format.Loses(p)
-	if len(lost) == 0 {
-		return nil
+	var notes []string
+	if lost := format.Loses(p); len(lost) > 0 && format != o.From {
+		notes = append(notes, fmt.Sprintf("the %s format loses %s", format, inWords(lost)))
 	}
-	return []string{fmt.Sprintf("the %s format loses %s", format, inWords(lost))}
+	return append(notes, format.Cautions(p)...)
 }
 
 // inWords joins phrases as "a, b and c".

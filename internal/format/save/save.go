@@ -15,9 +15,9 @@ import (
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/quadtree"
-	"github.com/life-torus/life-torus/internal/format/render"
 	"github.com/life-torus/life-torus/internal/format/snapshot"
 	"github.com/life-torus/life-torus/pattern"
+	"github.com/life-torus/life-torus/picture"
 )
 
 // Options say how a pattern is written. The zero value goes by the file's name,
@@ -28,7 +28,7 @@ type Options struct {
 	// From is the format that the pattern was read in, if any. It serves where the
 	// name gives none, and what it could not hold either is not worth a note.
 	From    pattern.Format
-	Picture render.Options
+	Picture picture.Options
 	// MaxMemory is the most bytes for the quadtree of a Macrocell file, the only
 	// copy of the board that any format needs. 0 is the default limit.
 	MaxMemory int64
@@ -43,7 +43,7 @@ func Pattern(ctx context.Context, path string, p *pattern.Pattern, opts Options)
 		return nil, err
 	}
 	defer file.Abort()
-	if err := Write(cancellable{ctx, file}, p, opts); err != nil {
+	if err := file.Until(ctx).WritePattern(p, opts); err != nil {
 		return nil, err
 	}
 	if err := file.Commit(); err != nil {
@@ -56,8 +56,7 @@ func Pattern(ctx context.Context, path string, p *pattern.Pattern, opts Options)
 // cells, that Write would fail.
 func Check(p *pattern.Pattern, opts Options) error {
 	if opts.Format.Picture() {
-		_, err := opts.Picture.Frame(render.Format(opts.Format), p.Board, board.Rect{})
-		return err
+		return opts.Picture.Check(p.Board)
 	}
 	withoutCells := *p
 	withoutCells.Cells = nil
@@ -72,8 +71,10 @@ func Write(w io.Writer, p *pattern.Pattern, opts Options) error {
 	}
 	format := pattern.Format(opts.Format)
 	switch {
-	case opts.Format.Picture():
-		return draw(w, &q, opts)
+	case opts.Format == PNG:
+		return picture.WritePNG(w, &q, opts.Picture)
+	case opts.Format == GIF:
+		return writeStillGIF(w, &q, opts.Picture)
 	case format == pattern.Snapshot:
 		return Snapshot(w, &q, nil)
 	case format == pattern.Macrocell && opts.MaxMemory > 0:
@@ -96,23 +97,23 @@ func Snapshot(w io.Writer, p *pattern.Pattern, record []byte) error {
 	return snapshot.Write(w, header, p.Cells)
 }
 
-func draw(w io.Writer, p *pattern.Pattern, opts Options) error {
-	var live board.Rect
-	if opts.Picture.FollowsCells(p.Board) {
-		live = p.Cells.Bounds()
+// PatternOf returns the pattern that Snapshot made that header and those cells of.
+func PatternOf(h snapshot.Header, cells board.Cells) *pattern.Pattern {
+	return &pattern.Pattern{
+		Cells: cells, Board: h.Board, Rule: h.Rule, Generation: h.Generation,
+		Name: h.Name, Author: h.Author, Comments: h.Comments,
 	}
-	frame, err := opts.Picture.Frame(render.Format(opts.Format), p.Board, live)
+}
+
+func writeStillGIF(w io.Writer, p *pattern.Pattern, opts picture.Options) error {
+	gif, err := picture.NewGIF(w, p.Board, p.Cells.Bounds(), opts)
 	if err != nil {
 		return err
 	}
-	if opts.Format == PNG {
-		return render.WritePNG(w, p.Cells, frame)
-	}
-	animation := render.NewAnimation(w, frame, 0)
-	if err := animation.Add(p.Cells); err != nil {
+	if err := gif.Add(p); err != nil {
 		return err
 	}
-	return animation.Close()
+	return gif.Close()
 }
 
 // treeOf returns the quadtree that a Macrocell file spells out.
@@ -125,17 +126,4 @@ func treeOf(p *pattern.Pattern, maxMemory int64) (*quadtree.Tree, error) {
 		return nil, fmt.Errorf("cannot write mc in the memory that is left (rle and snapshot need none): %w", err)
 	}
 	return tree, nil
-}
-
-// cancellable is a writer that fails once a context is cancelled.
-type cancellable struct {
-	ctx context.Context
-	w   io.Writer
-}
-
-func (c cancellable) Write(p []byte) (int, error) {
-	if err := c.ctx.Err(); err != nil {
-		return 0, err
-	}
-	return c.w.Write(p)
 }

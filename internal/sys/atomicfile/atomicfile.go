@@ -15,7 +15,6 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
-	"sync/atomic"
 )
 
 // writeBackEvery is how many bytes may gather in the page cache before the disk
@@ -27,7 +26,7 @@ type File struct {
 	path    string // as the user spelled it
 	target  target
 	file    *os.File
-	written atomic.Int64
+	written int64
 	done    bool
 }
 
@@ -110,18 +109,10 @@ func (f *File) Write(p []byte) (int, error) {
 }
 
 func (f *File) wrote(n int) {
-	written := f.written.Add(int64(n))
-	if !f.target.stream && written/writeBackEvery != (written-int64(n))/writeBackEvery {
+	f.written += int64(n)
+	if !f.target.stream && f.written/writeBackEvery != (f.written-int64(n))/writeBackEvery {
 		startWriteBack(f.file)
 	}
-}
-
-// WriteAt implements io.WriterAt, for a path that is Replaceable. Many goroutines
-// may call it at once.
-func (f *File) WriteAt(p []byte, offset int64) (int, error) {
-	n, err := f.file.WriteAt(p, offset)
-	f.wrote(n)
-	return n, describe(f.path, err)
 }
 
 // Seek implements io.Seeker, for a path that is Replaceable.

@@ -47,10 +47,12 @@ func marked() uint64 {
 	return sample[0].Value.Uint64()
 }
 
-// Live collects the garbage, and returns the bytes that are in use.
-func Live() int64 {
+// Left collects the garbage, and returns how much of maxMemory is not in use.
+func Left(maxMemory int64) int64 {
+	const overhead = 4 << 20 // what the program holds besides cells
 	runtime.GC()
-	return int64(marked())
+	used := max(int64(marked())-overhead, 0)
+	return max(maxMemory-used, 1)
 }
 
 // percent returns the GOGC that allows slack or a tenth of live, whichever is more.

@@ -1,0 +1,66 @@
+package job
+
+import (
+	"io"
+	"os"
+
+	"github.com/life-torus/life-torus/internal/engines/repeat"
+	"github.com/life-torus/life-torus/pattern"
+)
+
+// Observer is told how a run goes.
+type Observer interface {
+	// Planned may refuse a run, once its formats are known and before its first step.
+	Planned(Spec) error
+	// Begin announces work that may take long. end is called when it is over.
+	Begin(Task) (end func())
+	// Note passes on something that is no error, such as what a format has lost.
+	Note(string)
+
+	// Saved says that the checkpoint holds a generation.
+	Saved(generation int64)
+	// Resumed says that the run goes on from its checkpoint. end is NoCap if unknown.
+	Resumed(generation, end int64)
+	// Stopping says, from another goroutine, that the checkpoint holds up a signal.
+	Stopping()
+	// Searched says where the search for a repeat ended. result is nil at the cap.
+	Searched(last *pattern.Pattern, result *repeat.Result)
+}
+
+// Task is work whose progress can be followed.
+type Task struct {
+	Name         string // such as "reading"; empty for the run's own stepping
+	Bytes        bool   // it counts bytes, not generations
+	Start, Total int64  // Total is 0 if unknown
+	// Poll may be called from any goroutine until the Task ends.
+	Poll func() int64
+}
+
+// beginStepping announces that generation is on its way to the run's end.
+func (r *run) beginStepping(name string, generation func() int64) (end func()) {
+	task := Task{Name: name, Start: generation(), Poll: generation}
+	if last := r.end(); last != repeat.NoCap {
+		task.Total = last
+	}
+	return r.Observer.Begin(task)
+}
+
+// reading follows the file's offset, so that its reader is not slowed or hidden
+// from a Backend.
+func reading(f *os.File, size int64) Task {
+	return Task{Name: "reading", Bytes: true, Total: size, Poll: func() int64 {
+		offset, _ := f.Seek(0, io.SeekCurrent) // 0 will do for an error
+		return offset
+	}}
+}
+
+// writing follows the size of a file, for as long as it has that name.
+func writing(draft string) Task {
+	var size int64
+	return Task{Name: "writing", Bytes: true, Poll: func() int64 {
+		if info, err := os.Stat(draft); err == nil {
+			size = info.Size()
+		}
+		return size
+	}}
+}

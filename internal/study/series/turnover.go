@@ -1,0 +1,42 @@
+package series
+
+import (
+	"math/big"
+	"math/bits"
+
+	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/cells/cellset"
+	"github.com/life-torus/life-torus/internal/cells/dense"
+)
+
+// Turnover counts the cells that are alive only after a step, and only before it.
+func Turnover(before, after board.Cells) (births, deaths *big.Int, err error) {
+	if old, ok := before.(dense.Rows); ok {
+		width, height := old.Size()
+		if next, ok := dense.Offered(after, width, height); ok {
+			born, died := rowTurnover(old, next)
+			return big.NewInt(born), big.NewInt(died), nil
+		}
+	}
+	survivors, err := cellset.Combine(before, after, board.And, before.Bounds())
+	if err != nil {
+		return nil, nil, err
+	}
+	births, deaths = after.Population(), before.Population()
+	survived := survivors.Population()
+	return births.Sub(births, survived), deaths.Sub(deaths, survived), nil
+}
+
+func rowTurnover(before, after dense.Rows) (births, deaths int64) {
+	width, height := before.Size()
+	old, next := make([]uint64, dense.Stride(width)), make([]uint64, dense.Stride(width))
+	for y := range height {
+		before.ReadRow(y, old)
+		after.ReadRow(y, next)
+		for i := range old {
+			births += int64(bits.OnesCount64(next[i] &^ old[i]))
+			deaths += int64(bits.OnesCount64(old[i] &^ next[i]))
+		}
+	}
+	return births, deaths
+}
