@@ -18,9 +18,6 @@ import (
 // For anything else, the error wraps errors.ErrUnsupported.
 func Parse(spelling string) (Rule, error) {
 	r, err := parse(strings.TrimSpace(spelling))
-	if err == nil && !r.IsLifeLike() {
-		err = errors.New("the kernels run only Life-like rules")
-	}
 	if err != nil {
 		return Rule{}, unsupportedError{spelling, err}
 	}
