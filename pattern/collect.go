@@ -46,21 +46,27 @@ func (c *collector) admit(r board.Rect) (bool, error) {
 	if !c.mayStray() {
 		return false, nil
 	}
+	err := c.leaveBoard()
+	return err == nil, err
+}
+
+// leaveBoard makes the collector go on as if on the infinite board.
+func (c *collector) leaveBoard() error {
 	grid := c.grid
 	c.board = board.Board{}
 	if grid == nil {
-		return true, nil
+		return nil
 	}
 	c.grid = nil
 	c.words = 0
 	for batch := range grid.Words(board.Everywhere()) {
 		for _, w := range batch {
 			if err := c.add(w); err != nil {
-				return false, err
+				return err
 			}
 		}
 	}
-	return true, nil
+	return nil
 }
 
 func (c *collector) add(w board.Word) error {

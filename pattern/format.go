@@ -39,10 +39,8 @@ type codec struct {
 	format     Format
 	extensions []string // in lower case, with the dot
 
-	// magic, if any, is how the format is recognised: the first bytes of a binary
-	// file, or the start of a text file's first line that is no comment or title.
-	magic  string
-	binary bool
+	// magic is the first bytes of a binary format. Text is recognised by evidence.
+	magic string
 
 	// read returns the file's own rule and board, with cells that count from the
 	// top-left corner of a bounded one. Read applies the caller's overrides, and
@@ -66,7 +64,8 @@ type codec struct {
 // codecs is the table of formats.
 var codecs = []codec{
 	gridCodec, listCodec, slashCodec, rleCodec, plaintextCodec, life105Codec, life106Codec,
-	macrocellCodec, pbmCodec, npyCodec, snapshotCodec, apgcodeCodec, pgmCodec,
+	macrocellCodec, pbmCodec, npyCodec, snapshotCodec,
+	matrixCodec, marksCodec, pairsCodec, pgmCodec, mcellCodec, apgcodeCodec,
 }
 
 func (f Format) codec() (*codec, error) {

@@ -24,6 +24,12 @@ func FuzzLife106(f *testing.F)     { fuzzReader(f, pattern.Life106) }
 func FuzzMacrocell(f *testing.F)   { fuzzReader(f, pattern.Macrocell) }
 func FuzzPBM(f *testing.F)         { fuzzReader(f, pattern.PBM) }
 func FuzzNPY(f *testing.F)         { fuzzReader(f, pattern.NPY) }
+func FuzzPGM(f *testing.F)         { fuzzReader(f, pattern.PGM) }
+func FuzzMatrix(f *testing.F)      { fuzzReader(f, pattern.Matrix) }
+func FuzzMarks(f *testing.F)       { fuzzReader(f, pattern.Marks) }
+func FuzzPairs(f *testing.F)       { fuzzReader(f, pattern.Pairs) }
+func FuzzMCell(f *testing.F)       { fuzzReader(f, pattern.MCell) }
+func FuzzApgcode(f *testing.F)     { fuzzReader(f, pattern.Apgcode) }
 
 // fuzzReader checks that any input is either refused in harmless words, or gives
 // a sound pattern that does not depend on how the bytes arrive and that
@@ -62,6 +68,12 @@ func fuzzReader(f *testing.F, from pattern.Format) {
 		slow, _, err := pattern.Read(iotest.OneByteReader(bytes.NewReader(file)), opts)
 		require.NoError(t, err)
 		again, _ := parse(t, spell(t, p, through))
+		if p.Layout != "" && p.Board.Bounded() && p.Board.Width < 1000 && p.Board.Height < 1000 {
+			opts.Format = format
+			same, _, err := pattern.Read(strings.NewReader(spell(t, p, format)), opts)
+			require.NoError(t, err, "%q", spell(t, p, format))
+			require.True(t, p.Equal(same), "%q", spell(t, p, format))
+		}
 		for _, q := range []*pattern.Pattern{slow, again} {
 			require.Equal(t, digest.Of(p.Cells), digest.Of(q.Cells))
 			require.True(t, p.Board == q.Board && p.Rule == q.Rule && p.Generation == q.Generation)

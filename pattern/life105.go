@@ -30,8 +30,9 @@ func readLife105(s *source) (*Pattern, error) {
 // lifeFile reads what Life 1.05 and 1.06 share, which is their '#' lines.
 type lifeFile struct {
 	*source
-	pattern Pattern
-	x, y    int64 // where the next row of a block starts
+	pattern  Pattern
+	labelled bool
+	x, y     int64 // where the next row of a block starts
 }
 
 // read reads the file, leaving each other line to readCells.
@@ -54,8 +55,8 @@ func (f *lifeFile) read(live *collector, readCells func() error) (*Pattern, erro
 	}
 	p := &f.pattern
 	p.Cells = live.cells()
-	if !p.Cells.Bounds().In(p.Board.Rect()) && !f.mayStray() {
-		return nil, fmt.Errorf("there are live cells outside the board (%s), whose top-left cell is (0,0)", p.Board)
+	if err := f.checkInside(p); err != nil {
+		return nil, fmt.Errorf("%w (in this format, a negative position is outside the board)", err)
 	}
 	return p, nil
 }
@@ -79,7 +80,14 @@ func (f *lifeFile) obey(c comment) (err error) {
 	p, rest := &f.pattern, c.text[2:]
 	value := strings.TrimSpace(rest)
 	switch letter := c.text[1]; {
-	case lifeLabel(c) != "":
+	case lifeLabel(c.text) != "":
+		if f.labelled {
+			f.note("a second pattern starts on line %d; its cells are added to the first's", c.line)
+		}
+		f.labelled = true
+	case isXlifeMode(c.text):
+	case letter == 'I' && rest != "" && text.IsBlank(rest[0]) && !f.labelled:
+		err = unsupported("inclusion of another file (#I): open it in xlife and save it whole")
 	case isBlockStart(c.text):
 		f.x, f.y, err = parsePosition(value)
 	case letter == 'N' && value == "":

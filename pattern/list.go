@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"cmp"
 	"fmt"
-	"regexp"
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/format/text"
@@ -24,10 +23,10 @@ var listCodec = codec{
 const barePairsAdvice = "if the lines are x y pairs without a size, use --from life106"
 
 // labelledSize is a title such as "size: 80 25".
-var labelledSize = regexp.MustCompile(`^\pL+[:=]?\s*\d+[\s,;x]+\d+$`)
+var labelledSize = lazyRegexp(`^\pL+[:=]?\s*\d+[\s,;x]+\d+$`)
 
 func readList(s *source) (*Pattern, error) {
-	if labelledSize.MatchString(s.title.text) {
+	if s.title.line > 0 && labelledSize().MatchString(s.title.text) {
 		return nil, s.title.blame(fmt.Errorf("%s could be a title or the board's size: put # before it, or leave only the two numbers",
 			text.Quote([]byte(s.title.text))))
 	}
@@ -40,12 +39,8 @@ func readList(s *source) (*Pattern, error) {
 	if err := b.Validate(); err != nil {
 		return nil, s.Errorf("a list starts with its board's width and height: %w; %s", err, barePairsAdvice)
 	}
-	if next, _ := s.SkipSpace(); next == '-' || next == 'X' || next == 'x' {
-		if line, _ := s.PeekLine(); only(line, "-Xx") {
-			return nil, s.Errorf("a grid's row follows a list's header: a grid has its number of rows and its number of columns on two lines")
-		}
-	}
 	live := s.collect(b)
+	var lines, largest int64
 	for s.nextRecord() {
 		y, x, err := s.pair("a row", "a column")
 		if err != nil {
@@ -61,6 +56,11 @@ func readList(s *source) (*Pattern, error) {
 		if err := live.add(board.Cell(x, y)); err != nil {
 			return nil, err
 		}
+		lines++
+		largest = max(largest, x, y)
+	}
+	if s.opts.Format == "" && largest <= 1 && (width == 2 && lines == height || height == 2 && lines == width) {
+		s.note("it is read as a list of cells; if its lines are the rows of a board two cells wide, use --from matrix")
 	}
 	return &Pattern{Cells: live.cells(), Board: b}, nil
 }

@@ -26,7 +26,7 @@ import (
 const macrocellMagic = "[M2]"
 
 var macrocellCodec = codec{
-	format: Macrocell, extensions: []string{".mc"}, magic: macrocellMagic,
+	format: Macrocell, extensions: []string{".mc"},
 	read: readMacrocell, write: writeMacrocell, complete: true,
 }
 
@@ -69,11 +69,8 @@ func readMacrocell(s *source) (*Pattern, error) {
 	if err != nil {
 		return nil, err
 	}
-	if p.Board.Kind != board.Infinite && !tree.Bounds().In(p.Board.Rect()) && !s.mayStray() {
-		return nil, fmt.Errorf("the pattern has live cells outside its board (%s)", p.Board)
-	}
 	p.Cells = tree
-	return p, nil
+	return p, s.checkInside(p)
 }
 
 func (r *macrocellReader) take(line []byte) (err error) {

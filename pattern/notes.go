@@ -45,9 +45,9 @@ func writeComments(w *bufio.Writer, p *Pattern, marker string) {
 	}
 }
 
-// maxNote is the longest note, in bytes. Programs that read lines into a buffer
-// of fixed size take the rest of a longer line for cells.
-const maxNote = 4096
+// maxNote is the longest note, in bytes. Golly cuts lines of Macrocell at
+// 10,000, and takes the rest of a longer one for cells.
+const maxNote = 9900
 
 // cleanNotes makes each note one harmless line. Read and Write both call it, so
 // that no codec has to.

@@ -16,7 +16,7 @@ import (
 // An NPY file is a magic string, a version, the header's length, a header that
 // gives the array's type, order and shape, and then its values. The first axis is y.
 var npyCodec = codec{
-	format: NPY, extensions: []string{".npy"}, magic: raster.NPYMagic, binary: true,
+	format: NPY, extensions: []string{".npy"}, magic: raster.NPYMagic,
 	read: readNPY, write: writeNPY, tooLarge: tooWide, kind: board.Torus, cropped: true,
 }
 

@@ -83,6 +83,14 @@ func (o ReadOptions) override(p *Pattern, strayed bool) (*Pattern, error) {
 	return Place(p, *o.Board)
 }
 
+// checkInside returns an error if p has cells outside its board, and may not.
+func (s *source) checkInside(p *Pattern) error {
+	if p.Board.Kind == board.Infinite || p.Cells.Bounds().In(p.Board.Rect()) || s.mayStray() {
+		return nil
+	}
+	return fmt.Errorf("the pattern has live cells outside its board (%s); --board gives it another", p.Board)
+}
+
 // mayStray reports whether cells may lie outside the file's board, because the
 // caller is going to replace it, size and all. It is asked when one does.
 func (s *source) mayStray() bool {

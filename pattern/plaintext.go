@@ -2,6 +2,7 @@ package pattern
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -11,12 +12,12 @@ import (
 )
 
 // A cells file, which LifeWiki calls plaintext, is comments and then rows of any
-// length. An empty line is an empty row:
+// length. An empty line is an empty row. David Bell's dbLife is the same, with counts:
 //
-//	!Name: Blinker
-//	.O
-//	.O
-//	.O
+//	!Name: Glider     !Glider
+//	.O                .O
+//	..O               2.O
+//	OOO               3O
 var plaintextCodec = codec{
 	format: Plaintext, extensions: []string{".cells"},
 	read: readPlaintext, write: writePlaintext, tooLarge: tooWide, cropped: true,
@@ -31,62 +32,130 @@ func readPlaintext(s *source) (*Pattern, error) {
 			p.addNote(note)
 		}
 	}
-	rows := picture{collector: s.collect(board.Board{})}
-	for y := s.blanksLast; ; {
-		switch next, ok := s.SkipBlanks(); {
-		case !ok:
-			p.Cells = rows.cells()
-			return p, nil
-		case next == '!':
-			c, err := s.readComment()
-			if err != nil {
+	rows := picture{collector: s.collect(board.Board{}), counted: s.clues().commented(isBang)}
+	firstIndent, indented := -1, false
+	for y := s.blanksLast; len(s.Peek(1)) > 0; {
+		indent := s.skipIndent()
+		if next, _ := s.SkipBlanks(); next == '!' {
+			if err := rows.readNote(p, firstIndent >= 0); err != nil {
 				return nil, err
 			}
-			p.addNote(c.text[1:])
-		default:
-			if err := rows.read(0, y); err != nil {
-				return nil, err
-			}
-			y++
+			continue
+		} else if next != '\n' {
+			indented = indented || firstIndent >= 0 && indent != firstIndent
+			firstIndent = indent
 		}
+		if err := rows.read(0, y); err != nil {
+			return nil, err
+		}
+		y++
 	}
+	p.Cells = rows.cells()
+	if indented && p.Cells.Population().Int64() == rows.spelled {
+		return nil, errors.New("the rows have no . and are unevenly indented; if blanks are dead cells, use --from marks")
+	}
+	return p, nil
+}
+
+// skipIndent passes the blanks that start a line, and counts them.
+func (s *source) skipIndent() (n int) {
+	for buf := s.Peek(1); len(buf) > 0 && text.IsBlank(buf[0]); buf = s.Peek(1) {
+		s.Skip(1)
+		n++
+	}
+	return n
 }
 
 // picture collects rows of '.' and 'O' or '*'.
 type picture struct {
 	*collector
-	excused int64 // bytes of rows that do not count as gzip's expansion
+	counted bool  // whether a count may repeat a cell, as in dbLife
+	spelled int64 // cells, dead or alive
+}
+
+// readNote reads a '!' comment.
+func (p *picture) readNote(notes *Pattern, belowRows bool) error {
+	c, err := p.readComment()
+	if err != nil {
+		return err
+	}
+	if belowRows && notes.Name != "" && strings.HasPrefix(c.text, "!Name:") {
+		p.note("a second pattern starts on line %d; its rows are put below the first's", c.line)
+	}
+	notes.addNote(c.text[1:])
+	return nil
 }
 
 // read reads a row whose first cell is (x,y).
 func (p *picture) read(x, y int64) error {
-	var words [64]uint64
-	for buf := p.Peek(1); len(buf) > 0; buf = p.Peek(1) {
-		cells := 64 * plaintextLetters.Pack(words[:], buf)
-		// Wide rows are mostly dead, and honestly compress a thousandfold.
-		if p.excused += int64(cells); p.excused < 1<<30 {
-			p.raw.Expect(int64(cells))
+	for {
+		read := p.readCells
+		if next := p.Peek(1); p.counted && len(next) > 0 && text.IsDigit(next[0]) {
+			read = p.readRun
+		}
+		cells, err := read(x, y)
+		if err != nil {
+			return err
 		}
 		if cells == 0 {
-			if words[0], cells = packLoosely(buf); cells == 0 {
-				break
-			}
+			break
 		}
-		if int64(cells) > board.Limit-x || y >= board.Limit {
-			return p.ErrorHere("%w: the row passes coordinate 2^62", board.ErrRange)
-		}
-		for i, word := range words[:(cells+63)/64] {
-			if err := p.addBits(x+64*int64(i), y, word); err != nil {
-				return err
-			}
-		}
-		p.Skip(cells)
-		x += int64(cells)
+		x += cells
+		p.spelled += cells
 	}
 	if !p.atLineEnd() {
-		return p.ErrorHere("stray character %s: a row holds only . (dead) and O or * (alive), with no blanks between them", p.Char())
+		return p.ErrorHere("stray character %s: a row holds only . (dead) and O or * (alive), with no blanks "+
+			"between them; for a picture in other marks use --from marks", p.Char())
 	}
 	p.SkipLine()
+	return nil
+}
+
+// readCells reads some cells from (x,y) on, and returns how many.
+func (p *picture) readCells(x, y int64) (int64, error) {
+	var words [64]uint64
+	buf := p.Peek(1)
+	cells := 64 * plaintextLetters.Pack(words[:], buf)
+	p.excuse(cells)
+	if cells == 0 {
+		words[0], cells = packLoosely(buf)
+	}
+	if err := p.checkRange(x, y, int64(cells)); err != nil {
+		return 0, err
+	}
+	for i, word := range words[:(cells+63)/64] {
+		if err := p.addBits(x+64*int64(i), y, word); err != nil {
+			return 0, err
+		}
+	}
+	p.Skip(cells)
+	return int64(cells), nil
+}
+
+// readRun reads a count and its cell. A 0 or 1 is likelier a mistyped cell than a count.
+func (p *picture) readRun(x, y int64) (int64, error) {
+	const longest = 20
+	buf := p.Peek(longest + 1)
+	n, size, inRange := text.ParseInt(buf[:min(len(buf), longest)])
+	if !inRange || n < 2 || buf[0] == '0' || size == len(buf) || buf[size] != '.' && buf[size] != 'O' {
+		return 0, nil
+	}
+	if err := p.checkRange(x, y, n); err != nil {
+		return 0, err
+	}
+	if buf[size] == 'O' {
+		if err := p.addRun(run{x, y, n}); err != nil {
+			return 0, p.Errorf("%w", err)
+		}
+	}
+	p.Skip(size + 1)
+	return n, nil
+}
+
+func (p *picture) checkRange(x, y, cells int64) error {
+	if cells > 0 && (cells > board.Limit-x || y >= board.Limit) {
+		return p.ErrorHere("%w: the row passes coordinate 2^62", board.ErrRange)
+	}
 	return nil
 }
 

@@ -45,6 +45,7 @@ type source struct {
 	preamble
 
 	scratch []byte // for a row
+	excused int64  // bytes of rows that do not count as gzip's expansion
 
 	states       states // of the file's rule
 	droppedMarks bool
@@ -100,7 +101,7 @@ func (s *source) open() (c *codec, err error) {
 	} else if c, err = s.opts.Format.codec(); err != nil {
 		return nil, err
 	}
-	if c != nil && c.binary {
+	if c != nil && c.magic != "" {
 		return c, nil
 	}
 	if image := s.rawNetpbm(); image != "" && (c == nil || c.format == image) {
@@ -110,12 +111,14 @@ func (s *source) open() (c *codec, err error) {
 	if err := s.readPreamble(); err != nil {
 		return nil, err
 	}
-	if err := s.missingPattern(); err != nil || c != nil {
-		return c, err
-	}
-	format, err := s.recogniseText()
-	if err != nil {
+	if err := s.missingPattern(); err != nil {
 		return nil, err
+	}
+	format := s.opts.Format
+	if format == "" {
+		if format, err = s.recogniseText(); err != nil {
+			return nil, err
+		}
 	}
 	return format.codec()
 }

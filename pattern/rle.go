@@ -24,7 +24,7 @@ var rleCodec = codec{
 	read: readRLE, write: writeRLE, tooLarge: tooManyRuns, complete: true,
 }
 
-// rleContinuation starts a line that goes on with a note too long for one.
+// rleContinuation starts a line that goes on with a note, as the first release wrote long ones.
 const rleContinuation = "#C+"
 
 // rleFile is what the comments and header of an RLE file say.
@@ -36,6 +36,8 @@ type rleFile struct {
 	positioned    bool
 	x, y          int64
 	lastNote      *string
+	runs          runReader
+	noted         bool // whether a second pattern has been
 }
 
 func readRLE(s *source) (*Pattern, error) {
@@ -45,33 +47,117 @@ func readRLE(s *source) (*Pattern, error) {
 			return nil, err
 		}
 	}
-	if line, _ := s.PeekLine(); isRLEHeader(line) {
+	line, _ := s.PeekLine()
+	hasHeader := isRLEHeader(line)
+	if hasHeader {
 		if err := f.readHeader(); err != nil {
 			return nil, err
 		}
 	}
-	p := &f.pattern
-	if f.rule.text != "" {
-		var err error
-		if p.Rule, p.Board, err = s.parseRule(f.rule.text); err != nil {
-			return nil, f.rule.blame(err)
-		}
-	}
-	x, y := f.start()
-	_, s.states = cutMarks(f.rule.text)
-	runs := runReader{collector: s.collect(p.Board), left: x, x: x, y: y}
-	if err := runs.read(f.readNote); err != nil {
+	if err := f.parseRule(); err != nil {
 		return nil, err
 	}
-	p.Cells = runs.cells()
-	for next, ok := s.SkipSpace(); ok; next, ok = s.SkipSpace() {
-		if next != '#' {
-			s.SkipLine()
-		} else if err := f.readNote(); err != nil {
+	p := &f.pattern
+	first := p.Board
+	x, y := f.start()
+	f.runs = runReader{collector: s.collect(first), left: x, x: x, y: y}
+	s.SkipSpace()
+	opening := string(s.Peek(openingBytes)[:min(len(s.Peek(1)), openingBytes)])
+	ended, err := f.runs.read(f.readAmongRuns)
+	if err != nil {
+		return nil, err
+	}
+	p.Cells = f.runs.cells()
+	if p.Board != first {
+		// The cells stay where they are in Golly's coordinates.
+		oldX, oldY := gollyOrigin(first)
+		newX, newY := gollyOrigin(p.Board)
+		if err := f.move(oldX-newX, oldY-newY); err != nil {
 			return nil, err
 		}
 	}
-	return p, nil
+	if f.runs.words == 0 && f.runs.grid == nil && !isEmptyOnPurpose(opening, hasHeader || s.opts.Format == RLE) {
+		return nil, fmt.Errorf("%s could be runs, but has no live cell (o); if it is rows of 0 and 1, remove each $ and !",
+			text.Quote([]byte(opening)))
+	}
+	if rows := f.runs.y - y + 1; !ended && rows < f.height {
+		s.note("it looks cut short: it has no closing !, and only %d of the %d rows that its header gives", rows, f.height)
+	}
+	return p, f.readTail()
+}
+
+// openingBytes is enough of the runs to tell whether they are runs at all.
+const openingBytes = 64
+
+// isEmptyOnPurpose reports whether runs without a live cell, which start so, were
+// meant as that: "0110$1001$" and "5$" were not.
+func isEmptyOnPurpose(opening string, surelyRLE bool) bool {
+	runs, _, ended := strings.Cut(opening, "!")
+	if !surelyRLE {
+		return (ended || len(opening) == openingBytes) && (strings.ContainsAny(runs, "b.") || !strings.ContainsAny(runs, digits))
+	}
+	return !only([]byte(runs), "01$\n"+text.Blanks) || !strings.Contains(runs, "1")
+}
+
+func (f *rleFile) parseRule() (err error) {
+	if f.rule.text != "" {
+		f.pattern.Rule, f.pattern.Board, err = f.source.parseRule(f.rule.text)
+		_, f.states = cutMarks(f.rule.text)
+	}
+	return f.rule.blame(err)
+}
+
+// move shifts the cells onto a board that was named after some of them were read.
+func (f *rleFile) move(dx, dy int64) error {
+	moved, err := (&Pattern{Cells: f.pattern.Cells}).Shift(dx, dy)
+	if err != nil {
+		return err
+	}
+	f.pattern.Cells = moved.Cells
+	return f.checkInside(&f.pattern)
+}
+
+// readAmongRuns reads a comment from below the header. As in Golly, a #r there
+// replaces the rule, and the board with it.
+func (f *rleFile) readAmongRuns() error {
+	c, err := f.readComment()
+	if err != nil {
+		return err
+	}
+	oneWord := len(strings.Fields(c.text)) == 2
+	if !strings.HasPrefix(c.text, "#r") || clearDirective(c.text) != 'R' && !(oneWord && isRuleDirective(c.text, 'r')) {
+		f.addNote(c.text)
+		return nil
+	}
+	f.rule = comment{strings.TrimSpace(c.text[2:]), c.line}
+	if err := f.parseRule(); err != nil || f.pattern.Board == f.runs.board {
+		return err
+	}
+	return f.runs.leaveBoard()
+}
+
+// readTail reads what follows the '!', where only comments count.
+func (f *rleFile) readTail() error {
+	for next, ok := f.SkipSpace(); ok; next, ok = f.SkipSpace() {
+		line, _ := f.PeekLine()
+		switch {
+		case next == '#':
+			c, err := f.readComment()
+			if err != nil {
+				return err
+			}
+			f.addNote(c.text)
+		case holdsRLEHeader(line) || isRuns(line) && bytes.Contains(line, []byte("o$")):
+			if !f.noted {
+				f.noteSecondPattern()
+			}
+			f.noted = true
+			f.SkipLine()
+		default:
+			f.SkipLine()
+		}
+	}
+	return nil
 }
 
 // start returns the cell at which the runs start.
@@ -100,15 +186,6 @@ func (f *rleFile) obey(c comment) error {
 		f.addNote(c.text)
 	}
 	return nil
-}
-
-// readNote reads a comment from below the header, where it is only a note.
-func (f *rleFile) readNote() error {
-	c, err := f.readComment()
-	if err == nil {
-		f.addNote(c.text)
-	}
-	return err
 }
 
 func (f *rleFile) addNote(line string) {
@@ -164,31 +241,53 @@ func closeUp(s string) string {
 
 func isRLEHeader(line []byte) bool {
 	key, _, ok := bytes.Cut(line[:min(len(line), 80)], []byte("="))
-	key = bytes.ToLower(bytes.TrimRight(key, text.Blanks))
-	return ok && (string(key) == "x" || string(key) == "y" || string(key) == "rule")
+	if !ok {
+		return false
+	}
+	name := strings.ToLower(strings.TrimSpace(plainBlanks(key)))
+	return name == "x" || name == "y" || name == "rule"
 }
 
-// readHeader reads "x = 3, y = 3, rule = B3/S23". The rule comes last, and may
-// itself hold commas.
+// readHeader reads "x = 3, y = 3, rule = B3/S23". Other keys are passed over, unless
+// what they hold may be the rule or the runs.
 func (f *rleFile) readHeader() error {
 	line, _ := f.Line()
-	for rest := closeUp(string(line)); rest != ""; rest = strings.TrimLeft(rest, separators) {
+	for rest := closeUp(plainBlanks(line)); rest != ""; rest = strings.TrimLeft(rest, separators) {
 		key, value, ok := strings.Cut(rest, "=")
 		key = strings.ToLower(key)
-		if ok && key == "rule" {
-			f.rule = comment{strings.TrimRight(value, separators), f.LineNumber()}
-			return nil
+		end := valueEnd(value)
+		if key == "x" || key == "y" {
+			end = len(value) - len(strings.TrimLeft(value, digits))
 		}
-		after := strings.TrimLeft(value, digits)
-		if key != "x" && key != "y" || after == value {
-			return f.Errorf("expected a header such as \"x = 3, y = 3, rule = B3/S23\", but found %s in it", text.Quote([]byte(rest)))
-		}
-		size, _ := strconv.ParseInt(value[:len(value)-len(after)], 10, 64) // the largest int64 if it is larger
-		if rest = after; key == "x" {
+		field := strings.TrimRight(value[:end], separators)
+		size, _ := strconv.ParseInt(field, 10, 64) // the largest int64 if it is larger
+		switch {
+		case ok && key == "rule":
+			f.rule = comment{field, f.LineNumber()}
+		case key == "x" && field != "":
 			f.width = size
-		} else {
+		case key == "y" && field != "":
 			f.height = size
+		case field == "" || strings.ContainsAny(key, separators+"$!") || strings.ContainsAny(field, "$!") ||
+			clearDirective("#R "+field) != 0 && !only([]byte(field), digits):
+			return f.Errorf("expected a header such as \"x = 3, y = 3, rule = B3/S23\", but found %s in it",
+				text.Quote([]byte(rest)))
 		}
+		rest = value[end:]
 	}
 	return nil
+}
+
+// valueEnd returns where the next key starts in the rest of a header. A value may
+// itself hold commas, as a board's size does, and '=', as a MAP rule does.
+func valueEnd(rest string) int {
+	lastSeparator := -1
+	for i, c := range rest {
+		if strings.ContainsRune(separators, c) {
+			lastSeparator = i
+		} else if c == '=' && lastSeparator >= 0 {
+			return lastSeparator
+		}
+	}
+	return len(rest)
 }

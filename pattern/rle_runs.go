@@ -1,6 +1,7 @@
 package pattern
 
 import (
+	"bytes"
 	"cmp"
 	"math"
 
@@ -15,44 +16,47 @@ type runReader struct {
 	x, y int64 // the next cell
 }
 
-// read reads up to and including the '!'. It calls readNote at a comment.
-func (r *runReader) read(readNote func() error) error {
+// read reads up to and including the '!', and reports whether there was one. It
+// calls readComment at a comment.
+func (r *runReader) read(readComment func() error) (ended bool, err error) {
 	count := int64(-1) // none
 	for {
 		if count < 0 {
 			if err := r.shortRuns(); err != nil {
-				return err
+				return false, err
 			}
 		}
 		c, ok := r.SkipSpace()
-		var err error
 		switch {
 		case !ok && count >= 0:
-			return r.Errorf("the input ends in the middle of a run")
+			return false, r.Errorf("the input is cut short in the middle of a run")
 		case !ok:
-			return nil
+			return false, nil
 		case c == '!':
 			r.Skip(1)
-			return nil
+			return true, nil
 		case c == '#':
-			err = readNote()
+			err = readComment()
 		case text.IsDigit(c):
 			count = max(count, 0)
 			if count > (math.MaxInt64-int64(c-'0'))/10 {
-				return r.ErrorHere("%w: the run's count is too large", board.ErrRange)
+				return false, r.ErrorHere("%w: the run's count is too large", board.ErrRange)
 			}
 			count = count*10 + int64(c-'0')
 			r.Skip(1)
-		case count == 0:
-			return r.ErrorHere("a run's count cannot be 0")
+		case c == noBreakSpace[0] && bytes.HasPrefix(r.Peek(len(noBreakSpace)), []byte(noBreakSpace)):
+			r.Skip(len(noBreakSpace))
 		default:
-			err, count = r.run(max(count, 1), c), -1
+			err = r.run(max(count, 1), c) // as in Golly, a count of 0 is none
+			count = -1
 		}
 		if err != nil {
-			return err
+			return false, err
 		}
 	}
 }
+
+const noBreakSpace = "\u00a0"
 
 // run reads the letter of a run of n.
 func (r *runReader) run(n int64, letter byte) error {
@@ -98,6 +102,10 @@ func (r *runReader) state(letter byte) (alive bool, size int, err error) {
 	if letter == 'b' || letter == '.' {
 		return false, 1, nil
 	}
+	if letter != 'o' && letter != 'A' && r.atWords() {
+		line, _ := r.PeekLine()
+		return false, 0, r.ErrorHere("%s is words and not runs; put #C before a comment", text.Quote(line))
+	}
 	next := r.Peek(2)
 	state, size := 1, 1
 	switch {
@@ -114,6 +122,25 @@ func (r *runReader) state(letter byte) (alive bool, size int, err error) {
 		return false, 0, r.ErrorHere("%w", err)
 	}
 	return alive, size, nil
+}
+
+// atWords reports whether the rest of the line is prose. Any small letter but b is
+// a live cell, but the files that use that keep to x, y and z, and do not have
+// blanks in a line without counts.
+func (r *runReader) atWords() bool {
+	const enough = 32
+	rest := r.Peek(enough)
+	rest = rest[:min(len(rest), enough)]
+	if end := bytes.IndexAny(rest, "\n#!"); end >= 0 {
+		rest = rest[:end]
+	}
+	isRare := func(c byte) bool { return 'a' <= c && c < 'x' && c != 'b' && c != 'o' }
+	for i := 1; i < len(rest); i++ {
+		if isRare(rest[i-1]) && isRare(rest[i]) && rest[i-1] != rest[i] {
+			return true
+		}
+	}
+	return bytes.ContainsAny(trim(rest), text.Blanks) && !bytes.ContainsAny(rest, digits+"$")
 }
 
 // shortRunLength is the length of a run that starts with a byte, if it is b, o

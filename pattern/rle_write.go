@@ -5,12 +5,11 @@ import (
 	"fmt"
 	"math/bits"
 	"strconv"
-	"strings"
 
 	"github.com/life-torus/life-torus/board"
 )
 
-// rleWidth is the longest line of an RLE file.
+// rleWidth is the longest line of runs. Comments are written whole.
 const rleWidth = 70
 
 func writeRLE(w *bufio.Writer, p *Pattern) error {
@@ -43,24 +42,10 @@ func writeRLEHeader(w *bufio.Writer, p *Pattern, r board.Rect) {
 		extension += generation
 	}
 	w.WriteString(extension + "\n")
-	if p.Name != "" {
-		writeRLENote(w, "#N ", p.Name)
-	}
-	if p.Author != "" {
-		writeRLENote(w, "#O ", p.Author)
-	}
-	for _, comment := range p.Comments {
-		writeRLENote(w, "#C ", comment)
-	}
+	writeLabelled(w, "#N ", p.Name)
+	writeLabelled(w, "#O ", p.Author)
+	writeComments(w, p, "#C ")
 	fmt.Fprintf(w, "x = %d, y = %d, rule = %s\n", r.Width(), r.Height(), ruleWithSuffix(p))
-}
-
-func writeRLENote(w *bufio.Writer, marker, note string) {
-	for more := true; more; marker, more = rleContinuation, note != "" {
-		var head string
-		head, note = cutNote(note, rleWidth-len(marker))
-		w.WriteString(strings.TrimRight(marker+head, " ") + "\n")
-	}
 }
 
 // runWriter turns words, in reading order, into lines of runs.

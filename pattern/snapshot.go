@@ -7,7 +7,7 @@ import (
 )
 
 var snapshotCodec = codec{
-	format: Snapshot, extensions: []string{".snap"}, magic: snapshot.Magic, binary: true,
+	format: Snapshot, extensions: []string{".snap"}, magic: snapshot.Magic,
 	read: readSnapshot, write: writeSnapshot, complete: true,
 }
 

@@ -116,8 +116,12 @@ func (f Format) Loses(p *Pattern) []string {
 			lost = append(lost, fmt.Sprintf("the position (x=%d, y=%d)", r.MinX, r.MinY))
 		}
 	}
-	if p.Board.Kind != c.kind {
-		lost = append(lost, fmt.Sprintf("the kind of board (%s becomes %s)", p.Board.Kind, c.kind))
+	kind := c.kind
+	if f == Marks {
+		kind = marksKind(p)
+	}
+	if p.Board.Kind != kind {
+		lost = append(lost, fmt.Sprintf("the kind of board (%s becomes %s)", p.Board.Kind, kind))
 	}
 	return lost
 }

@@ -34,6 +34,8 @@ var records = map[pattern.Format]struct {
 	pattern.Macrocell: {everything: true, place: true, notes: true},
 	pattern.PBM:       {kind: board.Torus, notes: true},
 	pattern.NPY:       {kind: board.Torus},
+	pattern.PGM:       {kind: board.Torus},
+	pattern.Pairs:     {place: true},
 }
 
 func TestWritesExactly(t *testing.T) {
@@ -125,7 +127,7 @@ func TestWriteThenReadGivesBackWhatTheFormatRecords(t *testing.T) {
 			require.Equal(t, shifted, strings.Contains(lost, "the position"), lost)
 			require.Equal(t, got.Board.Kind != b.Kind, strings.Contains(lost, "the kind of board"), lost)
 			for line := range strings.SplitSeq(file, "\n") {
-				require.False(t, format == pattern.RLE && len(line) > 70, line)
+				require.False(t, format == pattern.RLE && len(line) > 70 && !strings.ContainsAny(line, "#="), line)
 			}
 		}))
 	}
@@ -172,7 +174,7 @@ func TestNotesCannotBreakOut(t *testing.T) {
 			enginetest.RequireCells(t, smallGlider, got.Cells)
 			require.True(t, got.Rule.IsLife() && got.Generation == 0)
 			for line := range strings.SplitSeq(strings.TrimSuffix(file, "\x40\x20\xe0"), "\n") {
-				require.True(t, utf8.ValidString(line) && len(line) < 5000, "%q", line)
+				require.True(t, utf8.ValidString(line) && len(line) < 10000, "%q", line)
 				require.False(t, strings.ContainsFunc(line, unicode.IsControl) || strings.ContainsAny(line, "\u2028\u202e"), "%q", line)
 			}
 		}
@@ -200,7 +202,7 @@ func TestCheckNamesAFormatThatWillDo(t *testing.T) {
 	huge := &pattern.Pattern{Board: planeOf(1e6, 1e6)}
 	for format := range records {
 		switch format {
-		case pattern.Grid, pattern.Plaintext, pattern.PBM, pattern.NPY:
+		case pattern.Grid, pattern.Plaintext, pattern.PBM, pattern.NPY, pattern.PGM:
 			assert.ErrorContains(t, format.Check(huge), "1000000x1000000 cells; the rle format can hold it")
 			var out strings.Builder
 			assert.ErrorIs(t, pattern.Write(&out, huge, format), pattern.ErrTooLarge)
