@@ -221,9 +221,9 @@ func writeMarks(w *bufio.Writer, p *Pattern) error {
 		spelling.Size = cmp.Or(spelling.Size, usualSize)
 	case !p.Board.Bounded():
 		spelling.Size = ""
-		if spelling.Dead == " " && p.Cells.Bounds().Empty() {
-			spelling.Dead = "." // or there would be no picture
-		}
+	}
+	if spelling.Dead == " " && p.Cells.Bounds().Empty() {
+		spelling.Dead = "." // or there would be no picture
 	}
 	return spelling.write(w, p.Cells, r)
 }
