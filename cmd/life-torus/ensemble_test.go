@@ -150,3 +150,51 @@ print(len(runs), at.isna().sum(), f"{at.median():g} {at.mean():.1f} ± {at.sem()
 	require.NoError(t, err, "%s", out)
 	require.Contains(t, strings.Join(strings.Fields(summary), " "), "B3/S23 16x16 0.5 "+strings.TrimSpace(string(out)))
 }
+
+// seriesOf returns the generations and populations of a run's series.
+func seriesOf(t *testing.T, args ...string) (generations []string, densities []float64) {
+	t.Helper()
+	rows, err := csv.NewReader(strings.NewReader(testbin.Output(t, append(args, "--series", "-", "--to", "none")...))).ReadAll()
+	require.NoError(t, err)
+	for _, row := range rows[1:] {
+		density, err := strconv.ParseFloat(row[2], 64)
+		require.NoError(t, err)
+		generations, densities = append(generations, row[0]), append(densities, density)
+	}
+	return generations, densities
+}
+
+func TestAnEnsemblesSeriesIsTheMeanOfItsRuns(t *testing.T) {
+	const runs = 6
+	for _, flags := range []string{
+		"-n 300", "-n 301 --every 7", "-n 5000 --every log", "-n 0", "-n 40 --every 4",
+		"-n 301 --every 3 --board klein", "-n 500 --every log --board plane", "-n 50 --every 7 --update 0.7 --noise 0.01",
+	} {
+		path := filepath.Join(t.TempDir(), "runs.csv")
+		args := strings.Fields(fmt.Sprintf("ensemble --size 9x8 --runs %d --series - %s", runs, flags))
+		out := testbin.Output(t, append(args, "-o", path)...)
+		require.Equal(t, out, testbin.Output(t, append(args, "-o", path, "-j", "5")...), "when the file is continued")
+		got, err := csv.NewReader(strings.NewReader(out)).ReadAll()
+		require.NoError(t, err)
+		content, err := os.ReadFile(path)
+		require.NoError(t, err)
+
+		sums, squares := make([]float64, len(got)-1), make([]float64, len(got)-1)
+		for _, row := range strings.Split(string(content), "\n")[1 : 1+runs] {
+			generations, densities := seriesOf(t, strings.Fields("--soup 9x8 --seed "+strings.Split(row, ",")[5]+" "+flags)...)
+			require.Len(t, generations, len(sums), flags)
+			for i, density := range densities {
+				require.Equal(t, generations[i], got[1+i][len(got[0])-4], flags)
+				sums[i] += density
+				squares[i] += density * density
+			}
+		}
+		for i, row := range got[1:] {
+			var mean, standardError float64
+			_, err := fmt.Sscan(strings.Join(row[len(row)-2:], " "), &mean, &standardError)
+			require.NoError(t, err)
+			require.InDelta(t, sums[i]/runs, mean, 1e-9, "%s: %v", flags, row)
+			require.InDelta(t, (squares[i]-sums[i]*sums[i]/runs)/(runs-1)/runs, standardError*standardError, 1e-9, "%s: %v", flags, row)
+		}
+	}
+}

@@ -12,49 +12,66 @@ import (
 	"github.com/spf13/pflag"
 
 	life "github.com/life-torus/life-torus"
+	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/app/flagval"
 	"github.com/life-torus/life-torus/internal/app/progress"
+	"github.com/life-torus/life-torus/internal/format/save"
 	"github.com/life-torus/life-torus/internal/study/ensemble"
+	"github.com/life-torus/life-torus/internal/study/series"
 	"github.com/life-torus/life-torus/internal/sys/atomicfile"
 	"github.com/life-torus/life-torus/rule"
 )
 
 type ensembleFlags struct {
-	plan      ensemble.Plan
-	sizes     []flagval.Size
-	densities [][]float64
-	output    string
-	opts      life.Options
-	progress  progressFlags
+	plan  ensemble.Plan
+	sizes []flagval.Size
+	// Each item of these may be a range.
+	densities, updates, noises [][]float64
+	output, series             string
+	every                      series.Every
+	opts                       life.Options
+	progress                   progressFlags
 }
 
 func newEnsembleCommand() *cobra.Command {
-	f := ensembleFlags{plan: ensemble.Plan{Rules: []rule.Rule{{}}, Runs: 100, Seed: 1, Cap: 1e6, Shard: ensemble.Shard{Count: 1}}}
+	f := ensembleFlags{every: 1, plan: ensemble.Plan{
+		Board: board.Board{Kind: board.Torus}, Rules: []rule.Rule{{}},
+		Runs: 100, Seed: 1, Cap: 1e6, Shard: ensemble.Shard{Count: 1},
+	}}
 	cmd := &cobra.Command{
 		Use:   "ensemble --size WxH,... [flags]",
 		Short: "Run many soups until they settle, with a row of CSV for each",
-		Long: `Runs soups on a torus for every combination of rule, size and density, each until
-it repeats or reaches the cap, and prints a summary. The same command continues
-a file that was interrupted, and a higher --runs adds to it. To see one row's run:
+		Long: `Runs soups for every combination of rule, size, density, update chance and noise,
+each until it repeats or reaches the cap, and prints a summary. The same command
+continues a file that was interrupted, and a higher --runs adds to it. To see one
+row's run:
 
   life-torus --soup WxH --density P --seed S --rule RULE -n GENERATION --until-settled`,
 		Example: `  life-torus ensemble --size 64x64 --runs 1000 -o runs.csv
   life-torus ensemble --size 64x64,128x128 --density 0.1:0.9:0.1 --rule B3/S23,B36/S23 -o sweep.csv
+  life-torus ensemble --size 128x128 --update 0.85:0.95:0.01 -n 5000 --series mean.csv --every log
   life-torus ensemble --size 256x256 --runs 1e6 --shard 3/16 -o part3.csv`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
 	}
 	section(cmd, "Soups", func(flags *pflag.FlagSet) {
-		flags.Var(flagval.List(&f.sizes, "WxH,...", flagval.ParseSize), "size", "the sizes of torus")
-		flags.Var(flagval.List(&f.densities, "P,...", ensemble.ParseDensities), "density",
+		flags.Var(flagval.List(&f.sizes, "WxH,...", flagval.ParseSize), "size", "the sizes of board")
+		flags.Var(flagval.New(&f.plan.Board, "KIND", parseKind), "board", "a bounded kind of board, without a size")
+		flags.Var(flagval.List(&f.densities, "P,...", ensemble.ParseProbabilities), "density",
 			"initial densities, each a number or FROM:TO:STEP (default 0.5)")
 		flags.Var(flagval.List(&f.plan.Rules, "RULE,...", rule.Parse), "rule", "the rules")
+		flags.Var(flagval.List(&f.updates, "P,...", ensemble.ParseProbabilities), "update",
+			"chances that a cell takes its new state, as for --density; needs -n")
+		flags.Var(flagval.List(&f.noises, "P,...", ensemble.ParseProbabilities), "noise",
+			"chances that a cell is then flipped, as for --density; needs -n")
 		flags.Var(flagval.New(&f.plan.Runs, "N", flagval.Positive), "runs", "soups for each combination")
 		flags.Var(flagval.New(&f.plan.Seed, "S", flagval.Seed), "seed", "what every soup's own seed is made from")
 		flags.VarP(flagval.New(&f.plan.Cap, "N", flagval.Count), "generations", "n", "the cap on each run")
 	})
 	section(cmd, "Output", func(flags *pflag.FlagSet) {
 		flags.VarP(flagval.New(&f.output, "PATH", flagval.Path), "output", "o", "the CSV, or - for stdout (default: only the summary)")
+		flags.Var(flagval.New(&f.series, "PATH", flagval.Path), "series", "a CSV of the mean density against time, or - for stdout")
+		flags.Var(flagval.New(&f.every, "K", flagval.Every), "every", "generations between the series' rows, or log")
 		flags.Var(flagval.New(&f.plan.Shard, "I/N", ensemble.ParseShard), "shard", "run only part I of N, counted from 0")
 	})
 	addEngineFlags(cmd, &f.opts, "engine")
@@ -62,7 +79,15 @@ a file that was interrupted, and a higher --runs adds to it. To see one row's ru
 	return cmd
 }
 
-func (f *ensembleFlags) finishPlan() error {
+func parseKind(text string) (board.Board, error) {
+	b, err := flagval.Board(text)
+	if err == nil && b.Bounded() && b.Width > 0 {
+		err = errors.New("an ensemble's sizes come from --size; name only the kind, such as plane")
+	}
+	return b, err
+}
+
+func (f *ensembleFlags) finishPlan(cmd *cobra.Command) error {
 	if len(f.sizes) == 0 {
 		return usagef("an ensemble needs --size, such as --size 64x64,128x128")
 	}
@@ -72,30 +97,73 @@ func (f *ensembleFlags) finishPlan() error {
 	for _, size := range f.sizes {
 		f.plan.Sizes = append(f.plan.Sizes, ensemble.Size{Width: int(size.Width), Height: int(size.Height)})
 	}
-	if f.plan.Densities = slices.Concat(f.densities...); len(f.densities) == 0 {
+	f.plan.Densities = slices.Concat(f.densities...)
+	f.plan.Updates = slices.Concat(f.updates...)
+	f.plan.Noises = slices.Concat(f.noises...)
+	if len(f.densities) == 0 {
 		f.plan.Densities = []float64{0.5}
+	}
+	if f.plan.Random() && !cmd.Flags().Changed("generations") {
+		return usagef("a run with --update or --noise never settles; say how long it is with -n, such as -n 5000")
 	}
 	if err := f.plan.Validate(); err != nil {
 		return usageError{err}
 	}
-	return nil
+	return f.checkSeries(cmd)
+}
+
+func (f *ensembleFlags) checkSeries(cmd *cobra.Command) error {
+	switch {
+	case f.series == "":
+		return forbid(cmd, "applies only to --series", "every")
+	case f.output != "" && (isStdout(f.series) && isStdout(f.output) || atomicfile.Same(f.series, f.output) ||
+		atomicfile.Same(f.series, f.output+".json")):
+		return usagef("--series and -o both write to %s; give each its own", printable(f.series))
+	case isStdout(f.series):
+		return nil
+	}
+	return atomicfile.Check(f.series)
+}
+
+func isStdout(path string) bool { return path == "-" || path == "/dev/stdout" }
+
+func (f *ensembleFlags) writeSeries(cmd *cobra.Command, e *ensemble.Ensemble) error {
+	if isStdout(f.series) {
+		return e.WriteSeries(cmd.OutOrStdout())
+	}
+	file, err := save.Create(f.series)
+	if err != nil {
+		return err
+	}
+	defer file.Abort()
+	if err := e.WriteSeries(file); err != nil {
+		return err
+	}
+	return file.Commit()
 }
 
 func (f *ensembleFlags) run(cmd *cobra.Command) error {
-	if err := f.finishPlan(); err != nil {
+	if err := f.finishPlan(cmd); err != nil {
 		return err
 	}
 	e, err := ensemble.New(&f.plan, f.opts)
 	if err != nil {
 		return err
 	}
+	if f.series != "" {
+		if err := e.RecordSeries(f.every, cmd.Flags().Changed("generations")); err != nil {
+			return fmt.Errorf("%w, as with --every log", err)
+		}
+	}
 	table := cmd.OutOrStdout()
+	if isStdout(f.output) || isStdout(f.series) {
+		table = cmd.ErrOrStderr()
+	}
 	continues := false
 	switch {
 	case f.output == "":
-	case f.output == "-" || f.output == "/dev/stdout":
+	case isStdout(f.output):
 		e.Stream(cmd.OutOrStdout())
-		table = cmd.ErrOrStderr()
 	case atomicfile.Replaceable(f.output):
 		if err := e.Continue(f.output); err != nil {
 			return err
@@ -111,9 +179,15 @@ func (f *ensembleFlags) run(cmd *cobra.Command) error {
 	}
 
 	show := f.progress.options()
-	show.Unit, show.Start, show.Total, show.Poll = "soups", e.Ended(), f.plan.Rows(), e.Ended
+	show.Unit = "soups"
+	show.Start, show.Total = e.Ended(), f.plan.Rows()
+	show.Poll = e.Ended
 	if show.Start > 0 && !f.progress.quiet {
 		fmt.Fprintf(cmd.ErrOrStderr(), "%s already has %d of %d runs\n", printable(f.output), show.Start, show.Total)
+		if f.series != "" {
+			fmt.Fprintln(cmd.ErrOrStderr(), "the series needs those too, so they are run again")
+			show.Start = 0
+		}
 	}
 	bar := progress.New(cmd.ErrOrStderr(), show)
 	err = e.Run(cmd.Context())
@@ -123,6 +197,11 @@ func (f *ensembleFlags) run(cmd *cobra.Command) error {
 			context.Cause(cmd.Context()), e.Summary().Rows(), show.Total, f.output)
 	} else if err != nil {
 		return err
+	}
+	if f.series != "" {
+		if err := f.writeSeries(cmd, e); err != nil {
+			return err
+		}
 	}
 	return e.Summary().Print(table)
 }

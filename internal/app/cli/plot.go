@@ -1,9 +1,8 @@
 package cli
 
 import (
-	"bufio"
+	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -29,27 +28,34 @@ var logAxes = []string{"x", "y", "xy"}
 func newPlotCommand() *cobra.Command {
 	var f plotFlags
 	cmd := &cobra.Command{
-		Use:   "plot FILE.csv... -o FILE.svg|png",
+		Use:   "plot FILE.csv... -o FILE.svg|png|csv",
 		Short: "Draw a series, an ensemble or a benchmark",
 		Long: `Draws CSV files of one kind, which their header tells. Each series is a curve.
 The runs of an ensemble or its shards are pooled into means with error bars. A
-benchmark is drawn beside the line of perfect scaling.
+benchmark is drawn beside the line of perfect scaling. -o FILE.csv writes the
+pooled numbers instead of a picture.
 
-  kind        --x                                 --y
-  series      generation                          density, population
-  ensemble    initial_density, width, height,     final_density, settled_at, period,
-              cells, rule, run                    population, generation
-  benchmark   workers                             gcells_per_second, seconds`,
+  kind          --x                               --y
+  series        generation                        density, population, births,
+                                                  deaths, activity
+  ensemble      initial_density, width, height,   final_density, settled_at, period,
+                cells, rule, run, update, noise   population, generation,
+                                                  relaxation_time
+  its --series  generation                        mean_density
+  benchmark     workers                           gcells_per_second, seconds, speedup,
+                                                  efficiency, waiting`,
 		Example: `  life-torus plot series.csv --log -o decay.svg
   life-torus plot part*.csv --x width --y settled_at --log=x -o settling.png
+  life-torus plot runs.csv --histogram settled_at --log=y -o times.svg
   life-torus plot bench.csv -o scaling.svg`,
 		Args: cobra.ArbitraryArgs,
 		RunE: f.run,
 	}
 	section(cmd, "Picture", func(flags *pflag.FlagSet) {
-		flags.VarP(flagval.New(&f.output, "PATH", flagval.Path), "output", "o", "a .svg or .png file, or - for SVG on stdout")
+		flags.VarP(flagval.New(&f.output, "PATH", flagval.Path), "output", "o", "a .svg, .png or .csv file, or - for SVG on stdout")
 		flags.StringVar(&f.opts.X, "x", "", "the `COLUMN` along the x axis (default: one that varies)")
 		flags.StringVar(&f.opts.Y, "y", "", "the `COLUMN` along the y axis")
+		flags.StringVar(&f.opts.Histogram, "histogram", "", "draw how an ensemble's `COLUMN` is distributed")
 		flags.Var(flagval.New(&f.log, "AXES", flagval.OneOf(logAxes...)), "log", "logarithmic axes: both, or --log=x or --log=y")
 		flags.Lookup("log").NoOptDefVal = "xy"
 		flags.StringVar(&f.opts.Title, "title", "", "`TEXT` above the picture")
@@ -65,28 +71,31 @@ func (f *plotFlags) run(cmd *cobra.Command, files []string) error {
 		return usagef("name a CSV file to plot, or - for stdin")
 	case f.output == "":
 		return usagef("say where the picture goes, with -o FILE.svg or -o FILE.png")
-	case f.output != "-" && format != ".svg" && format != ".png":
-		return usagef("-o %s must end in .svg or .png", f.output)
+	case f.output != "-" && format != ".svg" && format != ".png" && format != ".csv":
+		return usagef("-o %s must end in .svg, .png or .csv", f.output)
+	case slices.ContainsFunc(files, func(file string) bool { return f.output != "-" && atomicfile.Same(file, f.output) }):
+		return usagef("-o %s would overwrite a file that is being plotted", f.output)
 	case f.output != "-":
 		if err := atomicfile.Check(f.output); err != nil {
 			return err
 		}
 	}
-	figure, err := f.read(cmd, files)
+	if err := f.refuseUnused(cmd, format); err != nil {
+		return err
+	}
+	var out bytes.Buffer
+	notes, err := f.draw(cmd, files, format, &out)
+	for _, note := range notes {
+		say(cmd, note)
+	}
 	if errors.Is(err, plot.ErrOption) {
 		return usageError{err}
 	} else if err != nil {
 		return err
 	}
 	write := func(w io.Writer) error {
-		buffered, draw := bufio.NewWriter(w), figure.WriteSVG
-		if format == ".png" {
-			draw = figure.WritePNG
-		}
-		if err := draw(buffered); err != nil {
-			return err
-		}
-		return buffered.Flush()
+		_, err := out.WriteTo(w)
+		return err
 	}
 	if f.output == "-" {
 		return write(cmd.OutOrStdout())
@@ -94,7 +103,19 @@ func (f *plotFlags) run(cmd *cobra.Command, files []string) error {
 	return atomicfile.Write(f.output, write)
 }
 
-func (f *plotFlags) read(cmd *cobra.Command, files []string) (*plot.Figure, error) {
+func (f *plotFlags) refuseUnused(cmd *cobra.Command, format string) error {
+	if f.opts.Histogram != "" {
+		if err := forbid(cmd, "does not apply to a histogram", "x", "y"); err != nil {
+			return err
+		}
+	}
+	if format == ".csv" {
+		return forbid(cmd, "applies only to a picture", "title", "x")
+	}
+	return nil
+}
+
+func (f *plotFlags) draw(cmd *cobra.Command, files []string, format string, out io.Writer) (notes []string, err error) {
 	defer interrupt.Immediate(cmd.Context())()
 	f.opts.LogX, f.opts.LogY = strings.Contains(f.log, "x"), strings.Contains(f.log, "y")
 	data := plot.New(f.opts)
@@ -106,11 +127,17 @@ func (f *plotFlags) read(cmd *cobra.Command, files []string) (*plot.Figure, erro
 			return nil, err
 		}
 	}
-	figure, notes, err := data.Figure()
-	for _, note := range notes {
-		fmt.Fprintf(cmd.ErrOrStderr(), "%s: %s\n", cmd.Root().Name(), note)
+	if format == ".csv" {
+		return data.WritePooled(out)
 	}
-	return figure, err
+	figure, notes, err := data.Figure()
+	switch {
+	case err != nil:
+		return notes, err
+	case format == ".png":
+		return notes, figure.WritePNG(out)
+	}
+	return notes, figure.WriteSVG(out)
 }
 
 func readPlotFile(cmd *cobra.Command, data *plot.Data, name string) error {

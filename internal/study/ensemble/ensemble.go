@@ -32,6 +32,7 @@ type Ensemble struct {
 	speller speller
 	cursor  *cursor
 	summary *Summary
+	series  *meanSeries // nil unless it is asked for
 	ended   atomic.Int64
 
 	out  *bufio.Writer
@@ -45,7 +46,8 @@ func New(plan *Plan, opts life.Options) (*Ensemble, error) {
 	if err != nil {
 		return nil, err
 	}
-	opts.Workers, opts.MaxMemory = cmp.Or(opts.Workers, pool.CPUs()), memory.Limit(opts.MaxMemory)
+	opts.Workers = cmp.Or(opts.Workers, pool.CPUs())
+	opts.MaxMemory = memory.Limit(opts.MaxMemory)
 	e := &Ensemble{
 		plan: plan, kernel: k, opts: opts, most: opts.Workers,
 		speller: newSpeller(plan), cursor: plan.cursor(), summary: newSummary(plan), out: bufio.NewWriter(io.Discard),
@@ -64,7 +66,7 @@ func New(plan *Plan, opts life.Options) (*Ensemble, error) {
 // Stream sends the rows to w.
 func (e *Ensemble) Stream(w io.Writer) {
 	e.out = bufio.NewWriterSize(w, 64<<10)
-	e.out.WriteString(header)
+	e.out.WriteString(e.speller.header)
 }
 
 // Ended returns how many runs have ended, in this process or an earlier one. It
@@ -77,43 +79,39 @@ func (e *Ensemble) Summary() *Summary { return e.summary }
 // Run runs the rows that are still to do, and closes the file. Whatever happens,
 // the file holds the start of the plan's rows.
 func (e *Ensemble) Run(ctx context.Context) error {
+	had := int64(0)
+	if e.series != nil { // which needs the runs that the file has, too
+		had = e.ended.Swap(0)
+		e.cursor = e.plan.cursor()
+	}
 	workers := int(max(1, min(int64(e.most), e.plan.Rows()-e.Ended())))
 	share := e.opts
-	share.Workers, share.MaxMemory = share.Workers/workers, share.MaxMemory/int64(workers)
-	q := newQueue(e.cursor, workers, func(r row) error {
-		e.summary.add(r)
-		_, err := e.out.Write(e.speller.append(e.out.AvailableBuffer(), r))
+	share.Workers /= workers
+	share.MaxMemory /= int64(workers)
+	q := newQueue(e.cursor, workers, func(t *task) error {
+		if t.position < had {
+			return nil
+		}
+		e.summary.add(t.row)
+		_, err := e.out.Write(t.line)
 		return err
 	})
 
 	group, working := errgroup.WithContext(ctx)
-	var left atomic.Int64
-	left.Store(int64(workers))
-	finished := make(chan struct{})
-	for range workers {
-		w := &worker{plan: e.plan, queue: q, kernel: e.kernel, opts: share, ended: func() { e.ended.Add(1) }}
-		group.Go(func() error {
-			err := w.run(working)
-			if left.Add(-1) == 0 {
-				close(finished)
-			}
-			return q.do(func() error { return err })
-		})
+	for i := range workers {
+		w := &worker{Ensemble: e, number: i, queue: q, opts: share}
+		group.Go(func() error { return q.fail(w.run(working)) })
 	}
-	group.Go(func() error {
-		for tick := time.Tick(flushEvery); ; {
-			select {
-			case <-finished:
-				return nil
-			case <-tick:
-				if err := q.do(e.out.Flush); err != nil {
-					return err
-				}
-			}
+	finished := make(chan error)
+	go func() { finished <- group.Wait() }()
+	for tick := time.Tick(flushEvery); ; {
+		select {
+		case err := <-finished:
+			return cmp.Or(e.close(), err)
+		case <-tick:
+			q.between(e.out.Flush)
 		}
-	})
-	err := group.Wait()
-	return cmp.Or(e.close(), err)
+	}
 }
 
 func (e *Ensemble) close() error {

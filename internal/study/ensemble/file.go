@@ -3,6 +3,7 @@ package ensemble
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/sys/atomicfile"
 )
 
@@ -25,11 +27,28 @@ type parameters struct {
 	Seed        uint64    `json:"seed"`
 	Generations int64     `json:"generations"`
 	Shard       string    `json:"shard"`
+	// A plan with any of these has version 2, so that a program that knows nothing of
+	// them will not continue it.
+	Board  string    `json:"board,omitempty"`
+	Update []float64 `json:"update,omitempty"`
+	Noise  []float64 `json:"noise,omitempty"`
 }
 
 func (p *Plan) parameters() parameters {
-	return parameters{1, spell(p.Rules), spell(p.Sizes), p.Densities, p.Runs, p.Seed, p.Cap, p.Shard.String()}
+	kept := parameters{
+		Version: 1, Rule: spell(p.Rules), Size: spell(p.Sizes), Density: p.Densities, Runs: p.Runs, Seed: p.Seed,
+		Generations: p.Cap, Shard: p.Shard.String(), Update: p.Updates, Noise: p.Noises,
+	}
+	if p.Board.Kind != board.Torus {
+		kept.Board = p.boardName()
+	}
+	if kept.Board != "" || p.hasChance() {
+		kept.Version = latestVersion
+	}
+	return kept
 }
+
+const latestVersion = 2
 
 func spell[T any](items []T) []string {
 	words := make([]string, len(items))
@@ -41,8 +60,15 @@ func spell[T any](items []T) []string {
 
 // flags returns p as a command line would give it, but for --runs.
 func (p parameters) flags() []string {
+	list := func(flag string, items []string) string {
+		if len(items) == 0 {
+			return "no " + flag
+		}
+		return flag + " " + strings.Join(items, ",")
+	}
 	return []string{
-		"--rule " + strings.Join(p.Rule, ","), "--size " + strings.Join(p.Size, ","), "--density " + strings.Join(spell(p.Density), ","),
+		list("--rule", p.Rule), list("--size", p.Size), list("--density", spell(p.Density)),
+		"--board " + cmp.Or(p.Board, "torus"), list("--update", spell(p.Update)), list("--noise", spell(p.Noise)),
 		fmt.Sprint("--seed ", p.Seed), fmt.Sprint("-n ", p.Generations), "--shard " + p.Shard,
 	}
 }
@@ -84,9 +110,10 @@ func (e *Ensemble) Continue(path string) (err error) {
 	if _, err := file.Seek(end, io.SeekStart); err != nil {
 		return err
 	}
-	e.file, e.out = file, bufio.NewWriterSize(file, 64<<10)
+	e.file = file
+	e.out = bufio.NewWriterSize(file, 64<<10)
 	if end == 0 {
-		e.out.WriteString(header)
+		e.out.WriteString(e.speller.header)
 	}
 	return nil
 }
@@ -104,13 +131,13 @@ func (e *Ensemble) readBack(file *os.File) (end int64, err error) {
 	for number := 1; ; number++ {
 		line, err := in.ReadSlice('\n')
 		switch {
-		case errors.Is(err, io.EOF) && (number > 1 || strings.HasPrefix(header, string(line))):
+		case errors.Is(err, io.EOF) && (number > 1 || strings.HasPrefix(e.speller.header, string(line))):
 			return end, nil
 		case errors.Is(err, bufio.ErrBufferFull) && len(bytes.Trim(line, "\x00")) < 1024 && onlyZeros(in):
 			return end, nil
 		case err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, bufio.ErrBufferFull):
 			return 0, err
-		case number == 1 && string(line) == header:
+		case number == 1 && string(line) == e.speller.header:
 		case number == 1 || !e.readRow(line):
 			return 0, fmt.Errorf("%s: line %d is not as this ensemble writes it, so it cannot be continued; "+
 				"if the file has been edited or saved by a spreadsheet, remove it or choose another -o", path, number)
@@ -130,7 +157,11 @@ func onlyZeros(in *bufio.Reader) bool {
 
 func (e *Ensemble) readRow(line []byte) bool {
 	r, ok := e.cursor.next()
-	if !ok || !e.speller.parse(line, &r) {
+	if !ok {
+		return false
+	}
+	r.seed = e.plan.seedOf(r)
+	if !e.speller.parse(line, &r) {
 		return false
 	}
 	e.summary.add(r)
@@ -149,7 +180,7 @@ func (e *Ensemble) checkParameters(path string) error {
 	now := e.plan.parameters()
 	if err := json.Unmarshal(text, &old); err != nil {
 		return fmt.Errorf("%s.json does not hold an ensemble's parameters: %w", path, err)
-	} else if old.Version != now.Version {
+	} else if old.Version < 1 || old.Version > latestVersion {
 		return fmt.Errorf("%s.json is not from this version of life-torus, so %[1]s cannot be continued; choose another -o", path)
 	}
 	was := slices.DeleteFunc(old.flags(), func(flag string) bool { return slices.Contains(now.flags(), flag) })

@@ -10,14 +10,14 @@ import (
 	"github.com/life-torus/life-torus/internal/app/flagval"
 )
 
-// ParseDensities parses one density, or the range FROM:TO:STEP, which includes
+// ParseProbabilities parses one number from 0 to 1, or the range FROM:TO:STEP, which includes
 // TO if a step lands on it. Steps are added as decimals, so that 0.1:0.3:0.1
 // gives the very numbers that 0.1, 0.2 and 0.3 do.
-func ParseDensities(text string) ([]float64, error) {
+func ParseProbabilities(text string) ([]float64, error) {
 	fields := strings.Split(text, ":")
 	if len(fields) == 1 {
-		density, err := flagval.Density(text)
-		return []float64{density}, err
+		value, err := flagval.Density(text)
+		return []float64{value}, err
 	}
 	if len(fields) != 3 {
 		return nil, errors.New("a range is FROM:TO:STEP, such as 0.1:0.9:0.1")
@@ -40,14 +40,14 @@ func ParseDensities(text string) ([]float64, error) {
 	case span.Sign() > 0 && step.Cmp(span) > 0:
 		return nil, errors.New("the range's step is longer than the range; it is FROM:TO:STEP")
 	case span.Quo(span, step).Cmp(big.NewRat(MaxCombinations, 1)) >= 0:
-		return nil, fmt.Errorf("the range has more than %d densities", MaxCombinations)
+		return nil, fmt.Errorf("the range has more than %d values", MaxCombinations)
 	}
-	var densities []float64
+	var values []float64
 	for ; from.Cmp(to) <= 0; from.Add(from, step) {
-		density, _ := from.Float64()
-		densities = append(densities, density)
+		value, _ := from.Float64()
+		values = append(values, value)
 	}
-	return densities, nil
+	return values, nil
 }
 
 // ParseShard parses I/N.

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	life "github.com/life-torus/life-torus"
+	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/rule"
 )
 
@@ -20,7 +21,7 @@ func TestRangesStepInDecimals(t *testing.T) {
 		"0:1:0.35":    {0, 0.35, 0.7},
 		"0.5:0.5:0.1": {0.5},
 	} {
-		got, err := ParseDensities(text)
+		got, err := ParseProbabilities(text)
 		require.NoError(t, err)
 		require.Equal(t, want, got, text)
 	}
@@ -31,7 +32,7 @@ func FuzzRangesAndShards(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		if densities, err := ParseDensities(text); err == nil {
+		if densities, err := ParseProbabilities(text); err == nil {
 			require.True(t, slices.IsSorted(densities) && densities[0] >= 0 && densities[len(densities)-1] <= 1)
 			require.LessOrEqual(t, len(densities), MaxCombinations)
 		}
@@ -43,7 +44,7 @@ func FuzzRangesAndShards(f *testing.F) {
 
 // A file is either refused and left whole, or ends up with all the plan's rows.
 func FuzzContinue(f *testing.F) {
-	plan := Plan{Rules: []rule.Rule{{}}, Sizes: []Size{{5, 5}}, Densities: []float64{0.5}, Runs: 3, Cap: 20, Shard: Shard{Count: 1}}
+	plan := Plan{Board: board.Board{Kind: board.Torus}, Rules: []rule.Rule{{}}, Sizes: []Size{{5, 5}}, Densities: []float64{0.5}, Runs: 3, Cap: 20, Shard: Shard{Count: 1}}
 	finish := func(tb testing.TB, path string) error {
 		tb.Helper()
 		e, err := New(&plan, life.Options{Workers: 1})

@@ -7,8 +7,11 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
+	"strings"
 
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/engine"
 	"github.com/life-torus/life-torus/internal/cells/soup"
 	"github.com/life-torus/life-torus/rule"
 )
@@ -16,7 +19,7 @@ import (
 // MaxCombinations bounds a plan, whose summary takes memory for each of them.
 const MaxCombinations = 100_000
 
-// Size is the width and height of a torus.
+// Size is the width and height of a board.
 type Size struct{ Width, Height int }
 
 // String returns a spelling such as "64x32".
@@ -28,33 +31,92 @@ type Shard struct{ Index, Count int64 }
 // String returns a spelling such as "0/8".
 func (s Shard) String() string { return fmt.Sprintf("%d/%d", s.Index, s.Count) }
 
-// Plan is Runs soups for every combination of rule, size and density.
+// Plan is Runs soups for every combination of rule, size, update chance, noise and
+// density.
 //
-// Its rows are ordered by run, and within a run by rule, size and density. So
-// more runs only add rows at the end, and a file that was cut short has as many
-// of one combination as of another.
+// Its rows are ordered by run, and within a run by those five. So more runs only add
+// rows at the end, and a file that was cut short has as many of one combination as
+// of another.
 type Plan struct {
+	// Board is of a bounded kind, and takes its size from Sizes.
+	Board     board.Board
 	Rules     []rule.Rule
 	Sizes     []Size
 	Densities []float64
-	Runs      int64
-	Seed      uint64
-	Cap       int64 // the most generations that a run may last
-	Shard     Shard
+	// Updates and Noises are empty in a plan that leaves nothing to chance.
+	Updates, Noises []float64
+	Runs            int64
+	Seed            uint64
+	// Cap is the most generations that a run may last. A random one never settles.
+	Cap   int64
+	Shard Shard
 }
+
+// combination is what the runs of one sample have in common.
+type combination struct {
+	rule                   *rule.Rule
+	size                   Size
+	update, noise, density float64
+}
+
+func (c combination) chance(seed uint64) engine.Chance {
+	return engine.Chance{Skip: 1 - c.update, Noise: c.noise, Seed: seed}
+}
+
+func (c combination) random() bool { return c.chance(0).Random() }
 
 // Validate returns an error if p's lists, whose items are valid, do not make a plan.
 func (p *Plan) Validate() error {
-	combinations := float64(len(p.Rules)) * float64(len(p.Sizes)) * float64(len(p.Densities))
+	combinations := float64(len(p.Rules)) * float64(len(p.Sizes)) * float64(len(p.Densities)) *
+		float64(len(p.updates())) * float64(len(p.noises()))
 	switch {
 	case combinations == 0:
 		return errors.New("an ensemble needs a rule, a size and a density")
 	case combinations > MaxCombinations:
-		return fmt.Errorf("that makes %.0f combinations of rule, size and density; the most is %d", combinations, MaxCombinations)
+		return fmt.Errorf("that makes %.0f combinations; the most is %d", combinations, MaxCombinations)
 	case combinations*float64(p.Runs) >= float64(board.Limit):
 		return errors.New("that makes more than 2^62 runs")
+	case !p.Board.Bounded():
+		return fmt.Errorf("an ensemble needs a bounded board, not %s; for soups on the infinite board there is search", p.Board.Kind)
 	}
-	return errors.Join(distinct("rule", p.Rules), distinct("size", p.Sizes), distinct("density", p.Densities))
+	for _, size := range p.Sizes {
+		if err := p.board(size).Validate(); err != nil {
+			return err
+		}
+	}
+	return errors.Join(distinct("rule", p.Rules), distinct("size", p.Sizes), distinct("density", p.Densities),
+		distinct("update chance", p.Updates), distinct("noise", p.Noises))
+}
+
+func (p *Plan) board(size Size) board.Board {
+	b := p.Board
+	b.Width, b.Height = int64(size.Width), int64(size.Height)
+	return b
+}
+
+// boardName returns the board as --board takes it, without a size.
+func (p *Plan) boardName() string { return strings.Replace(p.board(Size{}).String(), ":0x0", "", 1) }
+
+// hasChance reports whether the plan names an update chance or a noise.
+func (p *Plan) hasChance() bool { return len(p.Updates)+len(p.Noises) > 0 }
+
+// Random reports whether any of the plan's runs is left to chance.
+func (p *Plan) Random() bool { return slices.Min(p.updates()) < 1 || slices.Max(p.noises()) > 0 }
+
+var always, never = []float64{1}, []float64{0}
+
+func (p *Plan) updates() []float64 {
+	if len(p.Updates) == 0 {
+		return always
+	}
+	return p.Updates
+}
+
+func (p *Plan) noises() []float64 {
+	if len(p.Noises) == 0 {
+		return never
+	}
+	return p.Noises
 }
 
 func distinct[T comparable](what string, items []T) error {
@@ -68,16 +130,32 @@ func distinct[T comparable](what string, items []T) error {
 	return nil
 }
 
-func (p *Plan) combinations() int { return len(p.Rules) * len(p.Sizes) * len(p.Densities) }
+func (p *Plan) combinations() int { return len(p.Rules) * len(p.Sizes) * p.perShape() }
+
+// perShape returns how many combinations have the same rule and size.
+func (p *Plan) perShape() int { return len(p.updates()) * len(p.noises()) * len(p.Densities) }
+
+// shape is the same for combinations of one rule and size.
+func (p *Plan) shape(combination int) int { return combination / p.perShape() }
 
 // combination returns the i-th, counted as within a run.
-func (p *Plan) combination(i int) (rule.Rule, Size, float64) {
-	shape := p.shape(i)
-	return p.Rules[shape/len(p.Sizes)], p.Sizes[shape%len(p.Sizes)], p.Densities[i%len(p.Densities)]
+func (p *Plan) combination(i int) (c combination) {
+	// pick takes the next digit of i, the last first.
+	pick := func(choices int) int {
+		if choices == 1 {
+			return 0
+		}
+		digit := i % choices
+		i /= choices
+		return digit
+	}
+	c.density = p.Densities[pick(len(p.Densities))]
+	c.noise = p.noises()[pick(len(p.noises()))]
+	c.update = p.updates()[pick(len(p.updates()))]
+	c.size = p.Sizes[pick(len(p.Sizes))]
+	c.rule = &p.Rules[i]
+	return c
 }
-
-// shape is the same for combinations that differ only in density.
-func (p *Plan) shape(combination int) int { return combination / len(p.Densities) }
 
 // Rows returns how many rows the shard has.
 func (p *Plan) Rows() (n int64) {
@@ -103,7 +181,7 @@ type cursor struct {
 
 func (p *Plan) cursor() *cursor { return &cursor{plan: p, combination: p.Shard.Index} }
 
-// next returns the next row, with its outcome yet to be filled in.
+// next returns the next row, with its seed and outcome yet to be filled in.
 func (c *cursor) next() (r row, ok bool) {
 	p := c.plan
 	if over := c.combination - int64(p.combinations()); over >= 0 {
@@ -116,18 +194,18 @@ func (c *cursor) next() (r row, ok bool) {
 		return row{}, false
 	}
 	r = row{combination: int(c.combination), run: c.run}
-	_, size, density := p.combination(r.combination)
-	r.seed = seedOf(p.Seed, size, density, r.run)
 	c.combination += p.Shard.Count
 	return r, true
 }
 
 // seedOf returns a row's seed. It has at most the 15 digits that spreadsheets
-// keep, and leaves out the rule, so that rules are compared on the same soups.
+// keep, and leaves out the rule, board and chances, so that they are compared on the
+// same soups.
 // Users' files hold it: nothing here may change its value.
-func seedOf(seed uint64, size Size, density float64, run int64) uint64 {
+func (p *Plan) seedOf(r row) uint64 {
+	c := p.combination(r.combination)
 	var hash uint64
-	for _, part := range [...]uint64{seed, uint64(size.Width), uint64(size.Height), math.Float64bits(density), uint64(run)} {
+	for _, part := range [...]uint64{p.Seed, uint64(c.size.Width), uint64(c.size.Height), math.Float64bits(c.density), uint64(r.run)} {
 		hash = soup.Mix(hash + part + 0x9e3779b97f4a7c15)
 	}
 	return hash % 1e15

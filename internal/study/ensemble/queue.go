@@ -10,14 +10,22 @@ import (
 // task is a row on its way through a worker.
 type task struct {
 	row
-	position int64 // among the rows that this process runs
+	position int64  // among the rows that this process runs
+	line     []byte // nil until it is done
 }
 
-// blockTime is how long a block should take. An interruption loses about that much.
-const blockTime = time.Second
+const (
+	// blockTime is how long a block should take. An interruption loses about that much.
+	blockTime = time.Second
+	// A worker takes at most mostAtOnce tasks, and so few that each of them gets
+	// turnsPerBlock turns at what is left of a block.
+	mostAtOnce    = 256
+	turnsPerBlock = 4
+)
 
-// queue hands rows out to workers, and passes them on in the file's order as
-// they come back, in memory that does not depend on their number.
+// queue hands rows out to workers, and passes them on in the file's order as they
+// come back, in memory that does not depend on their number. Workers take and return
+// many at a time, already spelt, and nobody holds the lock while writing.
 //
 // The file takes turns among sizes and rules, but a batch wants many rows of the
 // same. So rows go out in blocks, each sorted by shape.
@@ -26,31 +34,31 @@ type queue struct {
 	moved sync.Cond // written has grown, or err is set
 	err   error
 
+	workers   int
 	cursor    *cursor
-	block     []task // what is left of the current block, last first
+	block     []task // what is left of the current block
 	blockSize int
 	began     time.Time
 
 	// window holds the rows from written up to issued, by position, in a ring.
-	window          []slot
+	window          []task
 	written, issued int64
-	write           func(row) error
+	writing         bool // some worker is, and will see to all that is ready
+
+	output sync.Mutex // held around write
+	write  func(*task) error
 }
 
-type slot struct {
-	row
-	done bool
-}
-
-func newQueue(c *cursor, workers int, write func(row) error) *queue {
-	q := &queue{cursor: c, blockSize: 2 * workers, window: make([]slot, min(max(1<<14, 1024*workers), 1<<18)), write: write}
+func newQueue(c *cursor, workers int, write func(*task) error) *queue {
+	window := make([]task, min(max(1<<14, 4096*workers), 1<<18))
+	q := &queue{workers: workers, cursor: c, blockSize: 2 * workers, window: window, write: write}
 	q.moved.L = &q.mu
 	return q
 }
 
-// take returns the next task. It has none when all are out, or after a failure.
-// A worker may only wait for one if it holds no other, which all could be waiting for.
-func (q *queue) take(wait bool) (t task, ok bool) {
+// take returns the next tasks. It has none when all are out, or after a failure.
+// A worker may only wait for them if it holds no other, which all could be waiting for.
+func (q *queue) take(wait bool) []task {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	for len(q.block) == 0 && q.err == nil {
@@ -64,10 +72,12 @@ func (q *queue) take(wait bool) (t task, ok bool) {
 		q.moved.Wait()
 	}
 	if len(q.block) == 0 || q.err != nil {
-		return task{}, false
+		return nil
 	}
-	t, q.block = q.block[len(q.block)-1], q.block[:len(q.block)-1]
-	return t, true
+	n := min(max(1, len(q.block)/(turnsPerBlock*q.workers)), mostAtOnce)
+	tasks := q.block[:n]
+	q.block = q.block[n:]
+	return tasks
 }
 
 func (q *queue) refill(most int) {
@@ -79,44 +89,75 @@ func (q *queue) refill(most int) {
 	case took > 4*blockTime && !q.began.IsZero():
 		q.blockSize /= 2
 	}
-	q.blockSize, q.began = min(max(1, q.blockSize), most), time.Now()
+	q.blockSize = min(max(1, q.blockSize), most)
+	q.began = time.Now()
+	q.block = make([]task, 0, q.blockSize) // workers still read the last one
 	for range q.blockSize {
 		r, ok := q.cursor.next()
 		if !ok {
 			break
 		}
-		q.block = append(q.block, task{r, q.issued})
+		q.block = append(q.block, task{row: r, position: q.issued})
 		q.issued++
 	}
-	plan := q.cursor.plan
-	slices.SortFunc(q.block, func(a, b task) int {
-		return cmp.Or(cmp.Compare(plan.shape(b.combination), plan.shape(a.combination)), cmp.Compare(b.position, a.position))
-	})
+	if plan := q.cursor.plan; plan.perShape() < plan.combinations() {
+		slices.SortFunc(q.block, func(a, b task) int {
+			return cmp.Or(cmp.Compare(plan.shape(a.combination), plan.shape(b.combination)), cmp.Compare(a.position, b.position))
+		})
+	}
 }
 
-// finish takes back a task with its outcome.
-func (q *queue) finish(t task) {
+func (q *queue) slot(position int64) *task { return &q.window[position%int64(len(q.window))] }
+
+// finish takes back tasks that are done, and writes the rows whose turn has come.
+func (q *queue) finish(tasks []task) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	size := int64(len(q.window))
-	q.window[t.position%size] = slot{t.row, true}
-	for q.err == nil && q.window[q.written%size].done {
-		next := &q.window[q.written%size]
-		next.done = false
-		q.err = q.write(next.row)
-		q.written++
+	for _, t := range tasks {
+		*q.slot(t.position) = t
 	}
-	q.moved.Broadcast()
+	for !q.writing && q.err == nil && q.slot(q.written).line != nil {
+		first, end := q.written, q.written
+		for end < q.issued && q.slot(end).line != nil {
+			end++
+		}
+		q.writing = true
+		q.mu.Unlock()
+		err := q.writeRows(first, end)
+		q.mu.Lock()
+		q.writing = false
+		q.written = end
+		q.err = cmp.Or(q.err, err)
+		q.moved.Broadcast()
+	}
 }
 
-// do runs f while no row is being written, and ends the queue if it fails. It
-// returns the first failure so far.
-func (q *queue) do(f func() error) error {
+func (q *queue) writeRows(first, end int64) error {
+	q.output.Lock()
+	defer q.output.Unlock()
+	for position := first; position < end; position++ {
+		t := q.slot(position)
+		if err := q.write(t); err != nil {
+			return err
+		}
+		t.line = nil
+	}
+	return nil
+}
+
+// between runs f while no row is being written, and ends the queue if it fails.
+func (q *queue) between(f func() error) {
+	q.output.Lock()
+	err := f()
+	q.output.Unlock()
+	_ = q.fail(err) // the workers report it
+}
+
+// fail ends the queue if err is not nil. It returns the first failure so far.
+func (q *queue) fail(err error) error {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if q.err == nil {
-		q.err = f()
-	}
+	q.err = cmp.Or(q.err, err)
 	q.moved.Broadcast()
 	return q.err
 }

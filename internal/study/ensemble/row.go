@@ -3,9 +3,12 @@ package ensemble
 import (
 	"bytes"
 	"strconv"
+	"strings"
+
+	"github.com/life-torus/life-torus/board"
 )
 
-const header = "rule,width,height,initial_density,run,seed,generation,population,final_density,settled_at,period\n"
+const firstColumns = "rule,width,height,initial_density,run,seed,generation,population,final_density,settled_at,period"
 
 // row is one run.
 type row struct {
@@ -26,39 +29,62 @@ func (o outcome) density(size Size) float64 {
 
 // speller spells a plan's rows as CSV.
 type speller struct {
-	plan     *Plan
-	prefixes []string // the columns that each combination fixes
+	plan   *Plan
+	header string
+	// The columns that each combination fixes, before and after those of a run.
+	prefixes, suffixes []string
+}
+
+// laterColumns returns the names of the columns that only some plans have, and c's
+// values in them. Each comes after a comma.
+func (p *Plan) laterColumns(c combination) (names, values string) {
+	if p.Board.Kind != board.Torus {
+		names, values = ",board", ","+p.boardName()
+		if strings.Contains(p.boardName(), ",") {
+			values = "," + strconv.Quote(p.boardName())
+		}
+	}
+	if p.hasChance() {
+		names += ",update,noise"
+		values += "," + formatFloat(c.update) + "," + formatFloat(c.noise)
+	}
+	return names, values
 }
 
 func newSpeller(p *Plan) speller {
-	prefixes := make([]string, p.combinations())
-	for i := range prefixes {
-		r, size, density := p.combination(i)
-		prefixes[i] = r.String() + "," + strconv.Itoa(size.Width) + "," + strconv.Itoa(size.Height) + "," + formatFloat(density) + ","
+	s := speller{plan: p}
+	ruleNames := spell(p.Rules)
+	for i := range p.combinations() {
+		c := p.combination(i)
+		names, values := p.laterColumns(c)
+		first := []string{ruleNames[p.shape(i)/len(p.Sizes)], strconv.Itoa(c.size.Width), strconv.Itoa(c.size.Height), formatFloat(c.density)}
+		s.header = firstColumns + names + "\n"
+		s.prefixes = append(s.prefixes, strings.Join(first, ",")+",")
+		s.suffixes = append(s.suffixes, values+"\n")
 	}
-	return speller{p, prefixes}
+	return s
 }
 
 func (s speller) append(line []byte, r row) []byte {
-	_, size, _ := s.plan.combination(r.combination)
 	line = append(line, s.prefixes[r.combination]...)
 	for _, n := range [...]int64{r.run, int64(r.seed), r.generation, r.population} {
 		line = append(strconv.AppendInt(line, n, 10), ',')
 	}
-	line = strconv.AppendFloat(line, r.density(size), 'f', -1, 64)
+	line = strconv.AppendFloat(line, r.density(s.plan.combination(r.combination).size), 'f', -1, 64)
 	if r.period == 0 {
-		return append(line, ",,\n"...)
+		line = append(line, ",,"...)
+	} else {
+		line = strconv.AppendInt(append(line, ','), r.settledAt(), 10)
+		line = strconv.AppendInt(append(line, ','), r.period, 10)
 	}
-	line = strconv.AppendInt(append(line, ','), r.settledAt(), 10)
-	line = strconv.AppendInt(append(line, ','), r.period, 10)
-	return append(line, '\n')
+	return append(line, s.suffixes[r.combination]...)
 }
 
 // parse fills in r's outcome from line, and reports whether line is exactly what
 // append would make of it.
 func (s speller) parse(line []byte, r *row) bool {
 	fields := bytes.Split(bytes.TrimSuffix(line, []byte("\n")), []byte(","))
-	if len(fields) != 11 {
+	if len(fields) < 11 {
 		return false
 	}
 	number := func(field []byte) int64 {

@@ -50,8 +50,14 @@ func (s *Summary) Rows() int64 { return s.rows }
 // Print writes a table with a line for each combination that has a row.
 func (s *Summary) Print(w io.Writer) error {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "\t\tinitial\t\t\tsettled_at\t\tfinal_density\t\tperiod")
-	fmt.Fprintln(table, "rule\tsize\tdensity\truns\tcapped\tmedian\tmean ± s.e.\tmedian\tmean ± s.e.\tmedian")
+	chance := func(update, noise string) string {
+		if !s.plan.hasChance() {
+			return ""
+		}
+		return update + "\t" + noise + "\t"
+	}
+	fmt.Fprintln(table, "\t\t"+chance("", "")+"initial\t\t\tsettled_at\t\tfinal_density\t\tperiod")
+	fmt.Fprintln(table, "rule\tsize\t"+chance("update", "noise")+"density\truns\tcapped\tmedian\tmean ± s.e.\tmedian\tmean ± s.e.\tmedian")
 	var allCapped int64
 	for i := range s.samples {
 		sample := &s.samples[i]
@@ -59,16 +65,21 @@ func (s *Summary) Print(w io.Writer) error {
 		if runs == 0 {
 			continue
 		}
-		r, size, density := s.plan.combination(i)
-		area, capped := float64(size.Width)*float64(size.Height), runs-sample.settledAt.mean.Count
-		allCapped += capped
-		fmt.Fprintf(table, "%s\t%s\t%s\t%d\t%d\t%s\t%s\t%s\t%s\t%s\n", r, size, formatFloat(density), runs, capped,
+		c := s.plan.combination(i)
+		area, capped := float64(c.size.Width)*float64(c.size.Height), "-"
+		if !c.random() { // or else all runs go to the end, and that is no shortcoming
+			capped = strconv.FormatInt(runs-sample.settledAt.mean.Count, 10)
+			allCapped += runs - sample.settledAt.mean.Count
+		}
+		fmt.Fprintf(table, "%s\t%s\t%s%s\t%d\t%s\t%s\t%s\t%s\t%s\t%s\n",
+			c.rule, c.size, chance(formatFloat(c.update), formatFloat(c.noise)), formatFloat(c.density), runs, capped,
 			sample.settledAt.spellMedian(1, -1), sample.settledAt.spellMean(1, 1),
 			sample.population.spellMedian(area, 5), sample.population.spellMean(area, 5),
 			sample.period.spellMedian(1, -1))
 	}
 	if allCapped > 0 {
-		fmt.Fprintf(table, "\n%d of %d runs hit the cap of %d generations (-n); settled_at and period leave them out.\n", allCapped, s.rows, s.plan.Cap)
+		fmt.Fprintf(table, "\n%d of %d runs hit the cap of %d generations (-n); settled_at and period leave them out.\n",
+			allCapped, s.rows, s.plan.Cap)
 	}
 	return table.Flush()
 }

@@ -58,7 +58,10 @@ func (f *Figure) WritePNG(w io.Writer) error {
 
 func (f *Figure) write(w io.Writer, newCanvas func(width, height vg.Length) vg.CanvasWriterTo) error {
 	key := legend{Legend: gonum.NewLegend()}
-	key.TextStyle.Font, key.Top, key.Left, key.Padding, key.ThumbnailWidth = sans(10), true, true, 4, 24
+	key.TextStyle.Font = sans(10)
+	key.Top, key.Left = true, true
+	key.Padding = 4
+	key.ThumbnailWidth = 24
 	var plots []*gonum.Plot
 	for _, p := range f.panels {
 		plots = append(plots, p.plot(&key))
@@ -111,10 +114,16 @@ func (l *legend) look(name string) (number int, isNew bool) {
 
 func (p panel) plot(key *legend) *gonum.Plot {
 	g := gonum.New()
-	g.Title.Text, g.Title.TextStyle.Font, g.Title.Padding = p.caption, sans(10), 6
+	g.Title.Text = p.caption
+	g.Title.TextStyle.Font = sans(10)
+	g.Title.Padding = 6
 	g.X.Label.Text, g.Y.Label.Text = p.xLabel, p.yLabel
 	for _, a := range []*gonum.Axis{&g.X, &g.Y} {
-		a.Label.TextStyle.Font, a.Label.Padding, a.Tick.Label.Font, a.Tick.Length, a.Padding = sans(11), 6, sans(9), 4, 0
+		a.Label.TextStyle.Font = sans(11)
+		a.Label.Padding = 6
+		a.Tick.Label.Font = sans(9)
+		a.Tick.Length = 4
+		a.Padding = 0
 	}
 	grid := plotter.NewGrid()
 	grid.Vertical.Color, grid.Horizontal.Color = color.Gray{Y: 0xe4}, color.Gray{Y: 0xe4}
@@ -147,16 +156,24 @@ func (p panel) add(g *gonum.Plot, c curve, look int) (thumbnails []gonum.Thumbna
 	colour := colours[look%len(colours)]
 	xys, bars := make(plotter.XYs, len(c.points)), make(plotter.YErrors, len(c.points))
 	for i, q := range c.points {
-		xys[i], bars[i].Low, bars[i].High = plotter.XY{X: q.x, Y: q.y}, q.y-p.foot(q), q.err
+		xys[i] = plotter.XY{X: q.x, Y: q.y}
+		bars[i].Low, bars[i].High = q.y-p.foot(q), q.err
 	}
 	line := &plotter.Line{XYs: xys, LineStyle: draw.LineStyle{Color: colour, Width: 1.2}}
 	switch c.style {
 	case ideal:
 		line.LineStyle = dashes(colour)
-	case plain: // which has no marker to go with its colour
+	case plain, banded, stepped: // which has no marker to go with its colour
 		line.Dashes = slices.Repeat([]vg.Length{6, vg.Length(2 * (look / len(colours)))}, min(1, look/len(colours)))
 	}
-	if p.names == nil {
+	if c.style == banded {
+		g.Add(p.band(c, colour))
+	}
+	switch {
+	case c.style == stepped:
+		g.Add(unbroken(line)...)
+		thumbnails = append(thumbnails, line)
+	case p.names == nil:
 		g.Add(line)
 		thumbnails = append(thumbnails, line)
 	}
@@ -169,6 +186,32 @@ func (p panel) add(g *gonum.Plot, c curve, look int) (thumbnails []gonum.Thumbna
 		thumbnails = append(thumbnails, dots)
 	}
 	return thumbnails
+}
+
+// unbroken cuts a histogram's outline where bins have been left out.
+func unbroken(line *plotter.Line) (parts []gonum.Plotter) {
+	start, xys := 0, line.XYs
+	for end := 1; end <= len(xys); end++ {
+		// Counted from the last, each even place is the start of a bin.
+		if end == len(xys) || (len(xys)-end)%2 == 0 && xys[end].X != xys[end-1].X {
+			parts = append(parts, &plotter.Line{XYs: xys[start:end], LineStyle: line.LineStyle})
+			start = end
+		}
+	}
+	return parts
+}
+
+// band returns the area within one standard error of a curve.
+func (p panel) band(c curve, colour color.RGBA) *plotter.Polygon {
+	var outline plotter.XYs
+	for _, q := range c.points {
+		outline = append(outline, plotter.XY{X: q.x, Y: q.y + q.err})
+	}
+	for _, q := range slices.Backward(c.points) {
+		outline = append(outline, plotter.XY{X: q.x, Y: p.foot(q)})
+	}
+	const opacity = 0x48
+	return &plotter.Polygon{XYs: []plotter.XYs{outline}, Color: color.NRGBA{colour.R, colour.G, colour.B, opacity}}
 }
 
 // foot returns the lower end of q's error bar, which a log axis must keep above 0.
@@ -203,9 +246,11 @@ func (p panel) fit(g *gonum.Plot) {
 		for i, name := range p.names {
 			ticks[i] = gonum.Tick{Value: float64(i), Label: name}
 		}
-		g.X.Min, g.X.Max, g.X.Tick.Marker = -0.5, float64(len(ticks))-0.5, gonum.ConstantTicks(ticks)
+		g.X.Min, g.X.Max = -0.5, float64(len(ticks))-0.5
+		g.X.Tick.Marker = gonum.ConstantTicks(ticks)
 		if len(ticks) > 5 {
-			g.X.Tick.Label.Rotation, g.X.Tick.Label.XAlign, g.X.Tick.Label.YAlign = math.Pi/2, text.XRight, text.YCenter
+			g.X.Tick.Label.Rotation = math.Pi / 2
+			g.X.Tick.Label.XAlign, g.X.Tick.Label.YAlign = text.XRight, text.YCenter
 		}
 	}
 }

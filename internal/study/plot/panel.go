@@ -29,6 +29,8 @@ type style uint8
 const (
 	plain    style = iota
 	measured       // with markers and error bars
+	banded         // with a band of one standard error
+	stepped        // a histogram's outline, in pairs of points
 	ideal          // dashed, in the colour of the curve before it
 )
 
@@ -39,9 +41,11 @@ type point struct{ x, y, err float64 }
 func (p *panel) prune() (hidden int) {
 	for i := range p.curves {
 		c := &p.curves[i]
-		hidden += len(c.points)
+		had := len(c.points)
 		c.points = slices.DeleteFunc(c.points, func(q point) bool { return (p.logX && q.x <= 0) || (p.logY && q.y <= 0) })
-		hidden -= len(c.points)
+		if c.style != stepped { // whose empty bins show as gaps
+			hidden += had - len(c.points)
+		}
 	}
 	p.curves = slices.DeleteFunc(p.curves, func(c curve) bool { return len(c.points) == 0 })
 	return hidden
@@ -73,20 +77,37 @@ func splitTraits(traits [][]string) (caption string, names []string) {
 
 func spell(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
 
-// ordered is a map that remembers the order in which its keys first came.
-type ordered[K comparable, V any] struct {
-	keys   []K
-	values map[K]*V
+// curves gathers items under the traits of their curve, in order of arrival.
+type curves[T any] struct {
+	numbers map[string]int
+	traits  [][]string
+	items   []T
 }
 
-func (o *ordered[K, V]) at(key K) *V {
-	if o.values[key] == nil {
-		if o.values == nil {
-			o.values = map[K]*V{}
-		}
-		o.keys, o.values[key] = append(o.keys, key), new(V)
+// at returns the item of the curve with those traits, which is new the first time.
+func (c *curves[T]) at(traits ...string) *T {
+	if c.numbers == nil {
+		c.numbers = map[string]int{}
 	}
-	return o.values[key]
+	key := strings.Join(traits, "\n")
+	i, known := c.numbers[key]
+	if !known {
+		i = len(c.traits)
+		c.numbers[key] = i
+		c.traits = append(c.traits, traits)
+		c.items = append(c.items, *new(T))
+	}
+	return &c.items[i]
+}
+
+// addCurves gives p those curves, named by the traits in which they differ.
+func (p *panel) addCurves(c curves[[]point], s style) {
+	caption, names := splitTraits(c.traits)
+	p.caption = caption
+	for i, points := range c.items {
+		sortPoints(points)
+		p.curves = append(p.curves, curve{name: names[i], points: points, style: s})
+	}
 }
 
 // varies reports whether the keys differ in some respect.

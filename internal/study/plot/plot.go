@@ -4,6 +4,7 @@
 package plot
 
 import (
+	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
@@ -15,7 +16,9 @@ import (
 
 // Options say what to draw. The zero value picks what suits the files.
 type Options struct {
-	X, Y       string // the axes' columns
+	X, Y string // the axes' columns
+	// Histogram is a column of an ensemble whose distribution is drawn instead.
+	Histogram  string
 	LogX, LogY bool
 	Title      string
 }
@@ -25,35 +28,57 @@ var ErrOption = errors.New("cannot apply")
 
 // kind is a kind of file.
 type kind struct {
-	name    string
-	columns []string // those that its header must have
-	xs, ys  []string // what its axes can show
-	start   func(Options) collector
+	name       string
+	columns    []string // those that its header must have
+	xs, ys     []string // what its axes can show
+	histograms []string
+	start      func(Options) collector
 }
 
-// collector gathers the rows of one kind of file.
+// collector gathers the rows of one kind of file. What it makes of them never
+// depends on the order of the files.
 type collector interface {
 	read(file string, t *table)
 	// panels may add to the notes.
 	panels(notes *[]string) []panel
+	// pooled returns the numbers behind the panels, under a header, or nil if the
+	// files have nothing to pool. It comes after panels.
+	pooled() [][]string
 }
 
 var kinds = []kind{
 	{
-		"an ensemble",
-		[]string{"rule", "width", "height", "initial_density", "run", "seed", "generation", "population", "final_density", "settled_at", "period"},
-		[]string{"initial_density", "width", "height", "cells", "rule", "run"},
-		[]string{"final_density", "settled_at", "period", "population", "generation"},
-		newEnsemble,
+		name: "an ensemble",
+		columns: []string{
+			"rule", "width", "height", "initial_density", "run", "seed",
+			"generation", "population", "final_density", "settled_at", "period",
+		},
+		xs:         []string{"initial_density", "width", "height", "cells", "rule", "run", "update", "noise"},
+		ys:         []string{"final_density", "settled_at", "period", "population", "generation", relaxationTime},
+		histograms: []string{"settled_at", "period", "final_density", "population", "generation"},
+		start:      newEnsemble,
 	},
 	{
-		"a benchmark",
-		[]string{"scaling", "size", "processes", "workers", "kernel", "seconds", "gcells_per_second"},
-		[]string{"workers"},
-		[]string{"gcells_per_second", "seconds"},
-		newBench,
+		name:    "an ensemble's series",
+		columns: []string{"rule", "width", "height", "initial_density", "generation", "runs", "mean_density", "standard_error"},
+		xs:      []string{"generation"},
+		ys:      []string{"mean_density"},
+		start:   newMeanSeries,
 	},
-	{"a series", []string{"generation", "population", "density"}, []string{"generation"}, []string{"density", "population"}, newSeries},
+	{
+		name:    "a benchmark",
+		columns: []string{"scaling", "size", "processes", "workers", "kernel", "seconds", "gcells_per_second"},
+		xs:      []string{"workers"},
+		ys:      []string{"gcells_per_second", "seconds", "speedup", "efficiency", "waiting"},
+		start:   newBench,
+	},
+	{
+		name:    "a series",
+		columns: []string{"generation", "population", "density"},
+		xs:      []string{"generation"},
+		ys:      []string{"density", "population", "births", "deaths", "activity"},
+		start:   newSeries,
+	},
 }
 
 func kindOf(header []string) *kind {
@@ -83,15 +108,20 @@ func (d *Data) Read(name string, r io.Reader) error {
 		return fmt.Errorf("%s: %w", name, err)
 	}
 	if d.kind == nil {
-		if err := errors.Join(t.kind.offers("x", d.opts.X, t.kind.xs), t.kind.offers("y", d.opts.Y, t.kind.ys)); err != nil {
+		k := t.kind
+		err := errors.Join(k.offers("x", d.opts.X, k.xs), k.offers("y", d.opts.Y, k.ys), k.offers("histogram", d.opts.Histogram, k.histograms))
+		if err != nil {
 			return err
 		}
-		d.kind, d.first, d.collector = t.kind, name, t.kind.start(d.opts)
+		d.kind = k
+		d.first = name
+		d.collector = k.start(d.opts)
 	}
 	if t.kind != d.kind {
 		return fmt.Errorf("%s is %s, but %s is %s; plot them separately", name, t.kind.name, d.first, d.kind.name)
 	}
-	if d.collector.read(name, t); t.err != nil {
+	d.collector.read(name, t)
+	if t.err != nil {
 		return fmt.Errorf("%s: %w", name, t.err)
 	}
 	return nil
@@ -100,6 +130,9 @@ func (d *Data) Read(name string, r io.Reader) error {
 func (k *kind) offers(axis, column string, columns []string) error {
 	if column == "" || slices.Contains(columns, column) {
 		return nil
+	}
+	if len(columns) == 0 {
+		return fmt.Errorf("--%s %w to %s", axis, ErrOption, k.name)
 	}
 	return fmt.Errorf("--%s %s %w: for %s, choose from %s", axis, column, ErrOption, k.name, strings.Join(columns, ", "))
 }
@@ -112,12 +145,15 @@ func (d *Data) Figure() (*Figure, []string, error) {
 		if p.names != nil && d.opts.LogX && !d.opts.LogY {
 			return nil, nil, fmt.Errorf("--log=x %w: the x axis shows names", ErrOption)
 		}
-		p.logX, p.logY = d.opts.LogX && p.names == nil, d.opts.LogY
-		if hidden += p.prune(); len(p.curves) > 0 {
+		p.logX = d.opts.LogX && p.names == nil
+		p.logY = d.opts.LogY
+		hidden += p.prune()
+		if len(p.curves) > 0 {
 			f.panels = append(f.panels, p)
 		}
 		if len(p.curves) > maxCurves {
-			return nil, nil, fmt.Errorf("that makes %d curves, and a picture can tell %d apart; choose another --x, or fewer rows", len(p.curves), maxCurves)
+			return nil, nil, fmt.Errorf("that makes %d curves, and a picture can tell %d apart; choose another --x, or fewer rows",
+				len(p.curves), maxCurves)
 		}
 	}
 	if hidden > 0 {
@@ -129,11 +165,31 @@ func (d *Data) Figure() (*Figure, []string, error) {
 	return f, notes, nil
 }
 
+// WritePooled writes the means, or the histogram's counts, as CSV. It returns notes
+// on what they leave out.
+func (d *Data) WritePooled(w io.Writer) (notes []string, err error) {
+	d.collector.panels(&notes)
+	rows := d.collector.pooled()
+	if rows == nil {
+		return nil, fmt.Errorf("a CSV of means %w: %s has no runs to pool; write a .svg or .png", ErrOption, d.kind.name)
+	}
+	for _, row := range rows {
+		for i, field := range row {
+			if strings.IndexAny(field, "=+-@") == 0 { // which a spreadsheet would take for a formula
+				row[i] = "'" + field
+			}
+		}
+	}
+	return notes, csv.NewWriter(w).WriteAll(rows)
+}
+
 // label makes a stranger's text fit to draw.
 func label(s string) string {
 	const most = 80
-	if runes := []rune(text.Clean(s)); len(runes) > most {
+	runes := []rune(text.Clean(s))
+	runes = slices.DeleteFunc(runes, func(c rune) bool { return c == 0xfffe || c == 0xffff }) // XML has neither
+	if len(runes) > most {
 		return string(runes[:most-1]) + "…"
 	}
-	return text.Clean(s)
+	return string(runes)
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image/png"
 	"io"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -18,6 +19,7 @@ const (
 	ensembleHeader = "rule,width,height,initial_density,run,seed,generation,population,final_density,settled_at,period\n"
 	firstShard     = ensembleHeader + "B3/S23,8,8,0.5,0,1,12,16,0.25,10,2\nB3/S23,16,16,0.5,0,2,99,128,0.5,,\n"
 	secondShard    = ensembleHeader + "B3/S23,8,8,0.5,1,3,32,48,0.75,30,2\nB3/S23,16,16,0.5,1,4,51,128,0.5,50,1\n"
+	meanSeriesFile = "rule,width,height,initial_density,generation,runs,mean_density,standard_error\nB3/S23,8,8,0.5,0,2,0.25,0.25\n"
 	benchFile      = "scaling,size,processes,workers,kernel,seconds,gcells_per_second\nstrong,64x64,1,1,avx2,4,10\nstrong,64x64,1,4,avx2,2,20\n"
 )
 
@@ -63,7 +65,70 @@ func TestShardsArePooledIntoMeansAndStandardErrors(t *testing.T) {
 	// The standard error of two values is half their difference.
 	require.Equal(t, []point{{8, 0.5, 0.25}, {16, 0.5, 0}}, f.panels[0].curves[0].points)
 	require.Equal(t, []point{{8, 20, 10}, {16, 50, 0}}, f.panels[1].curves[0].points)
-	require.Equal(t, []string{"rows that repeat a run are counted once: 2", "settled_at is plotted without the 1 of 4 runs that hit the cap"}, notes)
+	require.Equal(t, []string{
+		"rows that repeat a run are counted once: 2",
+		"final_density is plotted with 1 of 4 runs that hit the cap unsettled",
+		"settled_at is plotted without the 1 of 4 runs that hit the cap",
+	}, notes)
+}
+
+func pooledOf(t *testing.T, opts Options, files ...string) string {
+	t.Helper()
+	d := New(opts)
+	for _, file := range files {
+		require.NoError(t, d.Read("f.csv", strings.NewReader(file)))
+	}
+	var out strings.Builder
+	_, err := d.WritePooled(&out)
+	require.NoError(t, err)
+	_, rows, _ := strings.Cut(out.String(), "\n")
+	return rows
+}
+
+func TestRunsOfDifferentCapsAreKeptApartInAnyOrder(t *testing.T) {
+	short := ensembleHeader + "B3/S23,8,8,0.5,0,1,10,32,0.5,,\nB3/S23,8,8,0.5,1,2,10,32,0.5,,\n"
+	long := ensembleHeader + "B3/S23,8,8,0.5,0,1,50,16,0.25,48,2\n"
+	want := "B3/S23,8,8,0.5,torus,1,0,,1,0,0.25,\nB3/S23,8,8,0.5,torus,1,0,10,2,2,0.5,0\n"
+	require.Equal(t, want, pooledOf(t, Options{Y: "final_density"}, short, long))
+	require.Equal(t, want, pooledOf(t, Options{Y: "final_density"}, long, short))
+
+	_, _, err := figureOf(Options{}, short+long)
+	require.ErrorContains(t, err, "line 5: the file mixes runs capped at 10")
+}
+
+func TestRelaxationTimesAndHistograms(t *testing.T) {
+	file := ensembleHeader
+	for run := range 20 {
+		file += fmt.Sprintf("=1+1,8,8,0.5,%d,%[1]d,%d,0,0,%d,1\n", run, 10*run+1, 10*run)
+	}
+	// The slowest two outlast the third slowest by 10 and 20.
+	require.Equal(t, "'=1+1,8,8,0.5,torus,1,0,,20,0,15,5\n", pooledOf(t, Options{Y: relaxationTime}, file))
+	bins := strings.ReplaceAll(pooledOf(t, Options{Histogram: "settled_at"}, file), "'=1+1,8,8,0.5,torus,1,0,,", "")
+	require.Equal(t, "0,38,4\n38,76,4\n76,114,4\n114,152,4\n152,190,3\n190,228,1\n", bins)
+}
+
+func TestTheShardsOfASeriesArePooled(t *testing.T) {
+	// Each has two runs: 0 and 0.5 in one, and 0.5 and 1 in the other. All four have
+	// the variance 1/6.
+	got := pooledOf(t, Options{}, meanSeriesFile, strings.Replace(meanSeriesFile, "0.25,0.25", "0.75,0.25", 1))
+	require.Equal(t, fmt.Sprintf("B3/S23,8,8,0.5,torus,1,0,0,4,0.5,%v\n", math.Sqrt(1.0/24)), got)
+}
+
+func TestUnlikeBenchmarksGetCurvesOfTheirOwn(t *testing.T) {
+	const header = "scaling,size,processes,workers,kernel,generations,seconds,gcells_per_second\n"
+	threads := header + "strong,8x8,1,1,avx2,10,1,10\nstrong,8x8,1,2,avx2,10,1,15\n"
+	longer := strings.ReplaceAll(threads, "avx2,10", "avx2,99")
+	mpi := header + "strong,8x8,1,1,avx2,10,1,8\nstrong,8x8,2,1,avx2,10,1,16\n"
+	f, _, err := figureOf(Options{Y: "efficiency"}, longer, mpi, threads)
+	require.NoError(t, err)
+	got := map[string]float64{}
+	for _, c := range f.panels[0].curves {
+		got[c.name] = c.points[1].y
+	}
+	require.Equal(t, map[string]float64{
+		"10 generations, one process": 0.75, "99 generations, one process": 0.75,
+		"10 generations, MPI, 1 per process": 1, "ideal": 1,
+	}, got)
 }
 
 func TestTheIdealLineScalesTheFirstMeasurement(t *testing.T) {
@@ -107,12 +172,17 @@ func TestFaultsNameTheirLine(t *testing.T) {
 
 // Whatever is accepted makes a well-formed SVG.
 func FuzzPlot(f *testing.F) {
-	for _, file := range []string{seriesFile, firstShard, benchFile, strings.ReplaceAll(firstShard, "B3/S23,8", "</text>\x01,8")} {
-		f.Add(file, false)
-		f.Add(file, true)
+	for _, file := range []string{seriesFile, firstShard, benchFile, meanSeriesFile, strings.ReplaceAll(firstShard, "B3/S23,8", "</text>\x01\uffff,8")} {
+		f.Add(file, false, false)
+		f.Add(file, true, false)
+		f.Add(file, true, true)
 	}
-	f.Fuzz(func(t *testing.T, file string, log bool) {
-		figure, _, err := figureOf(Options{LogX: log, LogY: log}, file)
+	f.Fuzz(func(t *testing.T, file string, log, histogram bool) {
+		opts := Options{LogX: log, LogY: log}
+		if histogram {
+			opts.Histogram = "settled_at"
+		}
+		figure, _, err := figureOf(opts, file)
 		if err != nil {
 			return
 		}

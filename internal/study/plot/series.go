@@ -1,15 +1,17 @@
 package plot
 
 import (
+	"cmp"
 	"math"
 	"slices"
 )
 
-// series draws each file's density or population against the generation.
+// series draws a column of each file against the generation.
 type series struct {
-	opts                   Options
-	densities, populations []curve
-	infinite               bool // some row has no density
+	opts Options
+	// populations stand in for the default column on the infinite board.
+	chosen, populations []curve
+	infinite            bool // some row has no density
 }
 
 func newSeries(opts Options) collector { return &series{opts: opts} }
@@ -18,32 +20,44 @@ func newSeries(opts Options) collector { return &series{opts: opts} }
 const columns = 2000
 
 func (s *series) read(file string, t *table) {
-	var densities, populations []point
+	column, parse := cmp.Or(s.opts.Y, "density"), count
+	if column == "density" || column == "activity" {
+		parse = share
+	}
+	if !t.has(column) {
+		t.failHeader("it has no column %s; run the series again with --activity", column)
+	}
+	var chosen, populations []point
 	for t.next() {
 		generation := t.number("generation", count)
 		populations = append(populations, point{x: generation, y: t.number("population", count)})
-		if density, ok := t.optional("density", share); ok {
-			densities = append(densities, point{x: generation, y: density})
-		} else if s.infinite = true; s.opts.Y == "density" {
-			t.fail("the row has no density, as on the infinite board; plot --y population")
+		if y, ok := t.optional(column, parse); ok {
+			chosen = append(chosen, point{x: generation, y: y})
+		}
+		if missing(t.field("density")) {
+			s.infinite = true
+			if s.opts.Y == "density" || s.opts.Y == "activity" {
+				t.fail("the row has no %s, as on the infinite board; plot --y population", column)
+			}
 		}
 		if len(populations) > 32*columns {
-			densities, populations = s.thin(densities), s.thin(populations)
+			chosen = thin(chosen, s.opts.LogX)
+			populations = thin(populations, s.opts.LogX)
 		}
 	}
-	s.densities = append(s.densities, curve{name: label(file), points: s.thin(densities)})
-	s.populations = append(s.populations, curve{name: label(file), points: s.thin(populations)})
+	s.chosen = append(s.chosen, curve{name: label(file), points: thin(chosen, s.opts.LogX)})
+	s.populations = append(s.populations, curve{name: label(file), points: thin(populations, s.opts.LogX)})
 }
 
 // thin sorts points, and keeps the lowest and highest in each column of the
 // picture, so that no spike is lost.
-func (s *series) thin(points []point) []point {
+func thin(points []point, logX bool) []point {
 	sortPoints(points)
 	if len(points) <= 2*columns {
 		return points
 	}
 	place := func(p point) float64 {
-		if s.opts.LogX {
+		if logX {
 			return math.Log1p(p.x)
 		}
 		return p.x
@@ -66,12 +80,17 @@ func (s *series) thin(points []point) []point {
 }
 
 func (s *series) panels(*[]string) []panel {
-	p := panel{xLabel: "generation", yLabel: "density", wholeX: true, fromZero: true, curves: s.densities}
-	if s.opts.Y == "population" || s.infinite {
-		p.yLabel, p.curves = "population", s.populations
+	p := panel{xLabel: "generation", yLabel: cmp.Or(s.opts.Y, "density"), wholeX: true, fromZero: true, curves: s.chosen}
+	if s.opts.Y == "" && s.infinite {
+		p.yLabel = "population"
+		p.curves = s.populations
 	}
+	slices.SortStableFunc(p.curves, func(a, b curve) int { return cmp.Compare(a.name, b.name) })
 	if len(p.curves) == 1 {
-		p.caption, p.curves[0].name = p.curves[0].name, ""
+		p.caption = p.curves[0].name
+		p.curves[0].name = ""
 	}
 	return []panel{p}
 }
+
+func (s *series) pooled() [][]string { return nil }

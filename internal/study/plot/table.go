@@ -43,7 +43,8 @@ func openTable(r io.Reader) (*table, error) {
 			t := &table{reader: newCSV(strings.NewReader(line), separator), skipped: number}
 			fields, _ := t.reader.Read() // a title need not be good CSV
 			t.header = columnNames(fields)
-			if t.kind = kindOf(t.header); t.kind != nil {
+			t.kind = kindOf(t.header)
+			if t.kind != nil {
 				t.reader = newCSV(in, separator)
 				return t, t.checkHeader()
 			}
@@ -54,7 +55,10 @@ func openTable(r io.Reader) (*table, error) {
 
 func newCSV(r io.Reader, separator rune) *csv.Reader {
 	reader := csv.NewReader(r)
-	reader.Comma, reader.FieldsPerRecord, reader.ReuseRecord, reader.TrimLeadingSpace = separator, -1, true, separator != '\t'
+	reader.Comma = separator
+	reader.FieldsPerRecord = -1
+	reader.ReuseRecord = true
+	reader.TrimLeadingSpace = separator != '\t'
 	return reader
 }
 
@@ -114,6 +118,12 @@ func (t *table) fail(format string, args ...any) {
 	t.err = cmp.Or(t.err, fmt.Errorf("line %d: %s", t.skipped+line, fmt.Sprintf(format, args...)))
 }
 
+func (t *table) failHeader(format string, args ...any) {
+	t.err = fmt.Errorf("line %d: %s", t.skipped, fmt.Sprintf(format, args...))
+}
+
+func (t *table) has(column string) bool { return slices.Contains(t.header, column) }
+
 // field returns a column's text, or nothing if the row does not reach that far.
 func (t *table) field(column string) string {
 	if i := slices.Index(t.header, column); i >= 0 && i < len(t.record) {
@@ -172,7 +182,8 @@ func (l *lines) Read(p []byte) (int, error) {
 		return end + 1, nil
 	}
 	l.text.Skip(n)
-	if l.length += n; l.length > text.MaxLine {
+	l.length += n
+	if l.length > text.MaxLine {
 		return 0, l.text.Errorf("the line is too long for a CSV")
 	}
 	return n, nil

@@ -1,6 +1,8 @@
-package ensemble
+package batch
 
 import (
+	"math/bits"
+
 	"github.com/life-torus/life-torus/internal/cells/dense"
 	"github.com/life-torus/life-torus/internal/kernel"
 	"github.com/life-torus/life-torus/internal/sys/memory"
@@ -18,22 +20,24 @@ type stack struct {
 	phase int
 }
 
-func newStack(k kernel.Kernel, size Size, r rule.Rule) *stack {
-	s := &stack{kernel: k, lanes: k.Lanes(), columns: dense.Stride(size.Width), height: size.Height}
+func newStack(k kernel.Kernel, width, height int, r rule.Rule) *stack {
+	s := &stack{kernel: k, lanes: k.Lanes(), columns: dense.Stride(width), height: height}
 	length := (s.height + 3) * s.lanes
 	words := memory.Words(2 * s.columns * length)
 	strip := func(phase, x int) []uint64 { return words[(phase*s.columns+x%s.columns)*length:][:length] }
-	edge := func(x int) uint64 { return uint64(min(63, size.Width-1-x%s.columns*64)) }
-	masks := kernel.Masks(r)
+	edge := func(x int) uint64 { return uint64(min(63, width-1-x%s.columns*64)) }
+	program := kernel.Compile(r)
 	for phase := range s.jobs {
 		for x := range s.columns {
 			left := x + s.columns - 1
 			job := kernel.Strip{
 				Left: strip(phase, left), Cells: strip(phase, x), Right: strip(phase, x+1), To: strip(1-phase, x),
-				Rows: s.height, Masks: masks,
+				Rows: s.height, Program: program,
 			}
 			for lane := range s.lanes {
-				job.LeftEdge[lane], job.Edge[lane], job.Keep[lane] = edge(left), edge(x), 2<<edge(x)-1
+				job.LeftEdge[lane] = edge(left)
+				job.Edge[lane] = edge(x)
+				job.Keep[lane] = 2<<edge(x) - 1
 			}
 			s.jobs[phase] = append(s.jobs[phase], job)
 		}
@@ -74,6 +78,17 @@ func (s *stack) save(lane int, board []uint64) {
 			board[y*s.columns+x] = strip[y*s.lanes]
 		}
 	}
+}
+
+func (s *stack) population(lane int) int64 {
+	live := 0
+	for x := range s.columns {
+		strip := s.jobs[s.phase][x].Cells[:(s.height+1)*s.lanes]
+		for i := s.lanes + lane; i < len(strip); i += s.lanes {
+			live += bits.OnesCount64(strip[i])
+		}
+	}
+	return int64(live)
 }
 
 // hash returns what step would have given for a board that was loaded.

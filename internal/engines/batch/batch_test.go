@@ -1,6 +1,7 @@
-package ensemble
+package batch
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"testing"
 
@@ -15,6 +16,10 @@ import (
 
 	_ "github.com/life-torus/life-torus/internal/kernel/emulator" // for AVX-512
 )
+
+type Size struct{ Width, Height int }
+
+type outcome struct{ generation, population, period int64 }
 
 func soupOf(tb testing.TB, size Size, density float64, seed uint64) *soup.Soup {
 	s, err := soup.New(size.Width, size.Height, density, seed)
@@ -32,18 +37,19 @@ func referenceOutcome(cells board.Cells, size Size, r rule.Rule, limit int64) ou
 // that the batch gave up on.
 func runBatch(tb testing.TB, k kernel.Kernel, size Size, r rule.Rule, limit int64, runs uint64) map[uint64]outcome {
 	outcomes := map[uint64]outcome{}
-	b := newBatch(k, limit, func(t task, ok bool) {
+	var seeds [kernel.MaxLanes]uint64
+	b := New(Config{Kernel: k, Cap: limit, Finish: func(lane int, o Outcome, ok bool) {
 		if ok {
-			outcomes[t.seed] = t.outcome
+			outcomes[seeds[lane]] = outcome{o.Generation, o.Population, o.Period}
 		}
-	})
-	b.reshape(size, r)
+	}})
+	b.Reshape(size.Width, size.Height, r)
 	for seed := uint64(0); seed < runs || b.busy > 0; {
 		if seed < runs && b.busy < len(b.lanes) {
-			b.add(task{row: row{seed: seed}}, soupOf(tb, size, 0.4, seed))
+			seeds[b.Add(soupOf(tb, size, 0.4, seed))] = seed
 			seed++
 		} else {
-			b.advance()
+			b.Advance()
 		}
 	}
 	return outcomes
@@ -68,7 +74,7 @@ func TestBatchAgreesWithAReferenceThatRemembersEveryBoard(t *testing.T) {
 			outcomes := runBatch(t, k, size, r, limit, runs)
 			for run := range uint64(runs) {
 				want := referenceOutcome(soupOf(t, size, 0.4, run), size, r, limit)
-				require.Equal(t, want, outcomes[run], "%s, %s, %s, cap %d, seed %d", k, size, r, limit, run)
+				require.Equal(t, want, outcomes[run], "%s, %v, %s, cap %d, seed %d", k, size, r, limit, run)
 			}
 		}
 	}
@@ -91,7 +97,7 @@ func BenchmarkBatch(b *testing.B) {
 			if !k.Native() {
 				continue
 			}
-			b.Run(k.String()+"/"+size.String(), func(b *testing.B) {
+			b.Run(fmt.Sprintf("%s/%dx%d", k, size.Width, size.Height), func(b *testing.B) {
 				var generations int64
 				for _, o := range runBatch(b, k, size, rule.Rule{}, 1e6, uint64(b.N)) {
 					generations += o.generation
