@@ -9,8 +9,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"errors"
-	"io/fs"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -100,7 +98,7 @@ func Main(args []string, program Program) int {
 		}
 	}
 	cmd, err := root.ExecuteContextC(ctx)
-	if err != nil && !started && !errors.As(err, new(*fs.PathError)) {
+	if err != nil && !started {
 		err = usageError{err}
 	}
 	return report(ctx, cmd, cmp.Or(err, helpErr))
@@ -111,8 +109,6 @@ func newRoot(program Program, args []string) *cobra.Command {
 	root := newRunCommand()
 	root.Use = program.Name + " [flags] INPUT [OUTPUT N]"
 	root.Short = "Conway's Game of Life on a torus, a plane or the infinite board"
-	root.Version = version()
-	root.Flags().Bool("version", false, "print the version")
 	root.SilenceErrors = true
 	root.SilenceUsage = true
 	root.SuggestionsMinimumDistance = 2
@@ -133,6 +129,7 @@ func newRoot(program Program, args []string) *cobra.Command {
 			_ = cmd.Flags().MarkHidden(name) // not every command has every flag
 		}
 	}
+	addVersionFlag(root)
 	if program.Customize != nil {
 		program.Customize(root)
 	}

@@ -27,7 +27,7 @@ func newManCommand() *cobra.Command {
 // manual is one page for all commands. It has no date, so that builds are reproducible.
 func manual(root *cobra.Command) string {
 	var page roff
-	page.request("TH", strings.ToUpper(root.Name()), "1", "", root.Name()+" "+root.Version, "User Commands")
+	page.request("TH", strings.ToUpper(root.Name()), "1", "", root.Name()+" "+version(), "User Commands")
 	page.WriteString(".nh\n.ad l\n") // a hyphenated flag cannot be searched for
 	page.request("SH", "NAME")
 	page.text(root.Name() + " - " + root.Short)

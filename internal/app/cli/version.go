@@ -1,6 +1,11 @@
 package cli
 
-import "runtime/debug"
+import (
+	"fmt"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+)
 
 // release is set by the linker:
 //
@@ -16,4 +21,17 @@ func version() string {
 		return info.Main.Version
 	}
 	return "devel"
+}
+
+// addVersionFlag takes the place of cobra's, which reports a failed write as bad usage.
+func addVersionFlag(root *cobra.Command) {
+	asked := root.Flags().Bool("version", false, "print the version")
+	run := root.RunE
+	root.RunE = func(cmd *cobra.Command, args []string) error {
+		if !*asked {
+			return run(cmd, args)
+		}
+		_, err := fmt.Fprintf(cmd.OutOrStdout(), "%s version %s\n", root.Name(), version())
+		return err
+	}
 }

@@ -16,9 +16,6 @@ import (
 // finish writes the results of a run that has reached its last generation. One
 // that fails does not keep the others from being written.
 func (r *run) finish(ctx context.Context, last *pattern.Pattern) error {
-	if r.UntilSettled {
-		r.Observer.Searched(last, r.Settled)
-	}
 	var failures []error
 	if r.rows != nil {
 		failures = append(failures, r.rows.finish(r.rowOf(last)))
@@ -32,6 +29,9 @@ func (r *run) finish(ctx context.Context, last *pattern.Pattern) error {
 	}
 	if r.Output.Path != "" && !r.Output.animated() {
 		failures = append(failures, r.deliver(ctx, last))
+	}
+	if r.UntilSettled {
+		r.Observer.Searched(last, r.Settled)
 	}
 	if err := errors.Join(failures...); err != nil || !r.Stats {
 		return err

@@ -9,6 +9,7 @@ import (
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/dense"
 	"github.com/life-torus/life-torus/internal/engines/repeat"
+	"github.com/life-torus/life-torus/internal/sys/heap"
 	"github.com/life-torus/life-torus/internal/sys/memory"
 	"github.com/life-torus/life-torus/pattern"
 )
@@ -100,8 +101,13 @@ func (r *run) goStraight(ctx context.Context, p *pattern.Pattern) error {
 	if err := r.openFrames(ctx, p); err != nil {
 		return err
 	}
+	opts := r.worldOptions()
+	// Rows are freed as the engine takes them in. Other cells stay beside it meanwhile.
+	if _, rows := p.Cells.(dense.Rows); !rows && r.Options.MaxMemory > 0 {
+		opts.MaxMemory = heap.Left(opts.MaxMemory)
+	}
 	p.Cells = dense.Disposable(p.Cells)
-	world, err := r.Backend.NewWorld(p, r.worldOptions())
+	world, err := r.Backend.NewWorld(p, opts)
 	p.Cells = nil
 	if err != nil {
 		return err

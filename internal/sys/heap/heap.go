@@ -41,15 +41,21 @@ func schedule(live uint64) {
 }
 
 // marked returns the bytes that the last collection found in use.
-func marked() uint64 {
-	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+func marked() uint64 { return metric("/gc/heap/live:bytes") }
+
+func metric(name string) uint64 {
+	sample := []metrics.Sample{{Name: name}}
 	metrics.Read(sample)
 	return sample[0].Value.Uint64()
 }
 
-// Left collects the garbage, and returns how much of maxMemory is not in use.
+// Left returns how much of maxMemory is not in use. Unless little can be, it
+// collects the garbage to find out.
 func Left(maxMemory int64) int64 {
 	const overhead = 4 << 20 // what the program holds besides cells
+	if metric("/memory/classes/heap/objects:bytes") <= overhead {
+		return maxMemory
+	}
 	runtime.GC()
 	used := max(int64(marked())-overhead, 0)
 	return max(maxMemory-used, 1)

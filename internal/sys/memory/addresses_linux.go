@@ -10,7 +10,7 @@ import (
 
 // runtimeRoom is the addresses to leave for the threads and tables that Go adds
 // as a program runs, and for rounding the heap up to whole arenas.
-const runtimeRoom = 192 << 20
+const runtimeRoom = 64 << 20
 
 // addressLimit returns the memory that ulimit -v and ulimit -d leave.
 func addressLimit() int64 {
