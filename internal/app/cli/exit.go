@@ -25,8 +25,13 @@ const (
 	statusClosedPipe = 141 // what a shell reports for SIGPIPE
 )
 
+// exitStatus ends a command that has already said all that it has to.
+type exitStatus int
+
+func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
 // errReported fails a command that has already said why on stderr.
-var errReported = errors.New("already reported")
+var errReported error = exitStatus(statusFailure)
 
 // usageError is a mistake in the command line itself.
 type usageError struct{ error }
@@ -43,6 +48,7 @@ func say(cmd *cobra.Command, message string) {
 // report tells the user of err, and returns the exit status.
 func report(ctx context.Context, cmd *cobra.Command, err error) int {
 	caught := interrupt.Caught(ctx)
+	var status exitStatus
 	switch {
 	case err == nil:
 		return 0
@@ -54,8 +60,8 @@ func report(ctx context.Context, cmd *cobra.Command, err error) int {
 		return caught.Status()
 	case interrupt.ClosedPipe(err):
 		return statusClosedPipe
-	case errors.Is(err, errReported):
-		return statusFailure
+	case errors.As(err, &status):
+		return int(status)
 	case errors.Is(err, job.ErrTimeLimit):
 		say(cmd, err.Error())
 		return statusTimeLimit
