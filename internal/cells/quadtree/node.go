@@ -68,4 +68,6 @@ type Branch struct {
 	Kids Quad
 	// population is 0 until it has been counted, and saturates.
 	population uint64
+	// Note is for whatever the store's owner has learnt about the node. It starts as 0.
+	Note uint32
 }

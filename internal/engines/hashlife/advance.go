@@ -42,6 +42,8 @@ type worker struct {
 	job    kernel.Leaves
 	frames []frame // by level
 
+	splitter splitter
+
 	// Scratch that no stage needs once it has called another.
 	keys   []key
 	quads  []quad
@@ -96,19 +98,22 @@ func (w *worker) nineSquares(batch []key) []key {
 	s.Prefetch(nodesOf(batch))
 	w.keys = resized(w.keys, 9*len(batch))
 	keys := w.keys
-	between := func(west, east uint64) uint64 { return west>>32 | east<<32 }
 	for i, k := range batch {
-		nine := (*[9]key)(keys[9*i:])
-		a, b := keyOf(&s.Branch(id(k.north)).Kids), keyOf(&s.Branch(id(k.north>>32)).Kids)
-		north := key{between(a.north, b.north), between(a.south, b.south)}
-		nine[0], nine[1], nine[2] = a, north, b
-		nine[3].north, nine[4].north, nine[5].north = a.south, north.south, b.south
-		c, d := keyOf(&s.Branch(id(k.south)).Kids), keyOf(&s.Branch(id(k.south>>32)).Kids)
-		south := key{between(c.north, d.north), between(c.south, d.south)}
-		nine[3].south, nine[4].south, nine[5].south = c.north, south.north, d.north
-		nine[6], nine[7], nine[8] = c, south, d
+		ninths(s, k, (*[9]key)(keys[9*i:]))
 	}
 	return keys
+}
+
+func ninths(s *quadtree.Store, k key, nine *[9]key) {
+	between := func(west, east uint64) uint64 { return west>>32 | east<<32 }
+	a, b := keyOf(&s.Branch(id(k.north)).Kids), keyOf(&s.Branch(id(k.north>>32)).Kids)
+	north := key{between(a.north, b.north), between(a.south, b.south)}
+	nine[0], nine[1], nine[2] = a, north, b
+	nine[3].north, nine[4].north, nine[5].north = a.south, north.south, b.south
+	c, d := keyOf(&s.Branch(id(k.south)).Kids), keyOf(&s.Branch(id(k.south>>32)).Kids)
+	south := key{between(c.north, d.north), between(c.south, d.south)}
+	nine[3].south, nine[4].south, nine[5].south = c.north, south.north, d.north
+	nine[6], nine[7], nine[8] = c, south, d
 }
 
 // fourSquares returns the four squares that each nine middles make.

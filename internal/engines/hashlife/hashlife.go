@@ -70,7 +70,7 @@ func New(cells board.Cells, config engine.Config) (*Engine, error) {
 	e := &Engine{board: config.Board, rule: config.Rule, kernel: k, pace: pace{power: longestLeap}}
 	e.eager = config.Workers > 0
 	e.maxWorkers = min(cmp.Or(config.Workers, pool.CPUs()), maxTeam)
-	e.fast = k != kernel.Generic && hasFastLookUp()
+	e.fast = k != kernel.Generic && hasFastLookUp() && storesAreOrdered
 	e.limit = memory.Limit(config.MaxMemory)
 	e.store = quadtree.NewStore(e.limit - e.limit/8) // the tables need some
 	e.SetCacheBudget(e.limit)

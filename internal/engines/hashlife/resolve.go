@@ -22,6 +22,9 @@ type frame struct {
 	// For each square of the batch, the results of its two stages.
 	nine, four []id
 
+	attempts
+	rest []key // the squares of the batch that are not streams
+
 	squares int64 // how many this leap has worked out
 }
 
@@ -193,9 +196,12 @@ func (f *frame) take(level, n int) task {
 
 // do works out a task's results, and enters them in the table.
 func (w *worker) do(t task) (err error) {
-	if t.level == baseLevel {
+	switch {
+	case t.level == baseLevel:
 		err = w.advanceLeaves(t.squares, t.results)
-	} else {
+	case t.level >= streamLevel && t.level <= min(w.power+2, lastStreamLevel) && !w.rule.HasB0():
+		err = w.advanceStreams(t.level, t.squares, t.results)
+	default:
 		err = w.advance(t.level, t.squares, t.results)
 	}
 	if err != nil {

@@ -1,0 +1,103 @@
+package hashlife
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/engine"
+	"github.com/life-torus/life-torus/internal/cells/quadtree"
+	"github.com/life-torus/life-torus/internal/testkit/enginetest"
+	"github.com/life-torus/life-torus/internal/testkit/reference"
+	"github.com/life-torus/life-torus/rule"
+)
+
+// stream returns gliders that head (dx,dy), in every phase and at uneven distances,
+// along length cells of a diagonal through (x,0).
+func stream(random *rand.Rand, x, dx, dy, length, spacing int64) reference.Set {
+	var gliders []reference.Set
+	for along := -length / 2; along < length/2; along += 8 + random.Int64N(spacing) {
+		glider := reference.Step(enginetest.Glider(dx, dy), board.Board{}, rule.Rule{}, random.IntN(period))
+		gliders = append(gliders, enginetest.Moved(glider, x+along*dx, along*dy))
+	}
+	return enginetest.Union(gliders...)
+}
+
+func splitAny(e *Engine) bool {
+	for _, w := range e.workers {
+		if len(w.splitter.unions) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// The streams run from far enough apart to be split to so close that they collide,
+// and some have things in their way.
+func TestStreamsFollowTheReference(t *testing.T) {
+	const generations = 1 << (streamLevel - 2)
+	cases, split := 24, 0
+	if testing.Short() {
+		cases = 6
+	}
+	for seed := range uint64(cases) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		slope, x, cells := 1-2*random.Int64N(2), random.Int64N(64), reference.Set{}
+		for i := range 2 + random.Int64N(4) {
+			sense := 1 - i%2*2
+			cells = enginetest.Union(cells, stream(random, x, sense, sense*slope, 1200, 200))
+			x += []int64{4, 16, 30, 30}[seed%4] + random.Int64N(12)
+		}
+		for range seed % 3 {
+			along, obstacle := random.Int64N(600)-300, []string{"OOO", "O", "OOOO"}[random.IntN(3)]
+			cells = enginetest.Union(cells, reference.Draw(along+random.Int64N(x+40), along*slope, obstacle))
+		}
+		want := reference.Step(cells, board.Board{}, rule.Rule{}, generations)
+		for _, config := range []engine.Config{{Workers: 1}, {Workers: 3}, {Workers: 2, MaxMemory: 256 << 10}} {
+			e := startedOn(t, cells.Cells(), config)
+			enginetest.Advance(t, e, generations)
+			enginetest.RequireCells(t, want, e.Cells())
+			if splitAny(e) {
+				split++
+			}
+		}
+	}
+	require.Greater(t, split, cases/2)
+}
+
+func TestLongStreamsPassEachOtherCheaply(t *testing.T) {
+	const length, generations = 1 << 16, 1 << 17
+	random := rand.New(rand.NewPCG(1, 2))
+	var before, after reference.Set
+	for i := range int64(6) {
+		sense := 1 - i%2*2
+		gliders := stream(random, 26*i, sense, -sense, length, 100)
+		before = enginetest.Union(before, gliders)
+		after = enginetest.Union(after, enginetest.Moved(gliders, sense*generations/period, -sense*generations/period))
+	}
+	e := startedOn(t, before.Cells(), engine.Config{Workers: 1})
+	enginetest.Advance(t, e, generations)
+	enginetest.RequireCells(t, after, e.Cells())
+	require.Less(t, e.tally().all, int64(100_000), "the recursion takes a thousand times more squares")
+}
+
+// One cell out of place, wherever it lies among the seams, must spoil the proof.
+func TestAHeadingIsProvedEverywhere(t *testing.T) {
+	const level, half = 8, 1 << 7
+	rapid.Check(t, func(t *rapid.T) {
+		inside := rapid.Int64Range(-half+period, half-period-1)
+		cell := reference.Draw(inside.Draw(t, "x"), inside.Draw(t, "y"), "O")
+		e := startedOn(t, reference.Set{}.Cells(), engine.Config{})
+		root, err := e.store.Import(cell.Cells(), 0, 0)
+		require.NoError(t, err)
+		for root.Level < level {
+			root = e.store.Pad(root)
+		}
+		var s splitter
+		s.begin(e.worker(0, quadtree.LeafLevel))
+		require.Zero(t, s.heading(level, root.Kids)&1, "the cell dies, so it is not at rest")
+	})
+}
