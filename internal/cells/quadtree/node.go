@@ -68,6 +68,6 @@ type Branch struct {
 	Kids Quad
 	// population is 0 until it has been counted, and saturates.
 	population uint64
-	// Note is for whatever the store's owner has learnt about the node. It starts as 0.
-	Note uint32
+	// Notes are for whatever the store's owner has learnt about the node. They start as 0.
+	Notes [2]uint32
 }

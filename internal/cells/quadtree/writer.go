@@ -85,7 +85,7 @@ func (w *Writer) findBranch(kids *Quad, hash uint64) ID {
 			b := s.Branch(id)
 			b.Kids = *kids
 			b.population = 0
-			b.Note = 0
+			b.Notes = [2]uint32{}
 			if x.publish(i, tag|uint32(id)) {
 				w.free = w.free[:len(w.free)-1]
 				return id

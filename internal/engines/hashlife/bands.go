@@ -3,6 +3,7 @@ package hashlife
 import (
 	"math/bits"
 	"slices"
+	"sync/atomic"
 
 	"github.com/life-torus/life-torus/internal/cells/quadtree"
 )
@@ -40,6 +41,22 @@ type band struct {
 	kids        quad
 }
 
+// A note of a band is
+//
+//	| first, signed | last-first | diagonal | 1 |
+//	       23             7           1       1    bits
+const lastNotedLevel = 20
+
+func (b *band) note(d diagonal) uint32 {
+	return uint32(b.first)<<9 | uint32(b.last-b.first)<<2 | uint32(d)<<1 | 1
+}
+
+func notedBand(note uint32, d diagonal) (b band, ok bool) {
+	b.first = int64(int32(note) >> 9)
+	b.last = b.first + int64(note>>2&0x7f)
+	return b, note&3 == uint32(d)<<1|1
+}
+
 // cut names a node's bands.
 type cut struct {
 	node id
@@ -52,6 +69,12 @@ func (s *splitter) cutNode(d diagonal, level int, node id) bool {
 	if level == quadtree.LeafLevel {
 		return s.cutLeaf(d, node)
 	}
+	branch := s.worker.store.Branch(node)
+	if only, ok := notedBand(atomic.LoadUint32(&branch.Notes[bandNote]), d); ok {
+		only.node = node
+		s.stack = append(s.stack, only)
+		return true
+	}
 	if level >= memoLevel {
 		if known, ok := s.cuts[cut{node, d}]; ok {
 			s.stack = append(s.stack, known...)
@@ -59,7 +82,7 @@ func (s *splitter) cutNode(d diagonal, level int, node id) bool {
 		}
 	}
 	start := len(s.stack)
-	ok := s.cutQuad(d, level, s.worker.store.Branch(node).Kids)
+	ok := s.cutQuad(d, level, branch.Kids)
 	var bands []band
 	if ok {
 		bands = s.stack[start:]
@@ -73,7 +96,10 @@ func (s *splitter) cutNode(d diagonal, level int, node id) bool {
 	if !s.step() {
 		return false
 	}
-	if level >= memoLevel {
+	switch {
+	case len(bands) == 1 && level <= lastNotedLevel:
+		store32(&branch.Notes[bandNote], bands[0].note(d))
+	case level >= memoLevel:
 		s.cuts[cut{node, d}] = slices.Clone(bands)
 	}
 	return ok

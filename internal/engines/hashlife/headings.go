@@ -63,12 +63,12 @@ func (s *splitter) heading(level int, square quad) headings {
 func (s *splitter) nodeHeading(level int, node id) headings {
 	const known = 1 << len(velocities)
 	b := s.worker.store.Branch(node)
-	if note := atomic.LoadUint32(&b.Note); note != 0 || !s.step() {
+	if note := atomic.LoadUint32(&b.Notes[headingNote]); note != 0 || !s.step() {
 		return headings(note) & anyHeading
 	}
 	h := s.heading(level, b.Kids)
 	if s.steps >= 0 {
-		store32(&b.Note, known|uint32(h))
+		store32(&b.Notes[headingNote], known|uint32(h))
 	}
 	return h
 }

@@ -22,11 +22,17 @@ import (
 const (
 	// Below streamLevel the recursion is as quick. Above lastStreamLevel the
 	// lanes of a square do not fit in an int64.
-	streamLevel, lastStreamLevel = 10, 60
+	streamLevel, lastStreamLevel = 11, 60
 
 	// Most patterns have no such squares. So a worker has a few attempts at each
 	// level, earns more by success, and otherwise makes one every attemptEvery squares.
 	attemptsEarned, mostAttempts, attemptEvery = 16, 256, 1024
+)
+
+// What a node remembers for all workers, in its Notes.
+const (
+	headingNote = iota // its headings
+	bandNote           // its lanes, if they are one band
 )
 
 // attempts rations a worker's search for streams at one level.
