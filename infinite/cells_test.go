@@ -1,7 +1,6 @@
 package infinite_test
 
 import (
-	"context"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -116,8 +115,7 @@ func drawOddBoard(t *rapid.T) board.Board {
 		}),
 		rapid.SampledFrom([]int64{1_000_003, 1<<32 + 1, board.Limit - 1}),
 	)
-	kind := rapid.SampledFrom([]board.Kind{board.Torus, board.Plane}).Draw(t, "kind")
-	return board.Board{Kind: kind, Width: side.Draw(t, "width"), Height: side.Draw(t, "height")}
+	return enginetest.DrawBoard(t, rapid.SampledFrom(enginetest.Kinds[1:]).Draw(t, "kind"), side)
 }
 
 func TestSoupsInTheCornersOfOddBoards(t *testing.T) {
@@ -127,7 +125,7 @@ func TestSoupsInTheCornersOfOddBoards(t *testing.T) {
 			generations = 20
 		}
 		x, y := b.Width*rapid.Int64Range(0, 1).Draw(t, "right"), b.Height*rapid.Int64Range(0, 1).Draw(t, "bottom")
-		newPair(t, onto(b, enginetest.DrawSoup(t, around(x, y, 7))), engine.Config{Board: b, Rule: r}).wander(t, generations)
+		newPair(t, wrapped(b, enginetest.DrawSoup(t, around(x, y, 7))), engine.Config{Board: b, Rule: r}).wander(t, generations)
 	})
 }
 
@@ -135,8 +133,7 @@ func TestGlidersWakeTilesAcrossTheSeams(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		b, dx, dy, offset := drawOddBoard(t), drawSign(t), drawSign(t), rapid.Int64Range(-8, 8)
 		cells := enginetest.Union(drawOscillator(t), enginetest.Moved(enginetest.Glider(dx, dy), offset.Draw(t, "aside")-35*dx, -35*dy))
-		torus := board.Board{Kind: board.Torus, Width: b.Width, Height: b.Height}
-		cells = onto(torus, enginetest.Moved(cells, offset.Draw(t, "x"), offset.Draw(t, "y")))
+		cells = wrapped(b, enginetest.Moved(cells, offset.Draw(t, "x"), offset.Draw(t, "y")))
 		newPair(t, cells, engine.Config{Board: b}).wander(t, 200)
 	})
 }
@@ -175,7 +172,7 @@ func TestLongRunsWithSweeps(t *testing.T) {
 		shapes = append(shapes, enginetest.Moved(shape, 1-int64(period)*97, 1-int64(period)*97))
 	}
 	for _, b := range []board.Board{{}, {Kind: board.Torus, Width: 1009, Height: 1201}} {
-		p := newPair(t, onto(b, enginetest.Union(shapes...)), engine.Config{Board: b})
+		p := newPair(t, wrapped(b, enginetest.Union(shapes...)), engine.Config{Board: b})
 		for done := 0; done < generations; done += 37 {
 			p.advance(t, 37)
 			p.requireCells(t)
@@ -208,67 +205,4 @@ func TestLoadsAGrid(t *testing.T) {
 		config := engine.Config{Board: b}
 		(&pair{start(t, grid, config), config, cells}).wander(t, 5)
 	})
-}
-
-// impatient is cancelled once it has been asked a few times.
-type impatient struct {
-	context.Context
-	asks int
-}
-
-func (c *impatient) Err() error {
-	if c.asks--; c.asks < 0 {
-		return context.Canceled
-	}
-	return nil
-}
-
-func TestTeamsOfWorkers(t *testing.T) {
-	infinite.UseSmallTeams(t)
-	for _, b := range []board.Board{{}, {Kind: board.Torus, Width: 301, Height: 203}, {Kind: board.Plane, Width: 301, Height: 203}} {
-		var soups []reference.Set
-		for i := range int64(20) {
-			soups = append(soups, enginetest.Scatter(around(i%5*75, i/5*67, 5), 0.4, uint64(i)))
-		}
-		for _, workers := range []int{2, 3, 16} {
-			// The race detector sees only into the generic kernel.
-			for _, kernel := range []string{"auto", "generic"} {
-				p := newPair(t, onto(b, enginetest.Union(soups...)), engine.Config{Board: b, Workers: workers, Kernel: kernel})
-				for _, n := range []int{1, 14, 50} {
-					p.advance(t, n)
-					done, err := p.Step(&impatient{t.Context(), 3}, 1000)
-					require.ErrorIs(t, err, context.Canceled)
-					p.catchUp(done)
-					p.requireCells(t)
-				}
-				require.Equal(t, workers, p.Info().Workers)
-			}
-		}
-	}
-}
-
-// A round over very many tiles is left half done when it is cancelled.
-func TestCancelledInTheMiddleOfARound(t *testing.T) {
-	if testing.Short() {
-		t.Skip("needs a large board")
-	}
-	fleet := func(generation int64) reference.Set {
-		var gliders []reference.Set
-		one := reference.Step(enginetest.Glider(1, 1), board.Board{}, rule.Rule{}, int(generation))
-		for i := range int64(20_000) {
-			gliders = append(gliders, enginetest.Moved(one, i%150*49, i/150*49))
-		}
-		return enginetest.Union(gliders...)
-	}
-	for _, workers := range []int{1, 2} {
-		e, generation := start(t, fleet(0).Cells(), engine.Config{Workers: workers}), int64(1)
-		enginetest.Advance(t, e, 1)
-		for _, asks := range []int{1, 4, 7} {
-			done, err := e.Step(&impatient{t.Context(), asks}, 1000)
-			require.ErrorIs(t, err, context.Canceled)
-			enginetest.Advance(t, e, 1)
-			generation += done + 1
-			enginetest.RequireCells(t, fleet(generation), e.Cells())
-		}
-	}
 }

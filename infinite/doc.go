@@ -1,7 +1,6 @@
 // Package infinite is the sparse engine: a map of tiles that exist only where
-// there are live cells, and are stepped only where something happens. It runs the
-// infinite board, and a torus or plane of any size, under any Life-like rule
-// without B0.
+// there are live cells, and are stepped only where something happens. It runs
+// every board, of any size, under any rule but one with B0 on a bounded board.
 //
 // # Two layers of tiles
 //
@@ -27,10 +26,27 @@
 //
 // # Sleep
 //
-// A visit overwrites the tile's cells of eight generations before. Only where
-// they differ does it wake the tiles whose windows hold those cells. Still lifes
-// and oscillators of period 2, 4 and 8 therefore cost nothing. A tile is made when
-// it is first woken, and a sweep now and then frees the empty ones.
+// A visit overwrites the tile's cells of eight generations before. A tile stays
+// awake while they differ, or while its window does, and a change wakes the
+// sleeping tiles whose windows hold it. Still lifes and oscillators of period 2,
+// 4 and 8 therefore cost nothing. A tile is made when it is first woken, and a
+// sweep now and then frees the empty ones.
+//
+// # Owners
+//
+// The board is cut into regions of 256x256 cells, which are dealt out to owners:
+// one for a small pattern, and up to one for each worker. A round has two phases.
+// In the first, each owner's awake tiles are visited, mostly by its own worker,
+// and the tiles that must wake are posted to their owners. In the second, each
+// owner wakes or makes those. Sweeps are the owners' work too, so between rounds
+// the leading worker only adds up a few counts.
+//
+// # Edges
+//
+// The few tiles whose windows reach off the board are stepped by hand. On a torus
+// or tube the window shows copies of the board. Where edges are twisted or shifted,
+// the windows on both sides of the seam are stepped together, and [board.Board.Wrap]
+// sets the cells next to the board in each generation.
 //
 // # Storage
 //
@@ -39,7 +55,7 @@
 // kernels give each window a 32-bit lane, and step up to 16 at once.
 //
 // Tiles sit in one slab and name their neighbours by index, so a visit needs no
-// look-up and the garbage collector has nothing to scan. A tile takes 176 bytes: 96
-// of cells, 16 of links, 16 for its place, 16 in the hash table that finds it by
-// place, and the rest in flags, lists and counts.
+// look-up and the garbage collector has nothing to scan. A tile takes 184 bytes: 96
+// of cells, 32 of links and flags, 16 for its place, 16 in the hash table that finds
+// it by place, and the rest in lists and counts.
 package infinite

@@ -1,16 +1,37 @@
 package infinite
 
 import (
-	"fmt"
 	"iter"
 
 	"github.com/life-torus/life-torus/board"
-	"github.com/life-torus/life-torus/internal/kernel"
 )
 
 // Tiles know nothing of the board's size: they lie where they would on the
-// infinite board, and hold no cell that is off the board. The few whose windows
-// reach off it are stepped here, one at a time and by coordinates.
+// infinite board, and hold no cell that is off the board. This file says what is
+// near what across the edges.
+
+// repeats reports whether b is what one sees of a pattern that repeats for ever,
+// so that a window may simply show copies of the board beyond its edges.
+func repeats(b board.Board) bool { return b.Kind == board.Torus || b.Kind == board.Tube }
+
+// hasSeams reports whether b's edges are glued in some other way. Only the cells
+// next to the board then have a meaning, and they are set in each generation.
+func hasSeams(b board.Board) bool {
+	return b.Bounded() && b.Kind != board.Torus && b.Kind != board.Plane
+}
+
+// spaceOf returns where b's cells may be computed. On an endless axis that is a
+// little past the limit, so that cells that get there are noticed.
+func spaceOf(b board.Board) board.Rect {
+	r := b.Rect()
+	if b.Width == 0 {
+		r.MinX, r.MaxX = r.MinX-2*side, r.MaxX+2*side
+	}
+	if b.Height == 0 {
+		r.MinY, r.MaxY = r.MinY-2*side, r.MaxY+2*side
+	}
+	return r
+}
 
 // image is a part of a rectangle, moved by (dx,dy) onto the board.
 type image struct {
@@ -18,22 +39,18 @@ type image struct {
 	dx, dy int64
 }
 
-// images yields the parts of the board that r stands for, where r reaches off it
-// by no more than a halo. A torus narrower than that is met several times.
-func (s *slab) images(r board.Rect) iter.Seq[image] {
+// images yields the part of r that is on the board and, if the board repeats, the
+// parts of it that the rest stands for. r reaches off it by no more than a halo,
+// and a torus narrower than that is met several times.
+func (e *Engine) images(r board.Rect) iter.Seq[image] {
 	return func(yield func(image) bool) {
-		all, width, height := s.board.Rect(), s.board.Width, s.board.Height
-		switch s.board.Kind {
-		case board.Infinite: // cells past the limit need tiles, to be noticed
-			yield(image{Rect: r})
-			return
-		case board.Plane:
-			yield(image{Rect: r.Intersect(all)})
-			return
+		var width, height int64
+		if repeats(e.board) {
+			width, height = e.board.Width, e.board.Height
 		}
-		for dy := lapsBefore(r.MinY, height); r.MaxY+dy > 0; dy -= height {
-			for dx := lapsBefore(r.MinX, width); r.MaxX+dx > 0; dx -= width {
-				if !yield(image{moved(r, dx, dy).Intersect(all), dx, dy}) {
+		for dy := range laps(r.MinY, r.MaxY, height) {
+			for dx := range laps(r.MinX, r.MaxX, width) {
+				if !yield(image{moved(r, dx, dy).Intersect(e.space), dx, dy}) {
 					return
 				}
 			}
@@ -41,64 +58,31 @@ func (s *slab) images(r board.Rect) iter.Seq[image] {
 	}
 }
 
-// lapsBefore returns the least multiple of size that makes up for a negative x.
-func lapsBefore(x, size int64) (laps int64) {
-	for x+laps < 0 {
-		laps += size
-	}
-	return laps
-}
-
-// window returns the window of a tile at p with those links, whether or not it exists.
-func (s *slab) window(p place, links [4]uint32) (w kernel.Window) {
-	w.Join(0, &s.tiles[links[0]], &s.tiles[links[1]], &s.tiles[links[2]], &s.tiles[links[3]])
-	if s.board.Kind != board.Torus {
-		return w
-	}
-	for part := range s.images(withHalo(p.rect().Intersect(s.board.Rect()))) {
-		if part.dx == 0 && part.dy == 0 {
-			continue
+// laps yields the multiples of size that move some of [from,to) into [0,size). For
+// an axis that does not repeat, size is 0, and so is the one lap.
+func laps(from, to, size int64) iter.Seq[int64] {
+	return func(yield func(int64) bool) {
+		var lap int64
+		for size != 0 && from+lap < 0 {
+			lap += size
 		}
-		for source := range p.layer().other().cover(part.Rect) {
-			if t := s.find(source); t != 0 {
-				paste(&w, &s.tiles[t], int(source.x-part.dx-p.x)+halo, int(source.y-part.dy-p.y)+halo)
-			}
+		for yield(lap) && size != 0 && to+lap > size {
+			lap -= size
 		}
 	}
-	return w
 }
 
-// paste adds t to w with its corner at (x,y), from where it must overlap w.
-func paste(w *kernel.Window, t *tile, x, y int) {
-	for row := max(0, y); row < min(len(w), y+side); row++ {
-		w[row] |= uint64(t.Row(row-y)) << uint(32+x) >> 32
-	}
-}
-
-// stepEdge returns what tile t holds that many generations after the other layer.
-func (e *Engine) stepEdge(t uint32, generations int) tile {
-	p := e.places[t]
-	w := e.window(p, e.links[t])
-	for done := range generations {
-		if done > 0 && e.board.Kind == board.Plane {
-			p.clip(&w, e.board.Rect())
-		}
-		w.Step(done, e.program)
-	}
-	p.clip(&w, e.board.Rect())
-	return w.Middle(0)
-}
-
-// watchers yields the places of the tiles whose windows may hold some of cells,
-// which are those of a tile at p.
-func (s *slab) watchers(p place, cells *tile) iter.Seq[place] {
+// watchers yields, with repeats, the places of l's tiles that some of cells can
+// affect within a round. cells are those of a tile at p.
+func (e *Engine) watchers(p place, cells *tile, l layer) iter.Seq[place] {
 	return func(yield func(place) bool) {
 		r := p.bounds(cells)
 		if r.Empty() {
 			return
 		}
-		for part := range s.images(withHalo(r)) {
-			for watcher := range p.layer().other().cover(part.Rect) {
+		var room [4]board.Rect
+		for _, part := range e.appendReach(room[:0], r) {
+			for watcher := range l.cover(part) {
 				if !yield(watcher) {
 					return
 				}
@@ -107,40 +91,64 @@ func (s *slab) watchers(p place, cells *tile) iter.Seq[place] {
 	}
 }
 
-// visitEdge is what the kernel and wakeNeighbours do for other tiles.
-func (e *Engine) visitEdge(t uint32, found *wakes) {
-	changed, result := e.tiles[t], e.stepEdge(t, halo)
-	for y := range changed {
-		changed[y] ^= result[y]
+// appendReach appends rectangles that hold every cell within a halo of r.
+func (e *Engine) appendReach(parts []board.Rect, r board.Rect) []board.Rect {
+	if hasSeams(e.board) && !withHalo(r).In(e.space) {
+		return append(parts, e.reachAcrossSeams(r)...)
 	}
-	e.tiles[t] = result
-	for p := range e.watchers(e.places[t], &changed) {
-		if watcher := e.find(p); watcher != 0 {
-			found.tiles = append(found.tiles, watcher)
-		} else {
-			found.unmade = append(found.unmade, p)
-		}
+	for part := range e.images(withHalo(r)) {
+		parts = append(parts, part.Rect)
 	}
+	return parts
 }
 
-// withinLimit returns how many of the next generations, which lie in the coming
-// round, keep every cell of the infinite board in range, and an error if that is
-// not all of them. Sleeping tiles only repeat what has passed this test.
-func (e *Engine) withinLimit(generations int) (int, error) {
-	var err error
-	for _, t := range e.awake {
-		if !e.onEdge(t) {
-			continue
+// reachAcrossSeams grows r by a cell at a time, since it may cross several seams.
+func (e *Engine) reachAcrossSeams(r board.Rect) []board.Rect {
+	parts := []board.Rect{r}
+	for range halo {
+		var next []board.Rect
+		for _, part := range parts {
+			part = grown(part, 1)
+			next = absorb(next, part.Intersect(e.space))
+			for x, y := range e.border(part) {
+				cellX, cellY, _ := e.board.Wrap(x, y)
+				next = absorb(next, board.Rect{MinX: cellX, MinY: cellY, MaxX: cellX + 1, MaxY: cellY + 1})
+			}
 		}
-		p := e.places[t]
-		w := e.window(p, e.links[t])
-		for done := 0; done < e.lead+generations; done++ { //nolint:intrange // the bound shrinks
-			w.Step(done, e.program)
-			if middle := w.Middle(0); !p.bounds(&middle).In(board.Everywhere()) {
-				generations = done - e.lead
-				err = fmt.Errorf("%w: in the next generation a cell would reach a coordinate of 2^62 or -2^62", board.ErrRange)
+		parts = next
+	}
+	return parts
+}
+
+// absorb adds r to the first of parts that it touches, or else appends it.
+func absorb(parts []board.Rect, r board.Rect) []board.Rect {
+	for i, part := range parts {
+		if r.MinX <= part.MaxX && part.MinX <= r.MaxX && r.MinY <= part.MaxY && part.MinY <= r.MaxY {
+			parts[i] = part.Union(r)
+			return parts
+		}
+	}
+	return append(parts, r)
+}
+
+// border yields the positions in r that are next to a bounded board.
+func (e *Engine) border(r board.Rect) iter.Seq2[int64, int64] {
+	return func(yield func(x, y int64) bool) {
+		width, height := e.board.Width, e.board.Height
+		for _, line := range [...]board.Rect{
+			{MinX: -1, MinY: -1, MaxX: width + 1, MaxY: 0},
+			{MinX: -1, MinY: height, MaxX: width + 1, MaxY: height + 1},
+			{MinX: -1, MinY: 0, MaxX: 0, MaxY: height},
+			{MinX: width, MinY: 0, MaxX: width + 1, MaxY: height},
+		} {
+			line = line.Intersect(r)
+			for y := line.MinY; y < line.MaxY; y++ {
+				for x := line.MinX; x < line.MaxX; x++ {
+					if !yield(x, y) {
+						return
+					}
+				}
 			}
 		}
 	}
-	return generations, err
 }

@@ -3,6 +3,7 @@ package infinite
 import (
 	"errors"
 	"fmt"
+	"sync/atomic"
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/engine"
@@ -11,41 +12,43 @@ import (
 	"github.com/life-torus/life-torus/internal/sys/pool"
 )
 
-// Engine is the sparse engine. It implements engine.Engine.
+// Engine is the sparse engine. It implements engine.Editor.
 type Engine struct {
-	slab
+	board   board.Board
+	space   board.Rect // see spaceOf
 	kernel  kernel.Kernel
-	program *kernel.Program
+	program *kernel.Program // for the first generation of every round
 
-	layer  layer // the one that holds the board
-	lead   int   // the generations, 0 to 3, by which the board is ahead of that layer
-	rounds int   // those done, up to the few that are special; see endRound
+	slab
+	owners    []*owner
+	nearLimit atomic.Bool // some tile has been near the end of an endless axis
 
-	// The round to come, or under way.
-	awake   []uint32 // the tiles that it visits, all of the other layer
-	visited int      // how many of those it has
-	next    []uint32 // the tiles that those have woken
-	unmade  []place  // likewise, but yet to be made
+	layer       layer             // the one that holds the board
+	lead        int               // the generations, 0 to 3, by which the board is ahead of it
+	edits       map[editKey]*tile // the cells flipped in those generations
+	clock       uint32            // the coming round; it wraps around
+	interrupted atomic.Bool       // the coming round has been started
 
-	sweepSize int   // the number of tiles that calls for a sweep
-	sweepFuel int64 // the visits until one is due anyway
+	maxWorkers  int
+	mostWorkers int   // that have worked at once
+	team        *team // while there is one
 
-	workers    []*worker
-	maxWorkers int
-	grain      int // the fewest awake tiles for each worker of a team
-	contest    contest
-
-	census census
+	_          [pool.CacheLine]byte // the rest is the leader's alone
+	tuner      tuner
+	upkeep     upkeep
+	firstSweep uint32
+	census     census
 }
 
 // New returns an engine that starts from a copy of cells.
 func New(cells board.Cells, config engine.Config) (*Engine, error) {
-	if config.Rule.HasB0() {
-		return nil, fmt.Errorf("%w: rule %s has B0, which brings empty space to life; only the tiles engine runs it, on a torus or a plane",
-			errors.ErrUnsupported, config.Rule)
-	}
-	if config.Board.Kind > board.Plane || config.Chance.Random() {
-		return nil, fmt.Errorf("%w: the sparse engine cannot run %s, or with chance", errors.ErrUnsupported, config.Board)
+	switch {
+	case config.Rule.HasB0() && config.Board.Bounded():
+		return nil, fmt.Errorf("%w: rule %s has B0, which brings empty space to life; on a %s only the tiles engine runs it",
+			errors.ErrUnsupported, config.Rule, config.Board.Kind)
+	case config.Chance.Random():
+		return nil, fmt.Errorf("%w: the sparse engine leaves nothing to chance; only the tiles engine does",
+			errors.ErrUnsupported)
 	}
 	if err := config.Validate(cells); err != nil {
 		return nil, err
@@ -55,16 +58,18 @@ func New(cells board.Cells, config engine.Config) (*Engine, error) {
 		return nil, err
 	}
 	e := &Engine{
-		slab:       slab{board: config.Board, maxMemory: memory.Limit(config.MaxMemory), clock: 1},
-		kernel:     k,
-		program:    kernel.Compile(config.Rule),
-		maxWorkers: config.Workers,
-		grain:      defaultGrain,
+		board:       config.Board,
+		space:       spaceOf(config.Board),
+		kernel:      k,
+		program:     kernel.CompileUnbounded(config.Rule, config.Generation),
+		slab:        slab{maxMemory: memory.Limit(config.MaxMemory)},
+		maxWorkers:  config.Workers,
+		mostWorkers: 1,
+		firstSweep:  firstSweep,
 	}
 	if e.maxWorkers == 0 {
 		e.maxWorkers = pool.CPUs()
 	}
-	e.hire(1)
 	if err := e.load(cells, quorum(config.Rule)); err != nil {
 		return nil, err
 	}
@@ -77,8 +82,16 @@ func (e *Engine) Cells() board.Cells { return view{e} }
 
 // Info implements engine.Engine.
 func (e *Engine) Info() engine.Info {
-	return engine.Info{Engine: "sparse", Kernel: e.kernel.String(), Workers: len(e.workers)}
+	return engine.Info{Engine: "sparse", Kernel: e.kernel.String(), Workers: e.mostWorkers}
 }
 
 // Memory returns the bytes that the engine holds.
-func (e *Engine) Memory() int64 { return int64(cap(e.tiles)) * tileBytes }
+func (e *Engine) Memory() int64 { return int64(len(e.tiles)) * tileBytes }
+
+// Close gives the engine's memory back at once. It must not be used afterwards.
+func (e *Engine) Close() {
+	release(e.tiles)
+	release(e.nodes)
+	release(e.places)
+	e.tiles, e.nodes, e.places, e.owners = nil, nil, nil, nil
+}

@@ -14,6 +14,6 @@ func TestConformance(t *testing.T) {
 		New: func(cells board.Cells, config engine.Config) (engine.Engine, error) {
 			return infinite.New(cells, config)
 		},
-		Kinds: []board.Kind{board.Infinite, board.Torus, board.Plane},
+		Kinds: enginetest.Kinds,
 	})
 }

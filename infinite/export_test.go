@@ -1,13 +1,32 @@
 package infinite
 
-import "testing"
+import (
+	"math/rand/v2"
+	"runtime"
+	"testing"
+	"time"
+)
 
 // Side is a tile's, in cells.
 const Side = side
 
-// UseSmallTeams makes a few awake tiles enough for a worker, until the test ends.
+// UseSmallTeams makes a few awake tiles enough for an owner, and lets a round be
+// cancelled after any batch, until the test ends.
 func UseSmallTeams(tb testing.TB) {
-	grain, work := defaultGrain, teamWork
-	defaultGrain, teamWork = 1, 0
-	tb.Cleanup(func() { defaultGrain, teamWork = grain, work })
+	oldGrain, oldVisits, oldBatches := grain, regroupVisits, batchesPerLook
+	grain, regroupVisits, batchesPerLook = 1, 0, 1
+	tb.Cleanup(func() { grain, regroupVisits, batchesPerLook = oldGrain, oldVisits, oldBatches })
+}
+
+// DelayWorkers holds up a team's workers at random, until the test ends.
+func DelayWorkers(tb testing.TB) {
+	beforeTask = func() {
+		switch rand.IntN(40) {
+		case 0:
+			time.Sleep(time.Duration(rand.IntN(200)) * time.Microsecond)
+		case 1, 2, 3, 4, 5, 6, 7, 8:
+			runtime.Gosched()
+		}
+	}
+	tb.Cleanup(func() { beforeTask = nil })
 }

@@ -29,7 +29,25 @@ func newPair(t require.TestingT, cells reference.Set, config engine.Config) *pai
 }
 
 func (p *pair) catchUp(n int64) {
-	p.want = reference.Step(p.want, p.config.Board, p.config.Rule, int(n))
+	p.want = reference.StepFrom(p.want, p.config.Board, p.config.Rule, p.config.Generation, int(n))
+	p.config.Generation += n
+}
+
+// edit makes the same edit on both.
+func (p *pair) edit(t require.TestingT, r board.Rect, source reference.Set, op board.Op) {
+	require.NoError(t, p.Edit(r, source.Cells(), op))
+	bit := func(alive bool) uint64 { return map[bool]uint64{true: 1}[alive] }
+	edited := reference.Set{}
+	for q := range enginetest.Union(p.want, source) {
+		alive := p.want[q]
+		if r.Contains(q.X, q.Y) {
+			alive = op.Apply(bit(alive), bit(source[q])) == 1
+		}
+		if alive {
+			edited[q] = true
+		}
+	}
+	p.want = edited
 }
 
 func (p *pair) advance(t require.TestingT, n int) {
@@ -67,16 +85,17 @@ func drawCorner(t *rapid.T) int64 {
 
 func drawSign(t *rapid.T) int64 { return rapid.SampledFrom([]int64{1, -1}).Draw(t, "sign") }
 
-// onto returns cells wrapped round a torus, or cut to any other board.
-func onto(b board.Board, cells reference.Set) reference.Set {
+// wrapped returns cells brought onto b as if its edges were those of a torus.
+func wrapped(b board.Board, cells reference.Set) reference.Set {
+	wrap := func(x, size int64) int64 {
+		if size == 0 {
+			return x
+		}
+		return (x%size + size) % size
+	}
 	s := reference.Set{}
 	for p := range cells {
-		if b.Kind == board.Torus {
-			p = reference.Point{X: (p.X%b.Width + b.Width) % b.Width, Y: (p.Y%b.Height + b.Height) % b.Height}
-		}
-		if b.Rect().Contains(p.X, p.Y) {
-			s[p] = true
-		}
+		s[reference.Point{X: wrap(p.X, b.Width), Y: wrap(p.Y, b.Height)}] = true
 	}
 	return s
 }

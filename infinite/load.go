@@ -21,95 +21,122 @@ func (e *Engine) load(cells board.Cells, quorum int) error {
 	if err != nil {
 		return err
 	}
-	loners := newLoners(e.board)
-	for t, loaded := 1, len(e.tiles); t < loaded && err == nil; t++ {
-		if few := e.tiles[t].Population() < quorum; !few || !loners.has(e.places[1:loaded], t-1) {
-			err = e.wakeAround(uint32(t), few, quorum)
-		}
-	}
-	return err
+	return e.wakeWatchers(quorum)
 }
 
-// reserve starts the slab, with room for that many tiles besides tile 0.
-func (s *slab) reserve(tiles int) {
-	s.resize(tiles + spareTiles)
-	s.tiles, s.links, s.places, s.woken, s.flags = s.tiles[:1], s.links[:1], s.places[:1], s.woken[:1], s.flags[:1]
+// reserve starts the slab with room for that many tiles, and that many owners
+// whose indexes have room for expected in each layer.
+func (e *Engine) reserve(tiles, owners, expected int) {
+	e.resize(tiles+chunk*owners, 1)
+	e.newOwners(owners, min(expected, e.mostTiles()))
 }
 
-// loadRows goes through a band of tiles at a time.
+// deliver wakes and makes the tiles that have been posted.
+func (e *Engine) deliver() error {
+	e.each((*owner).collect)
+	return e.makeUnmade()
+}
+
+// loadRows has each owner cut a few bands of tiles at a time, and post their places.
 func (e *Engine) loadRows(source dense.Rows) error {
+	const tilesAtOnce = 4096 // for each owner
 	width, height := source.Size()
-	across, stride := (width+side-1)/side, dense.Stride(width)
-	// A grid may well be nearly empty, so a large one has to earn its room.
-	e.reserve(min(2*(across+1)*(height/side+2), 1<<20))
-	band, row := make([]tile, across), make([]uint64, stride+1)
-	for top := 0; top < height; top += side {
+	across, down := (width+side-1)/side, (height+side-1)/side
+	// A grid may well be nearly empty, so a very large one has to earn its room.
+	loaded := min((across+2)*(down+2), 1<<21)
+	e.reserve(2*loaded+loaded/8, e.ownersFor(loaded), 0)
+
+	bands := max(1, tilesAtOnce/max(1, across))
+	for first := 0; first < down; {
+		cut := make([][]piece, len(e.owners))
+		e.each(func(o *owner) {
+			from := first + o.number*bands
+			cut[o.number] = cutBands(source, from, min(from+bands, down))
+			for i := range cut[o.number] {
+				o.post(cut[o.number][i].place, 0)
+			}
+		})
+		first += len(cut) * bands
+		if err := e.deliver(); err != nil {
+			return err
+		}
+		e.each(func(o *owner) {
+			for i := o.number; i < len(cut); i += len(e.owners) { // there may be fewer owners by now
+				for j := range cut[i] {
+					e.tiles[e.find(cut[i][j].place)] = cut[i][j].cells
+				}
+			}
+		})
+	}
+	return nil
+}
+
+// cutBands returns the tiles with live cells in bands from to to-1 of source.
+func cutBands(source dense.Rows, from, to int) (cut []piece) {
+	width, height := source.Size()
+	stride := dense.Stride(width)
+	band, row := make([]tile, (width+side-1)/side), make([]uint64, stride+1)
+	for top := from * side; top < to*side; top += side {
 		clear(band)
 		for y := range min(side, height-top) {
 			source.ReadRow(top+y, row[:stride])
 			for i := range band {
 				x := uint(i * side)
-				band[i].SetRow(y, uint32(row[x/64]>>(x%64)|row[x/64+1]<<1<<(63-x%64)))
+				low, high := row[x/64]>>(x%64), row[x/64+1]<<1<<(63-x%64)
+				band[i].SetRow(y, uint32(low|high))
 			}
 		}
 		for i := range band {
-			if band[i].Empty() {
-				continue
+			if !band[i].Empty() {
+				cut = append(cut, piece{place{int64(i * side), int64(top)}, band[i]})
 			}
-			t, _, err := e.obtain(place{int64(i * side), int64(top)})
-			if err != nil {
-				return err
-			}
-			e.tiles[t] = band[i]
 		}
 	}
-	return nil
+	return cut
 }
 
 func (e *Engine) loadWords(cells board.Cells) error {
-	// A quadtree may hold more cells than could ever be listed.
-	population, _ := cells.Population().Float64()
-	if err := memory.Check("the sparse engine, for this many live cells,", population/(side*side)*tileBytes, e.maxMemory); err != nil {
+	need := fewestTiles(cells, board.Everywhere()) * tileBytes
+	if err := memory.Check("the sparse engine, for this many live cells,", need, e.maxMemory); err != nil {
 		return err
 	}
 	// Lone cells need no tiles in layer 1.
+	population, _ := cells.Population().Float64()
 	n := estimateTiles(cells, e.mostTiles())
-	e.reserve(n + int(min(2*float64(n), population-float64(n))))
+	e.reserve(n+int(min(2*float64(n), population-float64(n))), e.ownersFor(n), n)
 	for words := range cells.Words(board.Everywhere()) {
-		e.fetchSlots(words)
-		for _, w := range words {
-			for w.Bits != 0 {
-				p, row := takeRow(&w)
-				t, _, err := e.obtain(p)
-				if err != nil {
-					return err
-				}
-				y := int(w.Y - p.y)
-				e.tiles[t].SetRow(y, e.tiles[t].Row(y)|row)
-			}
+		if err := e.addWords(words); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-// fetchSlots reads what obtain will for each word's first cell. Here no branch
-// waits for the reads, so their cache misses overlap.
-func (s *slab) fetchSlots(words []board.Word) {
-	var sum int64
+func (e *Engine) addWords(words []board.Word) error {
+	e.fetchSlots(words)
 	for _, w := range words {
-		p, _ := takeRow(&w)
-		sum += s.places[s.table[s.home(p)]].x
+		for w.Bits != 0 {
+			p, row := layer(0).takeRow(&w)
+			t, err := e.wakeAt(p)
+			if err != nil {
+				return err
+			}
+			addRow(&e.tiles[t], w.Y-p.y, row)
+		}
 	}
-	runtime.KeepAlive(sum)
+	return nil
 }
 
-// takeRow removes from w the cells that share a tile of layer 0 with its first.
-func takeRow(w *board.Word) (p place, row uint32) {
-	first := int64(bits.TrailingZeros64(w.Bits))
-	p = place{layer(0).start(w.X + first), layer(0).start(w.Y)}
-	row = uint32(w.Bits>>first<<(w.X+first-p.x)) & tileRow
-	w.Bits &= ^uint64(0) << (p.x + side - w.X)
-	return p, row
+// fetchSlots reads what wakeAt will for each word's first cell. Here no branch
+// waits for the reads, so their cache misses overlap.
+func (e *Engine) fetchSlots(words []board.Word) {
+	var sum int64
+	for _, w := range words {
+		p, _ := layer(0).takeRow(&w)
+		index := &e.owners[e.ownerOf(p)].index[0]
+		sum += e.places[index.table[index.home(p)]].x
+	}
+	runtime.KeepAlive(sum)
 }
 
 // estimateTiles counts the tiles that cells need in layer 0, up to most. It
@@ -119,8 +146,8 @@ func estimateTiles(cells board.Cells, most int) (n int) {
 	for words := range cells.Words(board.Everywhere()) {
 		for _, w := range words {
 			for w.Bits != 0 {
-				p, _ := takeRow(&w)
-				seen, mark := &recent[uint64(p.x/side)%uint64(len(recent))], uint32(p.hash()>>32)
+				p, _ := layer(0).takeRow(&w)
+				seen, mark := &recent[uint64(p.x/side)%uint64(len(recent))], uint32(p.hash()>>32)|1
 				n += count(*seen != mark)
 				*seen = mark
 			}
@@ -129,35 +156,61 @@ func estimateTiles(cells board.Cells, most int) (n int) {
 			break
 		}
 	}
-	bounds := cells.Bounds()
-	return int(min(float64(n), float64(bounds.Width()/side+2)*float64(bounds.Height()/side+2)))
+	return int(min(float64(n), tilesOver(cells.Bounds())))
 }
 
 // quorum returns the fewest live cells that can leave any alive a generation later.
 func quorum(r rule.Rule) int {
 	fewest := side * side
+	even, odd := r.WithoutB0()
 	for cells := range rule.Neighbourhoods {
-		if r.Apply(cells) {
+		if even.Apply(cells) || odd.Apply(cells) {
 			fewest = min(fewest, bits.OnesCount(uint(cells)))
 		}
 	}
 	return fewest
 }
 
-// wakeAround wakes the tiles that see the loaded tile t, but makes none whose
-// window is short of a quorum. Scattered cells would need nearly three times the
-// memory otherwise, only to die.
-func (e *Engine) wakeAround(t uint32, few bool, quorum int) error {
-	p, cells := e.places[t], e.tiles[t]
-	for watcher := range e.watchers(p, &cells) {
-		if few {
-			if w := e.window(watcher, e.findAround(watcher)); dense.Count(w[:]) < int64(quorum) {
+// wakeWatchers wakes the tiles that see loaded ones, some thousands at a time so
+// that the mail stays small.
+func (e *Engine) wakeWatchers(quorum int) error {
+	const tilesAtOnce = 4096 // for each owner
+	for done := 0; ; done += tilesAtOnce {
+		owners, more := e.owners, false
+		for _, o := range owners {
+			more = more || done < len(o.index[0].tiles)
+		}
+		if !more {
+			return nil
+		}
+		e.each(func(o *owner) {
+			loaded := o.index[0].tiles
+			for _, t := range loaded[min(done, len(loaded)):min(done+tilesAtOnce, len(loaded))] {
+				o.postWatchers(t, quorum)
+			}
+		})
+		if err := e.deliver(); err != nil {
+			return err
+		}
+		if len(e.owners) != len(owners) { // memory is short, and the tiles have been regrouped
+			done = -tilesAtOnce
+		}
+	}
+}
+
+// postWatchers posts the tiles that see the loaded tile t, but none whose window is
+// short of a quorum. Scattered cells would need nearly three times the memory
+// otherwise, only to die.
+func (o *owner) postWatchers(t uint32, quorum int) {
+	e := o.e
+	few := !e.nodes[t].edge && e.tiles[t].Population() < quorum
+	for p := range e.watchers(e.places[t], &e.tiles[t], 1) {
+		if few && withHalo(p.rect()).In(e.space) {
+			w := e.windowAt(p, e.findAround(p))
+			if dense.Count(w.cells[:]) < int64(quorum) {
 				continue
 			}
 		}
-		if err := e.wakeAt(watcher); err != nil {
-			return err
-		}
+		o.post(p, 0)
 	}
-	return nil
 }

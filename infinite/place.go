@@ -47,6 +47,15 @@ func (l layer) cover(r board.Rect) iter.Seq[place] {
 	}
 }
 
+// takeRow removes from w the cells that share a tile of l with its first.
+func (l layer) takeRow(w *board.Word) (p place, row uint32) {
+	first := int64(bits.TrailingZeros64(w.Bits))
+	p = place{l.start(w.X + first), l.start(w.Y)}
+	row = uint32(w.Bits>>first<<(w.X+first-p.x)) & tileRow
+	w.Bits &= ^uint64(0) << (p.x + side - w.X)
+	return p, row
+}
+
 // place is a tile's top-left cell.
 type place struct{ x, y int64 }
 
@@ -76,8 +85,13 @@ func comparePlaces(a, b place) int {
 	return cmp.Compare(a.x, b.x)
 }
 
-func withHalo(r board.Rect) board.Rect {
-	return board.Rect{MinX: r.MinX - halo, MinY: r.MinY - halo, MaxX: r.MaxX + halo, MaxY: r.MaxY + halo}
+// tilesOver returns the most tiles of a layer that r can overlap.
+func tilesOver(r board.Rect) float64 { return float64(r.Width()/side+2) * float64(r.Height()/side+2) }
+
+func withHalo(r board.Rect) board.Rect { return grown(r, halo) }
+
+func grown(r board.Rect, by int64) board.Rect {
+	return board.Rect{MinX: r.MinX - by, MinY: r.MinY - by, MaxX: r.MaxX + by, MaxY: r.MaxY + by}
 }
 
 func moved(r board.Rect, dx, dy int64) board.Rect {

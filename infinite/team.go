@@ -6,112 +6,111 @@ import (
 	"github.com/life-torus/life-torus/internal/sys/pool"
 )
 
-var (
-	// defaultGrain is the fewest visits a round that repay a worker's meetings.
-	defaultGrain = 64
-	// teamWork is the number of grains that repay starting a team.
-	teamWork = 128
-)
+// patience is how often the leader looks for the end of a phase, which takes a few
+// microseconds, before it takes over the tasks that nobody has started.
+const patience = 4000
 
-// stint is the stretch of a portion that one member of a team starts on. Tiles stay
-// in the order in which they were woken, so each member tends to keep its region
-// from round to round. One that runs out of work takes batches of the others'.
-type stint struct {
-	_       [64]byte // each part has its own cache line
-	claimed atomic.Int64
-	tiles   []uint32
-	size    int       // of a batch
-	parcels []*parcel // one for each batch
-	_       [64]byte
+// team is workers that go through phases, in each of which every owner has a task.
+// Worker 0 leads. A task usually goes to the same worker each time, but any may
+// claim it, so a worker that is slow to arrive holds up nobody.
+type team struct {
+	pool    *pool.Team
+	workers int
+	owners  []*owner
+	claims  []claim // by owner
 
-	// These are the leader's alone.
-	collected int
-	next      []uint32
-	_         [64]byte
+	_         [pool.CacheLine]byte
+	task      func(*owner)
+	phase     atomic.Int64
+	dismissed atomic.Bool
+	_         [pool.CacheLine]byte
+	pending   atomic.Int32 // tasks of this phase
+	_         [pool.CacheLine]byte
 }
 
-// parcel is what a batch woke, on its way to the leader.
-type parcel struct {
-	wakes
-	ready atomic.Bool
+// claim is the last phase in which an owner's task was started.
+type claim struct {
+	phase atomic.Int64
+	_     [pool.CacheLine]byte
 }
 
-// teamFor returns how many workers that many awake tiles can keep busy.
-func (e *Engine) teamFor(awake int) int { return max(1, min(e.maxWorkers, awake/e.grain)) }
+// beforeTask lets tests delay a team's workers.
+var beforeTask func()
 
-func (e *Engine) wantsTeam(generations int64) bool {
-	return e.maxWorkers > 1 && len(e.awake) >= 2*e.grain && generations/halo >= int64(teamWork*e.grain/len(e.awake))
-}
-
-// runTeam goes on with r for as long as the team that it starts with suits the
-// board, or until r has made that many visits. Member 0 leads: it collects what
-// all find, and prepares each round.
-func (e *Engine) runTeam(r run, visits int) run {
-	size := e.teamFor(len(e.awake))
-	e.hire(size)
-	team, barrier, more := e.workers[:size], pool.NewBarrier(size), true
-	portion := e.deal(team)
-	pool.Run(size, func(member int) {
-		for more {
-			e.work(team, member)
-			barrier.Wait()
-			if member == 0 {
-				e.gather(team)
-				for _, w := range team {
-					e.next = append(e.next, w.stint.next...)
-				}
-				e.account(&r, portion)
-				more = e.prepare(&r) && r.visits < visits && e.teamFor(len(e.awake)/2) <= size && size <= e.teamFor(len(e.awake)*4/3)
-				portion = e.deal(team)
-			}
-			barrier.Wait()
+// together calls lead with a team standing by for its calls of each.
+func (e *Engine) together(lead func()) {
+	workers := e.tuner.workers
+	if workers == 1 {
+		lead()
+		return
+	}
+	e.mostWorkers = max(e.mostWorkers, workers)
+	t := &team{pool: pool.NewTeam(workers), workers: workers, owners: e.owners}
+	t.claims = make([]claim, len(e.owners))
+	e.team = t
+	defer func() { e.team = nil }()
+	t.pool.Run(func(worker int) {
+		if worker > 0 {
+			t.serve(worker)
+			return
 		}
+		lead()
+		t.dismissed.Store(true)
+		t.pool.WakeAll()
 	})
-	return r
 }
 
-// deal cuts the next portion into stints, and returns its length.
-func (e *Engine) deal(team []*worker) int {
-	tiles := e.portion(len(team))
-	for member, w := range team {
-		s := &w.stint
-		s.tiles = tiles[len(tiles)*member/len(team) : len(tiles)*(member+1)/len(team)]
-		// Small batches share the work evenly, and large ones cost less.
-		s.size = min(batch, (len(s.tiles)/256+1)*32)
-		for len(s.parcels)*s.size < len(s.tiles) {
-			s.parcels = append(s.parcels, new(parcel))
-		}
-		s.claimed.Store(0)
-		s.collected, s.next = 0, s.next[:0]
-	}
-	return len(tiles)
-}
-
-// work visits batches of a member's own stint and then of the others', until none is left.
-func (e *Engine) work(team []*worker, member int) {
-	for other := range team {
-		s := &team[(member+other)%len(team)].stint
-		for {
-			i := int(s.claimed.Add(1) - 1)
-			if i*s.size >= len(s.tiles) {
-				break
-			}
-			team[member].visit(s.tiles[i*s.size:min((i+1)*s.size, len(s.tiles))], &s.parcels[i].wakes)
-			s.parcels[i].ready.Store(true)
-			if member == 0 {
-				e.gather(team)
-			}
+// each calls task for every owner, in parallel, and waits for them all.
+func (e *Engine) each(task func(*owner)) {
+	switch {
+	case e.team != nil:
+		e.team.lead(task)
+	case e.tuner.workers > 1:
+		e.together(func() { e.team.lead(task) })
+	default:
+		for _, o := range e.owners {
+			task(o)
 		}
 	}
 }
 
-// gather collects the parcels that are ready, each stint's in order.
-func (e *Engine) gather(team []*worker) {
-	for _, w := range team {
-		s := &w.stint
-		for ; s.collected < len(s.parcels) && s.parcels[s.collected].ready.Load(); s.collected++ {
-			s.next = e.collect(s.next, &s.parcels[s.collected].wakes)
-			s.parcels[s.collected].ready.Store(false)
+func (t *team) lead(task func(*owner)) {
+	t.task = task
+	t.pending.Store(int32(len(t.owners)))
+	phase := t.phase.Add(1)
+	t.pool.WakeAll()
+	t.work(phase, 0, t.workers)
+	over := func() bool { return t.pending.Load() == 0 }
+	for range patience {
+		if over() {
+			return
+		}
+	}
+	t.work(phase, 0, 1)
+	t.pool.Await(0, over)
+}
+
+func (t *team) serve(worker int) {
+	for phase := int64(0); !t.dismissed.Load(); {
+		t.pool.Await(worker, func() bool { return t.phase.Load() != phase || t.dismissed.Load() })
+		phase = t.phase.Load()
+		t.work(phase, worker, t.workers)
+	}
+}
+
+// work does the unclaimed tasks of owners first, first+stride and so on.
+func (t *team) work(phase int64, first, stride int) {
+	for i := first; i < len(t.owners); i += stride {
+		claim := &t.claims[i].phase
+		if claim.Load() != phase-1 || !claim.CompareAndSwap(phase-1, phase) {
+			continue
+		}
+		if beforeTask != nil {
+			beforeTask()
+		}
+		t.task(t.owners[i])
+		if t.pending.Add(-1) == 0 {
+			t.pool.Wake(0)
 		}
 	}
 }

@@ -28,14 +28,22 @@ func (p place) bounds(t *tile) board.Rect {
 	}, p.x, p.y)
 }
 
-// clip kills the cells of p's window that are outside r.
-func (p place) clip(w *kernel.Window, r board.Rect) {
-	r = moved(r.Intersect(withHalo(p.rect())), halo-p.x, halo-p.y)
-	columns := uint64(1)<<uint64(r.MaxX) - uint64(1)<<uint64(r.MinX)
-	for y := range w {
-		if w[y] &= columns; int64(y) < r.MinY || int64(y) >= r.MaxY {
-			w[y] = 0
-		}
+// mask returns the tile at p in which just the cells of r are alive.
+func (p place) mask(r board.Rect) (t tile) {
+	r = r.Intersect(p.rect())
+	for y := r.MinY; y < r.MaxY; y++ {
+		t.SetRow(int(y-p.y), 1<<(r.MaxX-p.x)-1<<(r.MinX-p.x))
+	}
+	return t
+}
+
+// addRow brings some cells of t's row y to life.
+func addRow(t *tile, y int64, row uint32) { t.SetRow(int(y), t.Row(int(y))|row) }
+
+// toggle flips the cells of t that are alive in flips.
+func toggle(t, flips *tile) {
+	for y := range t {
+		t[y] ^= flips[y]
 	}
 }
 

@@ -22,11 +22,11 @@ func (v view) shown() layer {
 }
 
 // tilesIn returns the shown tiles that overlap r. It looks up r's places or goes
-// through the slab, whichever is less work.
+// through all tiles, whichever is less work.
 func (v view) tilesIn(r board.Rect) (tiles []uint32) {
 	shown := v.shown()
-	r = r.Intersect(v.extent).Intersect(board.Everywhere()) // so that its width cannot overflow
-	if float64(r.Width()/side+2)*float64(r.Height()/side+2) < float64(len(v.tiles))/4 {
+	r = r.Intersect(v.board.Rect()) // so that its width cannot overflow
+	if tilesOver(r) < float64(v.used())/4 {
 		for p := range shown.cover(r) {
 			if t := v.find(p); t != 0 {
 				tiles = append(tiles, t)
@@ -34,9 +34,11 @@ func (v view) tilesIn(r board.Rect) (tiles []uint32) {
 		}
 		return tiles
 	}
-	for t, p := range v.places {
-		if t != 0 && p.layer() == shown && !p.rect().Intersect(r).Empty() {
-			tiles = append(tiles, uint32(t))
+	for _, o := range v.owners {
+		for _, t := range o.index[shown].tiles {
+			if !v.places[t].rect().Intersect(r).Empty() {
+				tiles = append(tiles, t)
+			}
 		}
 	}
 	return tiles
@@ -75,12 +77,12 @@ func (r *reader) compute(tiles []uint32) iter.Seq2[uint32, *tile] {
 		for part := range slices.Chunk(tiles, max(1, len(r.job.To))) {
 			r.job.List = r.job.List[:len(part)]
 			for i, t := range part {
-				r.job.List[i].From, r.job.List[i].To = r.links[t], uint32(i)
+				r.job.List[i].From, r.job.List[i].To = r.nodes[t].links, uint32(i)
 			}
 			r.kernel.Visit(&r.job)
 			for i, t := range part {
-				if r.anyEdge && r.onEdge(t) {
-					r.job.To[i] = r.stepEdge(t, r.lead)
+				if r.nodes[t].byHand() {
+					r.job.To[i] = r.stepByHand(t, r.lead)
 				}
 				if !yield(t, &r.job.To[i]) {
 					return
@@ -101,11 +103,15 @@ func (v view) Bounds() (bounds board.Rect) {
 		}
 		tiles = tiles[:0]
 	}
-	for _, stride := range []int{61, 1} {
-		for t := len(v.tiles) - 1; t > 0; t -= stride {
-			p := v.places[t]
-			if p.layer() == shown && (p.x < bounds.MinX || p.y < bounds.MinY || p.x+side > bounds.MaxX || p.y+side > bounds.MaxY) {
-				if tiles = append(tiles, uint32(t)); len(tiles) == cap(tiles) {
+	const sampleStride = 61
+	for _, stride := range []int{sampleStride, 1} {
+		for _, o := range v.owners {
+			all := o.index[shown].tiles
+			for i := len(all) - 1; i >= 0; i -= stride {
+				if !v.places[all[i]].rect().In(bounds) {
+					tiles = append(tiles, all[i])
+				}
+				if len(tiles) == cap(tiles) {
 					widen()
 				}
 			}

@@ -1,0 +1,214 @@
+package infinite
+
+import (
+	"math/bits"
+	"slices"
+	"sync/atomic"
+
+	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/sys/pool"
+)
+
+// regionShift is the log of a region's side, in cells.
+const regionShift = 8
+
+// owner wakes, makes and frees the tiles of some regions. Others may visit those
+// tiles and look them up, but for anything else they post to it.
+type owner struct {
+	e      *Engine
+	number int
+
+	index  [2]index    // by layer
+	awake  [2][]uint32 // by layer; during a round, a 0 is a tile that has fallen asleep
+	free   []uint32    // slots for its new tiles
+	unmade []place     // tiles that it was asked for, and had no slot for
+	outbox []mail      // by the owner that it is for
+
+	_       [pool.CacheLine]byte
+	claimed atomic.Int64 // how far into its awake tiles this round's visitors have got
+	_       [pool.CacheLine]byte
+
+	visitor visitor
+}
+
+// mail is tiles to wake, with repeats. They are all of one layer.
+type mail struct {
+	tiles  []uint32
+	places []place  // of tiles that may not exist
+	_      [16]byte // fills a cache line
+}
+
+// newOwners starts that many owners, with room for that many tiles in each layer.
+func (e *Engine) newOwners(n, tiles int) {
+	e.owners = make([]*owner, n)
+	for number := range e.owners {
+		o := &owner{e: e, number: number, outbox: make([]mail, n)}
+		for l := range o.index {
+			o.index[l].rebuild(e.places, tiles/n)
+		}
+		e.owners[number] = o
+	}
+	e.tuner.limit(n)
+}
+
+// ownerOf returns the number of the owner of the tile at p. Regions are dealt out
+// by a low-discrepancy sequence, so that any patch or line of them is shared evenly.
+func (e *Engine) ownerOf(p place) int {
+	// 2^64 over the plastic number, and over its square.
+	const across, down = 0xc13fa9a902a6328f, 0x91e10da5c79e7b1d
+	fraction := uint64(p.x>>regionShift)*across + uint64(p.y>>regionShift)*down
+	number, _ := bits.Mul64(fraction, uint64(len(e.owners)))
+	return int(number)
+}
+
+// find returns the tile at p, or 0.
+func (e *Engine) find(p place) uint32 {
+	return *e.owners[e.ownerOf(p)].index[p.layer()].slot(e.places, p)
+}
+
+// findAround returns the tiles that one at p would be linked to.
+func (e *Engine) findAround(p place) (links [4]uint32) {
+	for corner := range links {
+		links[corner] = e.find(p.neighbour(corner))
+	}
+	return links
+}
+
+// post asks the owner of p to wake the tile there: t, or if that is 0, one that it
+// finds or makes.
+func (o *owner) post(p place, t uint32) {
+	m := &o.outbox[o.e.ownerOf(p)]
+	if t != 0 {
+		m.tiles = append(m.tiles, t)
+	} else {
+		m.places = append(m.places, p)
+	}
+}
+
+// collect wakes the tiles that have been posted to o.
+func (o *owner) collect() {
+	for _, sender := range o.e.owners {
+		m := &sender.outbox[o.number]
+		if len(m.tiles) == 0 && len(m.places) == 0 {
+			continue
+		}
+		for _, t := range m.tiles {
+			o.wake(t)
+		}
+		o.wakePlaces(m.places)
+		m.tiles = m.tiles[:0]
+		m.places = m.places[:0]
+	}
+}
+
+// wakePlaces wakes the tiles at places, and keeps those that it cannot make.
+func (o *owner) wakePlaces(places []place) {
+	for i, p := range places {
+		if o.wakeAt(p) == 0 {
+			o.unmade = append(o.unmade, places[i:]...)
+			return
+		}
+	}
+}
+
+// retry is wakePlaces for the tiles that could not be made before.
+func (o *owner) retry() {
+	unmade := o.unmade
+	o.unmade = nil
+	o.wakePlaces(unmade)
+}
+
+// wake makes sure that t is visited in its layer's next round.
+func (o *owner) wake(t uint32) {
+	n := &o.e.nodes[t]
+	n.due = true
+	if n.state != awake {
+		o.e.setState(n, awake)
+		l := o.e.places[t].layer()
+		o.awake[l] = append(o.awake[l], t)
+	}
+}
+
+// wakeAt wakes the tile at p, made if need be, and returns it. It returns 0 if the
+// slab is full.
+func (o *owner) wakeAt(p place) uint32 {
+	index := &o.index[p.layer()]
+	slot := index.slot(o.e.places, p)
+	t := *slot
+	if t == 0 {
+		if t = o.newTile(p); t == 0 {
+			return 0
+		}
+		index.add(o.e.places, slot, t)
+	}
+	o.wake(t)
+	return t
+}
+
+func (o *owner) newTile(p place) uint32 {
+	e := o.e
+	if len(o.free) == 0 {
+		o.free = e.take(o.free)
+	}
+	if len(o.free) == 0 {
+		return 0
+	}
+	t := o.free[len(o.free)-1]
+	o.free = o.free[:len(o.free)-1]
+
+	window := withHalo(p.rect())
+	edge := !window.In(e.board.Rect())
+	if edge && !e.board.Bounded() && !window.In(board.Everywhere()) {
+		e.nearLimit.Store(true)
+	}
+	e.tiles[t] = tile{}
+	e.nodes[t] = node{state: asleep, edge: edge}
+	e.places[t] = p
+	e.link(t, e.findAround(p))
+	return t
+}
+
+// wakeAt is its owner's wakeAt, for when no team is at work. It makes room if it
+// has to, which may give every tile a new index.
+func (e *Engine) wakeAt(p place) (uint32, error) {
+	for {
+		if t := e.owners[e.ownerOf(p)].wakeAt(p); t != 0 {
+			return t, nil
+		}
+		if err := e.makeRoom(); err != nil {
+			return 0, err
+		}
+	}
+}
+
+// makeUnmade makes the tiles that owners had no slot for. After an error it can be
+// tried again.
+func (e *Engine) makeUnmade() error {
+	for e.anyUnmade() {
+		if err := e.makeRoom(); err != nil {
+			return err
+		}
+		e.each((*owner).retry)
+	}
+	return nil
+}
+
+func (e *Engine) anyUnmade() bool {
+	return slices.ContainsFunc(e.owners, func(o *owner) bool { return len(o.unmade) > 0 })
+}
+
+// awakeIn returns the number of l's tiles that are awake.
+func (e *Engine) awakeIn(l layer) (n int) {
+	for _, o := range e.owners {
+		n += len(o.awake[l])
+	}
+	return n
+}
+
+// tileCount returns the number of tiles that exist.
+func (e *Engine) tileCount() (n int) {
+	for _, o := range e.owners {
+		n += len(o.index[0].tiles) + len(o.index[1].tiles)
+	}
+	return n
+}

@@ -1,0 +1,93 @@
+package infinite_test
+
+import (
+	"context"
+	"errors"
+	"sync/atomic"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/engine"
+	"github.com/life-torus/life-torus/infinite"
+	"github.com/life-torus/life-torus/internal/testkit/enginetest"
+	"github.com/life-torus/life-torus/internal/testkit/reference"
+	"github.com/life-torus/life-torus/rule"
+)
+
+// impatient is cancelled once it has been asked a few times.
+type impatient struct {
+	context.Context
+	asks atomic.Int64
+}
+
+func cancelledAfter(asks int) context.Context {
+	c := &impatient{Context: context.Background()}
+	c.asks.Store(int64(asks))
+	return c
+}
+
+func (c *impatient) Err() error {
+	if c.asks.Add(-1) < 0 {
+		return context.Canceled
+	}
+	return nil
+}
+
+// Each step is cancelled at a later look at the context than the one before: between
+// rounds, and after any batch. Some cancelled rounds are edited before they go on.
+func TestTeamsWithDelaysAndCancellation(t *testing.T) {
+	infinite.UseSmallTeams(t)
+	infinite.DelayWorkers(t)
+	var soups []reference.Set
+	for i := range int64(12) {
+		soups = append(soups, enginetest.Scatter(around(i%4*256, i/4*256, 5), 0.4, uint64(i)))
+	}
+	boards := []board.Board{{}, {Kind: board.Torus, Width: 801, Height: 603}, {Kind: board.Klein, Width: 801, Height: 603}}
+	for _, b := range boards {
+		for _, workers := range []int{2, 3, 64} {
+			// The race detector sees only into the generic kernel.
+			config := engine.Config{Board: b, Workers: workers, Kernel: "generic"}
+			p := newPair(t, wrapped(b, enginetest.Union(soups...)), config)
+			for asks := range 40 {
+				done, err := p.Step(cancelledAfter(asks), 11)
+				require.True(t, done == 11 && err == nil || errors.Is(err, context.Canceled), err)
+				p.catchUp(done)
+				p.requirePopulation(t)
+				if asks%3 == 0 {
+					r := around(256, 256, 9)
+					p.edit(t, r, enginetest.Scatter(r, 0.3, uint64(asks)), board.Xor)
+				}
+			}
+			p.requireCells(t)
+			require.Greater(t, p.Info().Workers, workers/4+workers%2)
+		}
+	}
+}
+
+// A round over very many tiles is left half done when it is cancelled.
+func TestCancelledInTheMiddleOfARound(t *testing.T) {
+	if testing.Short() {
+		t.Skip("needs a large board")
+	}
+	fleet := func(generation int64) reference.Set {
+		var gliders []reference.Set
+		one := reference.Step(enginetest.Glider(1, 1), board.Board{}, rule.Rule{}, int(generation))
+		for i := range int64(20_000) {
+			gliders = append(gliders, enginetest.Moved(one, i%150*49, i/150*49))
+		}
+		return enginetest.Union(gliders...)
+	}
+	for _, workers := range []int{1, 2} {
+		e, generation := start(t, fleet(0).Cells(), engine.Config{Workers: workers}), int64(1)
+		enginetest.Advance(t, e, 1)
+		for _, asks := range []int{1, 4, 7} {
+			done, err := e.Step(cancelledAfter(asks), 1000)
+			require.ErrorIs(t, err, context.Canceled)
+			enginetest.Advance(t, e, 1)
+			generation += done + 1
+			enginetest.RequireCells(t, fleet(generation), e.Cells())
+		}
+	}
+}
