@@ -6,6 +6,7 @@ import (
 	"os"
 	"strings"
 
+	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/pattern"
 )
 
@@ -45,4 +46,56 @@ func ExampleClassics() {
 	// Output:
 	// copperhead (spaceship, c/10): zdr, 2016
 	// simkin-gun (gun, period 120): Michael Simkin, 2015
+}
+
+func ExamplePattern_Diff() {
+	wanted, _, err := pattern.Read(strings.NewReader("2\n3\n-X-\nXX-\n"), pattern.ReadOptions{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	handedIn, _, err := pattern.Read(strings.NewReader("0,1,0\n1,0,0\n"), pattern.ReadOptions{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	difference, err := wanted.Diff(handedIn)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for x, y := range board.Points(difference.Cells, board.Everywhere()) {
+		fmt.Println("they differ at", x, y)
+	}
+	// Output: they differ at 1 1
+}
+
+func ExampleLayout_For() {
+	p, _, err := pattern.Open("glider", pattern.ReadOptions{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	p.Layout = p.Layout.For("glider.csv")
+	if err := pattern.Write(os.Stdout, p, pattern.Matrix); err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// 0,1,0
+	// 0,0,1
+	// 1,1,1
+}
+
+func ExamplePattern_Paste() {
+	blinker, _, err := pattern.Open("blinker", pattern.ReadOptions{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	empty := &pattern.Pattern{Board: board.Board{Kind: board.Torus, Width: 5, Height: 2}}
+	p, err := empty.Paste(blinker, 3, 1)
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := pattern.Write(os.Stdout, p, pattern.Matrix); err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// 0 0 0 0 0
+	// 1 0 0 1 1
 }

@@ -1,0 +1,69 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/life-torus/life-torus/pattern"
+)
+
+func init() { moreCommands = append(moreCommands, newPatternsCommand) }
+
+func newPatternsCommand() *cobra.Command {
+	var stats bool
+	cmd := &cobra.Command{
+		Use:   "patterns [flags]",
+		Short: "List the classic patterns, whose names serve as an INPUT",
+		Long:  "A file with the same name as a pattern is read in its place.",
+		Example: `  life-torus patterns
+  life-torus glider -n 4
+  life-torus view gosper-gun`,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) > 0 {
+				return fmt.Errorf("patterns takes no argument; to print a pattern, use: life-torus %s -n 0", args[0])
+			}
+			return nil
+		},
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if stats {
+				return printClassicsJSON(cmd.OutOrStdout())
+			}
+			return printClassics(cmd.OutOrStdout())
+		},
+	}
+	cmd.Flags().BoolVar(&stats, "stats", false, "print a line of JSON for each")
+	return cmd
+}
+
+func printClassics(w io.Writer) error {
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	for _, c := range pattern.Classics() {
+		credit := "discoverer unknown"
+		if c.Discoverer != "" {
+			credit = fmt.Sprintf("%s, %d", c.Discoverer, c.Year)
+		}
+		fmt.Fprintf(table, "%s\t%s\t%s\n", c.Name, c.Description, credit)
+	}
+	return table.Flush()
+}
+
+func printClassicsJSON(w io.Writer) error {
+	type line struct {
+		Name        string `json:"name"`
+		Title       string `json:"title"`
+		Description string `json:"description"`
+		Discoverer  string `json:"discoverer,omitempty"`
+		Year        int    `json:"year,omitempty"`
+	}
+	out := json.NewEncoder(w)
+	for _, c := range pattern.Classics() {
+		if err := out.Encode(line{c.Name, c.Title, c.Description, c.Discoverer, c.Year}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
