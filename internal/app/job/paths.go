@@ -57,7 +57,7 @@ func (u use) same(other use) bool {
 	if u.info != nil || other.info != nil {
 		return u.info != nil && other.info != nil && os.SameFile(u.info, other.info)
 	}
-	return absolute(atomicfile.Resolve(u.path)) == absolute(atomicfile.Resolve(other.path))
+	return atomicfile.Same(u.path, other.path)
 }
 
 // spoils reports whether u, which is written, would harm other or be harmed by it.

@@ -7,7 +7,10 @@
 // series, signals and checkpoints exist once, and only halos pass between the rest.
 package cluster
 
-import "os"
+import (
+	"os"
+	"time"
+)
 
 // Cluster is the leader's handle on all the processes.
 type Cluster struct {
@@ -17,6 +20,7 @@ type Cluster struct {
 	replies  chan *reply
 	opened   int // boards
 	newest   *spread
+	latency  time.Duration // 0 until it is measured
 
 	signals   chan os.Signal
 	signalled bool

@@ -23,6 +23,14 @@ func (c *Cluster) MeasureLink() (Link, error) {
 	return Link{latency, large / transfer.Seconds()}, nil
 }
 
+// quickLatency is the Link's latency from a few messages, measured once.
+func (c *Cluster) quickLatency() time.Duration {
+	if c.latency == 0 {
+		c.latency = c.do(command{Op: opPing, Count: 8, N: 5}).Elapsed
+	}
+	return c.latency
+}
+
 // pingPong returns, in process 0, the least time that a message took one way.
 func pingPong(net Network, bytes int, trips int64) (best time.Duration) {
 	last := net.Size() - 1

@@ -12,6 +12,8 @@ type channels struct {
 	rank  int
 	links [][]link // by sender and receiver
 	sent  *atomic.Int64
+	// delay, if not nil, holds up the messages of an exchange, given the first.
+	delay func(m Message)
 }
 
 type link struct {
@@ -37,6 +39,9 @@ func (c channels) Exchange(sends, receives []Message) {
 			})
 		}
 	}
+	if c.delay != nil && len(sends) > 0 {
+		c.delay(sends[0])
+	}
 	perPeer(sends, func(m Message) {
 		c.sent.Add(int64(len(m.Data)))
 		c.links[c.rank][m.Peer].data <- m.Data
@@ -56,6 +61,10 @@ func (c channels) Exchange(sends, receives []Message) {
 // simulate runs a job of that many processes. lead runs on the caller's
 // goroutine, where a test may fail, and can watch the bytes sent so far.
 func simulate(processes int, lead func(c *Cluster, sent *atomic.Int64)) {
+	simulateDelayed(processes, nil, lead)
+}
+
+func simulateDelayed(processes int, delay func(Message), lead func(c *Cluster, sent *atomic.Int64)) {
 	links := make([][]link, processes)
 	for from := range links {
 		for range processes {
@@ -67,7 +76,7 @@ func simulate(processes int, lead func(c *Cluster, sent *atomic.Int64)) {
 	started, finished := make(chan *Cluster), make(chan struct{})
 	for rank := range processes {
 		job.Go(func() {
-			Run(channels{rank, links, &sent}, func(c *Cluster) int {
+			Run(channels{rank, links, &sent, delay}, func(c *Cluster) int {
 				started <- c
 				<-finished
 				return 0

@@ -68,6 +68,8 @@ func (p *part) execute(cmd *command, r *reply) (err error) {
 	case opStep:
 		r.Elapsed, err = p.strip.step(cmd.N)
 		r.Info = p.strip.body.Info()
+	case opDeepen:
+		err = p.strip.setDepth(cmd.Count)
 	case opRemember:
 		p.before, err = cellset.Copy(p.cells(), p.memory)
 	case opCompare:

@@ -30,6 +30,7 @@ const (
 	opStart // Split, Rule, Kernel, Chance, Shares, and the generation in N
 	opStep  // N
 
+	opDeepen // Count
 	opRemember
 	opCompare
 

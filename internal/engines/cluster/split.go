@@ -3,6 +3,7 @@ package cluster
 import (
 	"fmt"
 	"math"
+	"time"
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/dense"
@@ -55,6 +56,16 @@ func (s split) leastDepth() int {
 	thinnest := s.height() / s.Parts
 	best := int(math.Sqrt(float64(thinnest+fixedCells/s.width()))) / 2
 	return max(1, min(best, most, thinnest/2))
+}
+
+// depthToHide returns the depth at which a round outlasts a link's latency, if a
+// generation takes that long. Deeper halos cost more than the wait that they
+// save once 6 d^2 rows take as long as the latency.
+func (s split) depthToHide(latency, generation time.Duration) int {
+	const margin = 1.5 // only the body's part of a round hides anything
+	thinnest := float64(s.height() / s.Parts)
+	generations := float64(latency) / float64(max(generation, 1))
+	return int(min(margin*generations, math.Sqrt(generations*thinnest/6), thinnest/2))
 }
 
 // chunkWords is about how much passes to or from the leader at once.

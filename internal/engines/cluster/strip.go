@@ -3,7 +3,6 @@ package cluster
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"time"
 
@@ -14,16 +13,22 @@ import (
 	"github.com/life-torus/life-torus/tiles"
 )
 
-// strip steps one part. In a round of d generations the body is stepped whole
-// while the halos travel. Knowing nothing of its neighbours, it gets the d rows
-// beside each cut wrong. A small engine, the seam, then steps the halo together
-// with the 2d rows that were beside it, and the d rows in the middle mend the body:
+// strip steps one part. In a round of d generations the body is stepped whole.
+// Knowing nothing of its neighbours, it gets the d rows beside each cut wrong. A
+// small engine, the seam, steps those rows between the d on either side, and
+// mends the body:
 //
 //	       before          after d generations
 //	halo   d rows          wrong
 //	────── cut ──────────────────────────────
-//	edge   d rows          right: copied into the body
-//	       d rows more     wrong
+//	near   d rows          right: mends the body, and is the neighbour's next halo
+//	far    d rows          wrong
+//
+// So the next halo leaves as soon as the seam has made it, and all the work on
+// the body is done while it travels:
+//
+//	network   |----- halos -----|         |----- halos -----|
+//	workers   |mend, step the body| seams |mend, step the body| seams
 type strip struct {
 	split
 	net    Network
@@ -31,7 +36,10 @@ type strip struct {
 	top    int           // the body's first row, in the whole board
 	body   *tiles.Engine
 	cuts   []cut
-	depth  int // the most generations in a round
+	depth  int // the generations in a whole round
+
+	stepped chan time.Time // tells when the body has finished its round
+	waiting time.Duration  // for halos, in the last step
 }
 
 // cut is where a strip meets a neighbour.
@@ -40,31 +48,29 @@ type cut struct {
 	below bool // the neighbour lies below
 	seam  *tiles.Engine
 	// The first row below the cut, in each engine.
-	inBody, inSeam int
-	edge, halo     []uint64 // room for 2*depth rows and depth rows
+	inBody, inSeam  int
+	near, far, halo []uint64 // room for depth rows each
 }
 
-// first returns the first of the n rows on the strip's side of the cut, which
-// lies above row at.
-func (c cut) first(at, n int) int {
-	if c.below {
-		return at - n
-	}
-	return at
-}
+// The zones of d rows around a cut, counted away from the neighbour.
+const (
+	haloZone = iota - 1
+	nearZone
+	farZone
+)
 
-// firstBeyond is first for the neighbour's side.
-func (c cut) firstBeyond(at, n int) int {
+// first returns the first row of a zone, in an engine where the cut lies above row at.
+func (c cut) first(at, zone, d int) int {
 	if c.below {
-		return at
+		return at - (zone+1)*d
 	}
-	return at - n
+	return at + zone*d
 }
 
 func newStrip(net Network, s split, cells board.Cells, config engine.Config) (*strip, error) {
 	rank := net.Rank()
 	rows := s.topOf(rank+1) - s.topOf(rank)
-	st := &strip{split: s, net: net, config: config, top: s.topOf(rank)}
+	st := &strip{split: s, net: net, config: config, top: s.topOf(rank), stepped: make(chan time.Time, 1)}
 	if peer, ok := s.neighbour(rank, -1); ok {
 		st.cuts = append(st.cuts, cut{peer: peer})
 	}
@@ -103,9 +109,10 @@ func (s *strip) setDepth(depth int) error {
 			return err
 		}
 		c.seam = seam
-		c.edge = make([]uint64, 2*depth*s.stride())
+		c.near = make([]uint64, depth*s.stride())
+		c.far = make([]uint64, depth*s.stride())
 		c.halo = make([]uint64, depth*s.stride())
-		need += seam.Memory() + 8*int64(len(c.edge)+len(c.halo))
+		need += seam.Memory() + 8*int64(len(c.near)+len(c.far)+len(c.halo))
 	}
 	return memory.Check(s.describe(s.net.Rank())+", with its halos,", float64(need), s.config.MaxMemory)
 }
@@ -127,58 +134,80 @@ func (s *strip) close() {
 // step advances n generations, and returns the time that it did not spend waiting.
 func (s *strip) step(n int64) (computing time.Duration, err error) {
 	began := time.Now()
-	s.config.Generation += n
 	if len(s.cuts) == 0 {
 		_, err = s.body.Step(context.Background(), n)
 		return time.Since(began), err
 	}
-	// Even after an error the neighbours must get their messages.
-	var waiting time.Duration
-	for ; n > 0; n -= int64(s.depth) {
-		waited, roundErr := s.round(int(min(n, int64(s.depth))))
-		waiting += waited
-		err = cmp.Or(err, roundErr)
+	s.waiting = 0
+	whole, rest := n/int64(s.depth), int(n%int64(s.depth))
+	if whole > 0 {
+		err = s.rounds(whole, s.depth)
 	}
-	return time.Since(began) - waiting, err
+	if rest > 0 {
+		err = cmp.Or(err, s.rounds(1, rest))
+	}
+	s.config.Generation += n
+	return time.Since(began) - s.waiting, err
 }
 
-func (s *strip) round(d int) (waiting time.Duration, err error) {
+// rounds goes on after an error, since the neighbours must get their messages.
+func (s *strip) rounds(count int64, d int) (err error) {
 	words := d * s.stride()
 	var sends, receives []Message
 	for _, c := range s.cuts {
-		s.body.ReadRows(c.first(c.inBody, 2*d), c.edge[:2*words])
-		nearest := c.edge[:words]
-		if c.below {
-			nearest = c.edge[words : 2*words]
-		}
-		sends = append(sends, rowMessage(c.peer, nearest))
+		s.body.ReadRows(c.first(c.inBody, nearZone, d), c.near[:words])
+		c.seam.SetRows(c.first(c.inSeam, nearZone, d), c.near[:words])
+		sends = append(sends, rowMessage(c.peer, c.near[:words]))
 		receives = append(receives, rowMessage(c.peer, c.halo[:words]))
 	}
 	// On a torus of two parts both cuts have the same peer, whose top is my bottom.
 	slices.Reverse(receives)
 
-	stepped := make(chan time.Time, 1)
-	var bodyErr error
-	go func() {
-		_, bodyErr = s.body.Step(context.Background(), int64(d))
-		stepped <- time.Now()
-	}()
-	s.net.Exchange(sends, receives)
-	arrived := time.Now()
-	waiting = max(0, arrived.Sub(<-stepped))
-	return waiting, errors.Join(bodyErr, s.mend(d))
+	for round := range count {
+		var bodyErr error
+		go func() {
+			if round > 0 {
+				s.mend(d)
+			}
+			bodyErr = s.stepBody(d)
+			s.stepped <- time.Now()
+		}()
+		s.net.Exchange(sends, receives)
+		arrived := time.Now()
+		s.waiting += max(0, arrived.Sub(<-s.stepped))
+		err = cmp.Or(err, bodyErr, s.stepSeams(d))
+	}
+	s.mend(d)
+	return err
 }
 
-func (s *strip) mend(d int) error {
+// mend gives the body the near rows that the seams have made.
+func (s *strip) mend(d int) {
+	for _, c := range s.cuts {
+		s.body.SetRows(c.first(c.inBody, nearZone, d), c.near[:d*s.stride()])
+	}
+}
+
+// stepBody first gives the seams their far rows.
+func (s *strip) stepBody(d int) error {
+	for _, c := range s.cuts {
+		far := c.far[:d*s.stride()]
+		s.body.ReadRows(c.first(c.inBody, farZone, d), far)
+		c.seam.SetRows(c.first(c.inSeam, farZone, d), far)
+	}
+	_, err := s.body.Step(context.Background(), int64(d))
+	return err
+}
+
+// stepSeams turns the halos that have arrived into the next near rows.
+func (s *strip) stepSeams(d int) error {
 	words := d * s.stride()
 	for _, c := range s.cuts {
-		c.seam.SetRows(c.first(c.inSeam, 2*d), c.edge[:2*words])
-		c.seam.SetRows(c.firstBeyond(c.inSeam, d), c.halo[:words])
+		c.seam.SetRows(c.first(c.inSeam, haloZone, d), c.halo[:words])
 		if _, err := c.seam.Step(context.Background(), int64(d)); err != nil {
 			return err
 		}
-		c.seam.ReadRows(c.first(c.inSeam, d), c.edge[:words])
-		s.body.SetRows(c.first(c.inBody, d), c.edge[:words])
+		c.seam.ReadRows(c.first(c.inSeam, nearZone, d), c.near[:words])
 	}
 	return nil
 }

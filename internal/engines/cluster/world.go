@@ -27,10 +27,12 @@ const (
 
 // World is a board in motion on many processes.
 type World struct {
-	about pattern.Pattern
-	cells *spread
-	info  engine.Info
-	pace  int64 // generations to a command
+	about   pattern.Pattern
+	cells   *spread
+	info    engine.Info
+	pace    int64 // generations to a command
+	depth   int   // generations to a round
+	deepest int   // that the memory allows
 
 	generation          atomic.Int64
 	computing, stepping time.Duration
@@ -71,8 +73,9 @@ func (c *Cluster) NewWorld(p *pattern.Pattern, opts Options) (*World, error) {
 		c.signals = catchSignals() // not sooner, when they must still end the program
 	}
 	s := split{p.Board, cells.Parts}
+	shares := c.sharesFor(s, opts.Workers, opts.MaxMemory)
 	r := cells.do(command{
-		Op: opStart, Split: s, Shares: c.sharesFor(s, opts.Workers, opts.MaxMemory),
+		Op: opStart, Split: s, Shares: shares,
 		Rule: p.Rule.String(), Kernel: opts.Kernel, Chance: opts.Chance, N: p.Generation,
 	})
 	if err := r.err(); err != nil {
@@ -81,7 +84,8 @@ func (c *Cluster) NewWorld(p *pattern.Pattern, opts Options) (*World, error) {
 	}
 	cells.split = s
 	cells.started = true
-	w := &World{about: *p, cells: cells, info: r.Info, pace: int64(s.leastDepth())}
+	w := &World{about: *p, cells: cells, info: r.Info, pace: int64(s.leastDepth()), depth: s.leastDepth()}
+	w.deepest = deepest(s, shares)
 	w.about.Cells = cells
 	w.generation.Store(p.Generation)
 	return w, nil
@@ -146,6 +150,9 @@ func (w *World) Step(ctx context.Context, n int64) error {
 		w.info = r.Info
 		n -= generations
 		w.generation.Store(w.about.Generation)
+		if err := w.hideLatency(generations, r.Elapsed/time.Duration(w.cells.Parts)); err != nil {
+			return err
+		}
 		w.keepPace(generations, took)
 		if r.Signal != 0 {
 			w.cells.cluster.adopt(r.Signal)
@@ -154,9 +161,35 @@ func (w *World) Step(ctx context.Context, n int64) error {
 	return nil
 }
 
+// hideLatency deepens the halos if a round is over before they can arrive, going
+// by the time that a process has spent computing some generations.
+func (w *World) hideLatency(generations int64, computing time.Duration) error {
+	const fewestRounds = 4 // that give a fair time
+	if w.cells.Parts == 1 || generations < fewestRounds*int64(w.depth) {
+		return nil
+	}
+	latency := w.cells.cluster.quickLatency()
+	depth := min(w.cells.depthToHide(latency, computing/time.Duration(generations)), w.deepest)
+	if depth <= w.depth+w.depth/4 {
+		return nil
+	}
+	w.depth = depth
+	w.pace = max(w.pace, int64(depth))
+	return w.cells.do(command{Op: opDeepen, Count: depth}).err()
+}
+
+// deepest returns the depth whose seams take a small part of the memory that the
+// body leaves.
+func deepest(s split, shares []share) int {
+	const rowsToADepth = 12 * 4 // two seams and their buffers, with room to spare
+	least := slices.MinFunc(shares, func(a, b share) int { return cmp.Compare(a.Memory, b.Memory) }).Memory
+	rows := least/int64(8*s.stride()) - 2*int64(s.topOf(1))
+	return int(rows / rowsToADepth)
+}
+
 // keepPace aims the next command at commandTime, in whole rounds if one fits.
 func (w *World) keepPace(generations int64, took time.Duration) {
-	depth := int64(w.cells.leastDepth())
+	depth := int64(w.depth)
 	switch {
 	case took > 2*commandTime:
 		w.pace = max(w.pace/2, min(depth, 16))

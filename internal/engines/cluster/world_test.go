@@ -50,7 +50,7 @@ func TestFollowsTheReference(t *testing.T) {
 }
 
 // requireAgreement steps p on a cluster, and on one process.
-func requireAgreement(t *testing.T, c *Cluster, p *pattern.Pattern, opts Options, n int64) {
+func requireAgreement(t *testing.T, c *Cluster, p *pattern.Pattern, opts Options, n int64) *World {
 	t.Helper()
 	want, err := life.New(p, life.Options{Chance: opts.Chance})
 	require.NoError(t, err)
@@ -60,6 +60,7 @@ func requireAgreement(t *testing.T, c *Cluster, p *pattern.Pattern, opts Options
 	defer got.Close()
 	require.NoError(t, got.Step(t.Context(), n))
 	require.Equal(t, digest.Of(want.Cells()), digest.Of(got.Cells()))
+	return got
 }
 
 func TestDeepHalosAgreeWithOneProcess(t *testing.T) {
