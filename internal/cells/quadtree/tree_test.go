@@ -163,6 +163,14 @@ func TestTheMemoryLimitHolds(t *testing.T) {
 	_, err := quadtree.Centred(soup, 0, 0, 20<<10)
 	require.ErrorIs(t, err, board.ErrMemory)
 
+	// A long line has few nodes, but its rows of them are long while it is read.
+	line := make([]board.Word, 10_000)
+	for i := range line {
+		line[i] = board.Word{X: int64(i) * 64, Bits: math.MaxUint64}
+	}
+	_, err = quadtree.Centred(board.NewList(line), 0, 0, 200<<10)
+	require.ErrorIs(t, err, board.ErrMemory)
+
 	b := quadtree.NewBuilder(20 << 10)
 	for err = nil; err == nil; {
 		err = b.Add(quadtree.Node{Level: 3})

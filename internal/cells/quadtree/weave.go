@@ -2,6 +2,7 @@ package quadtree
 
 import (
 	"math"
+	"unsafe"
 
 	"github.com/life-torus/life-torus/board"
 )
@@ -15,6 +16,21 @@ type loom struct {
 	// rows[level] waits for the row of nodes below it.
 	rows [MaxLevel]nodeRow
 	root Quad
+	held int // bytes in band and rows, which a very wide pattern makes long
+}
+
+// appended is append for the loom's lists, which count against the store's limit.
+func appended[T board.Word | placed](l *loom, list []T, item T) []T {
+	if len(list) == cap(list) {
+		// The old list is counted still, since nobody knows when it will be collected.
+		length := max(2*len(list), 4)
+		l.held += length * int(unsafe.Sizeof(item))
+		if !l.afford(l.held) {
+			return list
+		}
+		list = append(make([]T, 0, length), list...)
+	}
+	return append(list, item)
 }
 
 type nodeRow struct {
@@ -38,7 +54,7 @@ func (im *importer) weave(cells board.Cells, r board.Rect, y int64) Root {
 				l.endBand()
 				l.bandRow = row / leafSide
 			}
-			l.band[row%leafSide] = append(l.band[row%leafSide], w)
+			l.band[row%leafSide] = appended(&l, l.band[row%leafSide], w)
 		}
 		if im.err != nil {
 			return Root{}
@@ -54,7 +70,7 @@ func (im *importer) weave(cells board.Cells, r board.Rect, y int64) Root {
 // endBand turns the band into a row of leaves, 64 columns at a time.
 func (l *loom) endBand() {
 	leaves, rest := l.rows[LeafLevel].spare[:0], l.band
-	for {
+	for l.err == nil {
 		x := int64(math.MaxInt64)
 		for y := range rest {
 			if len(rest[y]) > 0 {
@@ -75,7 +91,8 @@ func (l *loom) endBand() {
 		}
 		for i := range four {
 			if !four[i].Empty() {
-				leaves = append(leaves, placed{(x+board.Limit)/leafSide + int64(i), l.leaf(&four[i])})
+				column := (x+board.Limit)/leafSide + int64(i)
+				leaves = appended(l, leaves, placed{column, l.leaf(&four[i])})
 			}
 		}
 	}
@@ -110,7 +127,7 @@ func (l *loom) addRow(level int, row int64, nodes []placed) {
 func (l *loom) pair(level int, south []placed) {
 	waiting := &l.rows[level]
 	halves, joined := [2][]placed{waiting.nodes, south}, l.rows[level+1].spare[:0]
-	for len(halves[0])+len(halves[1]) > 0 {
+	for len(halves[0])+len(halves[1]) > 0 && l.err == nil {
 		column := int64(math.MaxInt64)
 		for _, half := range halves {
 			if len(half) > 0 {
@@ -124,7 +141,7 @@ func (l *loom) pair(level int, south []placed) {
 			}
 			halves[i] = half
 		}
-		joined = append(joined, placed{column, l.join(kids)})
+		joined = appended(l, joined, placed{column, l.join(kids)})
 	}
 	waiting.nodes = waiting.nodes[:0]
 	if len(joined) > 0 {
