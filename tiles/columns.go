@@ -4,43 +4,49 @@ import (
 	"github.com/life-torus/life-torus/internal/cells/dense"
 )
 
-// columns holds some adjacent columns of a torus as lines of bits, on their way in or
-// out. Each band has its own words in each, so that tiles can fill theirs at once.
+// move is the way that a row or column goes between a torus and its rim.
+type move uint8
+
+const (
+	stay move = iota
+	fromTorus
+	toTorus
+)
+
+// columns holds the columns around a torus's wrapping edge as lines of bits, on their
+// way in or out. Each band has its own words in each, so tiles can move theirs at once.
 type columns struct {
 	*torus
-	bandWords int
+	moves     []move // of each column; the torus's first column is the middle one
+	lineWords int    // of one column in one band
 	words     []uint64
 }
 
 // squareSide is the rows that the kernel transposes at once, and half of a word's bits.
 const squareSide = 32
 
-func newColumns(t *torus, count int) *columns {
-	c := &columns{torus: t, bandWords: dense.Stride(t.layout.ownRows)}
-	c.words = make([]uint64, count*t.layout.bands()*c.bandWords)
+func newColumns(t *torus, moves []move) *columns {
+	c := &columns{torus: t, moves: moves, lineWords: dense.Stride(t.layout.ownRows)}
+	c.words = make([]uint64, t.layout.bands()*len(moves)*c.lineWords)
 	return c
 }
 
-// band returns a band's part of column i.
-func (c *columns) band(i, band int) []uint64 {
-	return c.words[(band*len(c.words)/c.layout.bands())+i*c.bandWords:][:c.bandWords]
-}
+// from returns the storage from a band's part of column i on.
+func (c *columns) from(band, i int) []uint64 { return c.words[(band*len(c.moves)+i)*c.lineWords:] }
 
-// gather fills a tile's part of the columns, from column i on, with the torus's
-// columns in s. Those may wrap around it.
-func (c *columns) gather(tile int, s dense.Span, i int) { c.transfer(tile, s, i, false) }
-
-// scatter is the reverse of gather.
-func (c *columns) scatter(tile int, s dense.Span, i int) { c.transfer(tile, s, i, true) }
-
-func (c *columns) transfer(tile int, s dense.Span, i int, toTorus bool) {
-	group, first, end := c.layout.tile(tile)
+// transfer makes the moves within a tile.
+func (c *columns) transfer(tile int) {
+	l := &c.layout
+	group, first, end := l.tile(tile)
 	scratch := c.borrowConverter()
-	for done := 0; done < s.Cells; {
-		p := c.pieceOf(s, done)
+	span := dense.Span{X: l.width - len(c.moves)/2, Cells: len(c.moves)}
+	for done := 0; done < span.Cells; {
+		p := c.pieceOf(span, done)
 		if first <= p.strip && p.strip < end {
-			for row := 0; row < c.layout.ownRows; row += squareSide {
-				c.transferRows(scratch, group, row, p, i+done, toTorus)
+			for row := 0; row < l.ownRows; row += squareSide {
+				for offset := range min(p.n, l.words) {
+					c.transferWord(scratch, group, row, piece{p.strip, p.column + offset, done + offset, p.n - offset})
+				}
 			}
 		}
 		done += p.n
@@ -48,34 +54,39 @@ func (c *columns) transfer(tile int, s dense.Span, i int, toTorus bool) {
 	scratch.home.Put(scratch)
 }
 
-// transferRows moves a piece's cells in squareSide rows of a block. The piece's first
-// cell is in column i.
-func (c *columns) transferRows(scratch *converter, group, row int, p piece, i int, toTorus bool) {
+// transferWord makes the moves in squareSide rows of a block, for the cells of a piece that
+// share a word with its first. That one is in column p.bit.
+func (c *columns) transferWord(scratch *converter, group, row int, p piece) {
 	l := &c.layout
+	var needed move
+	for i := p.bit; i < p.bit+p.n; i += l.words {
+		needed |= c.moves[i]
+	}
+	if needed == stay {
+		return
+	}
 	rows := min(squareSide, l.ownRows-row)
-	laneWords := len(c.words) / l.bands()
-	for offset := range min(p.n, l.words) {
-		word, bit := (p.column+offset)%l.words, (p.column+offset)/l.words
-		stored := c.block(group, p.strip, row)[word*l.lanes:]
-		c.kernel.CopyVectors(scratch.Woven[:], 1, stored, l.words, rows)
-		c.kernel.Transpose(scratch.Weave)
-		for column := i + offset; column < i+p.n; column += l.words {
-			turned := scratch.Woven[bit%squareSide*l.lanes:][:l.lanes]
-			half := bit / squareSide * squareSide
-			lines := c.words[group*l.lanes*laneWords+column*c.bandWords+row/64:]
+	stored := c.block(group, p.strip, row)[p.column%l.words*l.lanes:]
+	c.kernel.CopyVectors(scratch.Woven[:], 1, stored, l.words, rows)
+	c.kernel.Transpose(scratch.Weave)
+	bandWords := len(c.moves) * c.lineWords
+	for i, bit := p.bit, p.column/l.words; i < p.bit+p.n; i, bit = i+l.words, bit+1 {
+		turned := scratch.Woven[bit%squareSide*l.lanes:][:l.lanes]
+		lines := c.from(group*l.lanes, i)[row/64:]
+		switch c.moves[i] {
+		case toTorus:
 			for lane := range turned {
-				if toTorus {
-					copyHalf(&turned[lane], half, lines[lane*laneWords], row%64)
-				} else {
-					copyHalf(&lines[lane*laneWords], row%64, turned[lane], half)
-				}
+				copyHalf(&turned[lane], bit&squareSide, lines[lane*bandWords], row&squareSide)
 			}
-			bit++
+		case fromTorus:
+			for lane, word := range turned {
+				copyHalf(&lines[lane*bandWords], row&squareSide, word, bit&squareSide)
+			}
 		}
-		if toTorus {
-			c.kernel.Transpose(scratch.Weave)
-			c.kernel.CopyVectors(stored, l.words, scratch.Woven[:], 1, rows)
-		}
+	}
+	if needed&toTorus != 0 {
+		c.kernel.Transpose(scratch.Weave)
+		c.kernel.CopyVectors(stored, l.words, scratch.Woven[:], 1, rows)
 	}
 }
 
@@ -85,26 +96,32 @@ func copyHalf(to *uint64, toBit int, from uint64, fromBit int) {
 	*to = *to&^(half<<(toBit&63)) | from>>(fromBit&63)&half<<(toBit&63)
 }
 
-// eachBandRun calls do with each n rows, from y down, that lie in one band from a row on.
-func (c *columns) eachBandRun(do func(y, band, row, n int)) {
-	for y := 0; y < c.layout.height; {
-		band, row := c.locate(y)
-		n := min(c.layout.height-y, c.layout.bandHeight(band)-row)
-		do(y, band, row, n)
-		y += n
-	}
-}
-
-// read fills line with column i, from the torus's row 0 down.
-func (c *columns) read(i int, line []uint64) {
+// read fills line with column i, as it was stored while row top came first.
+func (c *columns) read(i, top int, line []uint64) {
 	clear(line)
-	c.eachBandRun(func(y, band, row, n int) { dense.OrBits(line, y, c.band(i, band), row, n) })
+	c.layout.eachBandRun(top, func(y, band, row, n int) { dense.OrBits(line, y, c.from(band, i), row, n) })
 }
 
 // write is the reverse of read.
-func (c *columns) write(i int, line []uint64) {
+func (c *columns) write(i, top int, line []uint64) {
 	for band := range c.layout.bands() {
-		clear(c.band(i, band))
+		clear(c.from(band, i)[:c.lineWords])
 	}
-	c.eachBandRun(func(y, band, row, n int) { dense.OrBits(c.band(i, band), row, line, y, n) })
+	c.layout.eachBandRun(top, func(y, band, row, n int) { dense.OrBits(c.from(band, i), row, line, y, n) })
+}
+
+// eachBandRun calls do with each n rows, from y down, that lie in one band from a row on,
+// while row top is stored first.
+func (l *layout) eachBandRun(top int, do func(y, band, row, n int)) {
+	y := top
+	for band := range l.bands() {
+		height := l.bandHeight(band)
+		n := min(height, l.height-y)
+		do(y, band, 0, n)
+		y += n
+		if y == l.height {
+			y = height - n
+			do(0, band, n, y)
+		}
+	}
 }

@@ -28,12 +28,20 @@ func (e *Engine) Edit(r board.Rect, source board.Cells, op board.Op) error {
 	} else {
 		e.editFromWords(r, source, op)
 	}
-	e.torus.position.fresh = 0
-	e.population.Store(-1)
+	e.edited()
 	if recount {
 		e.population.Store(population + e.countRegion(r))
 	}
 	return nil
+}
+
+// edited forgets all that was derived from the cells.
+func (e *Engine) edited() {
+	e.torus.position.fresh = 0
+	if e.rim != nil {
+		e.rim.current = false
+	}
+	e.population.Store(-1)
 }
 
 // coversMuchOf reports whether r lies within rows, and repays reading them whole.

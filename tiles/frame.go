@@ -53,12 +53,11 @@ func (t *torus) eachColumnRun(x int, do func(columnRun)) {
 	l := &t.layout
 	p := t.pieceOf(dense.Span{X: x, Cells: 1}, 0)
 	word, bit := p.column%l.words, p.column/l.words
-	for y, height := 0, l.height-frameWidth; y < height; {
-		band, row := t.locate(y)
-		n := min(height-y, l.bandHeight(band)-row)
-		do(columnRun{t.lane(band, p.strip, row)[word*l.lanes:], bit, y, n})
-		y += n
-	}
+	l.eachBandRun(t.position.y, func(y, band, row, n int) {
+		if n = min(n, l.height-frameWidth-y); n > 0 {
+			do(columnRun{t.lane(band, p.strip, row)[word*l.lanes:], bit, y, n})
+		}
+	})
 }
 
 func (t *torus) readColumn(x int, line []uint64) {

@@ -3,7 +3,6 @@ package tiles
 import "github.com/life-torus/life-torus/internal/kernel"
 
 // exchangeSides fills the one side halo of a tile that comes from another tile.
-// That tile is busy writing its last strip, which is never its first.
 func (t *torus) exchangeSides(tile int) {
 	group, _, end := t.layout.tile(tile)
 	t.fillSide(group, end-1, 0, t.layout.ownRows)

@@ -91,11 +91,7 @@ func (l *layout) cut() bool {
 		rows += divideUp(4*l.depth, l.lanes)
 	}
 	l.blockWords = rows * l.rowWords()
-	l.strips = divideUp(l.width, room)
-	if l.across > 1 {
-		// A tile's first strip is read while its last is written; see exchangeSides.
-		l.strips = max(l.strips, 2*l.across)
-	}
+	l.strips = max(divideUp(l.width, room), l.across)
 	l.setWindow(firstLevelCache() * 7 / 8)
 
 	// A round cannot be interrupted, so it must stay a fraction of a second.

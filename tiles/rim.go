@@ -6,29 +6,38 @@ import (
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/dense"
+	"github.com/life-torus/life-torus/internal/sys/pool"
 	"github.com/life-torus/life-torus/rule"
 )
 
 // rim lets a large board with twisted or shifted edges be stepped as a plain torus,
 // its body, for d generations at a time. That spoils the d cells nearest each edge.
 // Meanwhile two thin tori, the ribbons, step the 2d cells nearest each edge inside
-// a frame, and then mend the body with the outer d:
+// a frame. That spoils their inner d, and the body and ribbons then mend each other:
 //
 //	frame           ............
-//	first 2d rows   right        d rows, copied to the body
-//	                wrong        since the board's middle is missing
+//	first 2d rows   right          d rows, copied to the body
+//	                wrong          d rows, copied from it
 //	last 2d rows    wrong
-//	                right        d rows, copied to the body
+//	                right
 //	frame           ............
 //
 // One ribbon holds rows. The other holds columns as its rows, under the transposed rule.
+//
+// Rows and columns are numbered from 0 to 4d across the body's wrapping edge, so that
+// the board's first is number 2d, and its last the one before that.
 type rim struct {
-	body          *torus
-	glue          *glue
-	depth         int // d
-	rows, turned  torus
-	columns       *columns
-	line          []uint64
+	body         *torus
+	glue         *glue
+	depth        int // d
+	rows, turned torus
+	current      bool // the ribbons have the body's cells, or will once loaded
+
+	moves   []move   // of each row and column, at the latest exchange
+	lines   []uint64 // the rows on their way
+	columns *columns
+
+	line          []uint64 // a column
 	before, after []uint64 // the ends of a ribbon's frame
 }
 
@@ -51,71 +60,120 @@ func planRim(body *torus, depth int) *rim {
 	return m
 }
 
-// bytes returns the storage of the ribbons and the columns.
-func (m *rim) bytes() float64 { return m.rows.layout.bytes() + 2*m.turned.layout.bytes() }
+// bytes returns the storage of the ribbons and of the lines on their way.
+func (m *rim) bytes() float64 { return 2 * (m.rows.layout.bytes() + m.turned.layout.bytes()) }
 
 func (m *rim) allocate(g *glue, r rule.Rule) {
 	m.glue = g
 	m.rows.allocate(r)
 	m.turned.allocate(r.Transpose())
-	m.columns = newColumns(m.body, 4*m.depth)
-	m.line = make([]uint64, dense.Stride(max(m.body.layout.width, m.body.layout.height)))
+	m.moves = make([]move, 4*m.depth)
+	m.lines = make([]uint64, len(m.moves)*dense.Stride(m.body.layout.width))
+	m.columns = newColumns(m.body, m.moves)
+	m.line = make([]uint64, dense.Stride(m.body.layout.height))
 	m.before = make([]uint64, dense.Stride(4*m.depth))
 	m.after = make([]uint64, dense.Stride(4*m.depth))
 }
 
 // advance steps the board, unless ctx is cancelled first.
 func (m *rim) advance(ctx context.Context, generations int64) (done int64) {
+	body := m.body
+	if !m.current {
+		m.planMoves(0, 2*m.depth)
+		m.exchange()
+		m.current = true
+	}
 	for done < generations && ctx.Err() == nil {
 		n := int(min(generations-done, int64(m.depth)))
-		m.advanceOnce(n)
+		start, end := body.position, body.after(body.position, int64(n))
+		body.advance(context.Background(), call{generations: int64(n), meanwhile: func() {
+			m.loadRibbons(start.y)
+			m.stepRibbons(n)
+			m.planMoves(n, n)
+			m.unloadRibbons(end.y)
+		}})
+		m.exchange()
 		done += int64(n)
 	}
 	return done
 }
 
-// advanceOnce steps n generations, up to d. The columns are numbered across the body's
-// wrapping edge: the board's first is number 2d, and its last the one before that.
-func (m *rim) advanceOnce(n int) {
+// planMoves sends the outer rows and columns at each edge to the body, and takes the
+// ribbons' inner ones from it.
+func (m *rim) planMoves(outer, inner int) {
+	for distance := range 2 * m.depth {
+		way := stay
+		if distance < outer {
+			way = toTorus
+		} else if distance >= 2*m.depth-inner {
+			way = fromTorus
+		}
+		m.moves[2*m.depth+distance] = way
+		m.moves[2*m.depth-1-distance] = way
+	}
+}
+
+// exchangeCost is that of an exchange, in generations.
+const exchangeCost = 1
+
+// exchange makes the moves between the body and the lines on their way. Rows and columns
+// cross at the corners, so each is read only after the other has been mended.
+func (m *rim) exchange() {
 	body := m.body
-	width, height := body.layout.width, body.layout.height
-	const copyCost = 1 // in generations
-
-	for i := -2 * n; i < 2*n; i++ {
-		body.readSpan(dense.Span{Y: wrapUp(i, height), Cells: width}, m.line)
-		m.rows.editSpan(m.ribbonRow(i, width), m.line, board.Copy)
-	}
-	body.eachTile(copyCost, func(tile int) {
-		m.columns.gather(tile, dense.Span{X: width - 2*n, Cells: 4 * n}, 2*m.depth-2*n)
-	})
-	body.advance(context.Background(), call{generations: int64(n), meanwhile: func() { m.stepRibbons(n) }})
-
-	for i := -n; i < n; i++ {
-		m.turned.readSpan(m.ribbonRow(i, height), m.line)
-		m.columns.write(2*m.depth+i, m.line)
-	}
-	body.eachTile(copyCost, func(tile int) {
-		m.columns.scatter(tile, dense.Span{X: width - n, Cells: 2 * n}, 2*m.depth-n)
-	})
-	for i := -n; i < n; i++ {
-		m.rows.readSpan(m.ribbonRow(i, width), m.line)
-		body.editSpan(dense.Span{Y: wrapUp(i, height), Cells: width}, m.line, board.Copy)
-	}
+	m.eachRow(toTorus, func(row dense.Span, line []uint64) { body.editSpan(row, line, board.Copy) })
+	body.eachTile(exchangeCost, m.columns.transfer)
+	m.eachRow(fromTorus, body.readSpan)
 	body.position.fresh = 0
 }
 
-// ribbonRow returns where a ribbon keeps the board's row or column i. Those at the
-// far edge count back from -1.
-func (m *rim) ribbonRow(i, length int) dense.Span {
-	return dense.Span{Y: wrapUp(i, 4*m.depth), Cells: length}
+// eachRow shares among the workers the body's rows that move that way.
+func (m *rim) eachRow(way move, do func(row dense.Span, line []uint64)) {
+	l := &m.body.layout
+	team := min(m.body.teamFor(exchangeCost), m.depth)
+	pool.Run(team, func(worker int) {
+		for i := worker * len(m.moves) / team; i < (worker+1)*len(m.moves)/team; i++ {
+			if m.moves[i] == way {
+				do(m.span(i, l.width, l.height), m.rowLine(i))
+			}
+		}
+	})
 }
 
-// stepRibbons runs beside the body's workers, and reads nothing that they change.
-func (m *rim) stepRibbons(n int) {
-	for i := -2 * n; i < 2*n; i++ {
-		m.columns.read(2*m.depth+i, m.line)
-		m.turned.editSpan(m.ribbonRow(i, m.body.layout.height), m.line, board.Copy)
+// span returns where a board or ribbon of that size has row number i.
+func (m *rim) span(i, width, height int) dense.Span {
+	return dense.Span{Y: wrapUp(i-2*m.depth, height), Cells: width}
+}
+
+func (m *rim) rowLine(i int) []uint64 {
+	stride := len(m.lines) / len(m.moves)
+	return m.lines[i*stride:][:stride]
+}
+
+// loadRibbons takes in what the latest exchange brought, when the body stored row top first.
+func (m *rim) loadRibbons(top int) {
+	l := &m.body.layout
+	for i, way := range m.moves {
+		if way == fromTorus {
+			m.rows.editSpan(m.span(i, l.width, len(m.moves)), m.rowLine(i), board.Copy)
+			m.columns.read(i, top, m.line)
+			m.turned.editSpan(m.span(i, l.height, len(m.moves)), m.line, board.Copy)
+		}
 	}
+}
+
+// unloadRibbons readies what the next exchange sends, when the body will store row top first.
+func (m *rim) unloadRibbons(top int) {
+	l := &m.body.layout
+	for i, way := range m.moves {
+		if way == toTorus {
+			m.rows.readSpan(m.span(i, l.width, len(m.moves)), m.rowLine(i))
+			m.turned.readSpan(m.span(i, l.height, len(m.moves)), m.line)
+			m.columns.write(i, top, m.line)
+		}
+	}
+}
+
+func (m *rim) stepRibbons(n int) {
 	g := m.glue
 	for range n {
 		m.rows.readEdgeRows(g.edges[topSide], g.edges[bottomSide])

@@ -57,7 +57,14 @@ func TestAnyRim(t *testing.T) {
 		e := &Engine{board: b, torus: torus{kernel: k, exact: true}}
 		e.torus.layout = p.plan(rapid.IntRange(1, 6).Draw(t, "workers"))
 		e.rim = planRim(&e.torus, depth)
-		follow(t, e, config, depth)
+		want := follow(t, e, config, depth)
+
+		// An edit must reach the ribbons too.
+		r := drawRegion(t, b)
+		require.NoError(t, e.Edit(r, new(board.List), board.Copy))
+		combine(want, r, nil, board.Copy)
+		enginetest.Advance(t, e, 2)
+		enginetest.RequireCells(t, reference.Step(want, b, config.Rule, 2), e.Cells())
 	})
 }
 

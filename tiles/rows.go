@@ -13,8 +13,7 @@ func (e *Engine) ReadRows(y int, rows []uint64) { e.eachRow(y, rows, e.readRow) 
 // SetRows is the reverse of ReadRows.
 func (e *Engine) SetRows(y int, rows []uint64) {
 	e.eachRow(y, rows, e.storeRow)
-	e.torus.position.fresh = 0
-	e.population.Store(-1)
+	e.edited()
 }
 
 func (e *Engine) readRow(y int, row []uint64) {

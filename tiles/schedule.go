@@ -17,6 +17,9 @@ import (
 //	                                        the one above has emptied this round's outbox
 //	feet     see advanceFeet                the tile below has done its bodies
 //
+// A tile of one strip has its halo written in the very words that its left neighbour
+// reads. Then neighbours take turns at their sides, the even columns first.
+//
 // Phases are numbered through all the rounds of a call. Tiles as wide as the torus
 // pass over their sides.
 const (
@@ -52,10 +55,16 @@ type tileState struct {
 	_                         [pool.CacheLine]byte
 	left, right, above, below *tileState
 	number, owner             int
+	turn                      int // at its sides; neighbours have the same if they need not take turns
 	_                         [pool.CacheLine]byte
 }
 
 func (t *tileState) phase() int64 { return t.state.Load() / 2 }
+
+// follows reports whether a neighbour has had its turn at a phase, if that comes first.
+func (t *tileState) follows(neighbour *tileState, phase int64) bool {
+	return neighbour.turn >= t.turn || neighbour.phase() > phase
+}
 
 func (s *schedule) init(t *torus) {
 	l := &t.layout
@@ -67,6 +76,9 @@ func (s *schedule) init(t *torus) {
 	for i := range s.tiles {
 		tile, row, column := &s.tiles[i], i/l.across, i%l.across
 		tile.number, tile.owner = i, l.owner(i)
+		if l.strips < 2*l.across {
+			tile.turn = column%2*l.across + column
+		}
 		tile.left, tile.right = at(row, column-1), at(row, column+1)
 		tile.above, tile.below = at(row-1, column), at(row+1, column)
 	}
@@ -240,7 +252,7 @@ func (s *schedule) ready(tile *tileState, state int64) bool {
 	roundStart := phase - phase%phasesInRound
 	switch phase - roundStart {
 	case sides:
-		return tile.right.phase() >= roundStart
+		return tile.right.phase() >= roundStart && tile.follows(tile.left, phase) && tile.follows(tile.right, phase)
 	case bodies:
 		return tile.left.phase() >= phase && tile.above.phase() >= roundStart-phasesInRound
 	}

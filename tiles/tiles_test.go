@@ -42,7 +42,7 @@ func drawConfig(t *rapid.T, k kernel.Kernel, width, height int) engine.Config {
 }
 
 // follow steps e by counts around a depth, beside the reference.
-func follow(t *rapid.T, e *Engine, config engine.Config, depth int) {
+func follow(t *rapid.T, e *Engine, config engine.Config, depth int) reference.Set {
 	width, height := view{e}.Size()
 	cells, err := soup.New(width, height, 0.4, rapid.Uint64().Draw(t, "seed"))
 	require.NoError(t, err)
@@ -53,6 +53,7 @@ func follow(t *rapid.T, e *Engine, config engine.Config, depth int) {
 		want = reference.Step(want, config.Board, config.Rule, n)
 		enginetest.RequireCells(t, want, e.Cells())
 	}
+	return want
 }
 
 func TestSizesAroundWordsAndStrips(t *testing.T) {
