@@ -1,6 +1,8 @@
 package enginetest
 
 import (
+	"math"
+	"math/bits"
 	"math/rand/v2"
 
 	"pgregory.net/rapid"
@@ -24,17 +26,49 @@ func Scatter(r board.Rect, density float64, seed uint64) reference.Set {
 	return s
 }
 
-// DrawRule draws Life half of the time, and otherwise any Life-like rule.
+// DrawRule draws Life half of the time, and otherwise a Life-like rule, a hexagonal
+// one, an isotropic one or any table of 512 bits.
 func DrawRule(t *rapid.T, allowB0 bool) rule.Rule {
 	if rapid.Bool().Draw(t, "life") {
 		return rule.Rule{}
 	}
-	// rapid favours small numbers, which would leave the high counts untested.
-	masks := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "rule seed"), 0)).Uint32()
-	if !allowB0 {
-		masks &^= 1
+	// A rule is the same for all neighbourhoods of one class, and otherwise random.
+	const centre, hexagon = 0b000_010_000, 0b110_101_011
+	counting := func(neighbours int) func(int) int {
+		return func(cells int) int { return cells&centre | bits.OnesCount(uint(cells&neighbours)) }
 	}
-	return rule.New(uint16(masks), uint16(masks>>16))
+	kinds := []struct {
+		class func(cells int) int
+		seeds uint64 // few where preparing a rule takes milliseconds, so that they recur
+	}{
+		{func(cells int) int { return cells }, 16},
+		{counting(^centre), math.MaxUint64},
+		{counting(hexagon), math.MaxUint64},
+		{leastImage, 8},
+	}
+	kind := kinds[rapid.IntRange(0, len(kinds)-1).Draw(t, "kind of rule")]
+	random := rand.New(rand.NewPCG(rapid.Uint64Max(kind.seeds).Draw(t, "rule seed"), 0))
+	var results [rule.Neighbourhoods]bool
+	for i := range results {
+		results[i] = random.IntN(2) == 0
+	}
+	results[0] = results[0] && allowB0
+	return rule.FromFunc(func(cells int) bool { return results[kind.class(cells)] })
+}
+
+// leastImage returns the least of a neighbourhood's turns and reflections.
+func leastImage(cells int) int {
+	least := cells
+	for step := range 8 {
+		image := 0
+		for i := range 9 {
+			to := [2]int{i%3*3 + i/3, i/3*3 + 2 - i%3}[step%2] // transposed, and then mirrored
+			image |= cells >> i & 1 << to
+		}
+		cells = image
+		least = min(least, cells)
+	}
+	return least
 }
 
 // DrawSoup draws a soup that fills r.

@@ -25,9 +25,12 @@ type Subject struct {
 	New   func(cells board.Cells, config engine.Config) (engine.Engine, error)
 	Kinds []board.Kind
 	B0    bool // on bounded boards
+	// UnboundedB0 is B0 on the others, where cells are those unlike the background.
+	UnboundedB0 bool
 }
 
-// Run holds an engine to the reference and to the promises of engine.Engine.
+// Run holds an engine to the reference and to the promises of engine.Engine and
+// engine.Editor. What it does not claim, it must refuse as unsupported or get right.
 func Run(t *testing.T, s Subject) {
 	for _, kind := range s.Kinds {
 		t.Run(kind.String(), func(t *testing.T) {
@@ -39,6 +42,7 @@ func Run(t *testing.T, s Subject) {
 			t.Run("refused", func(t *testing.T) { s.refusesBadConfigs(t, kind) })
 		})
 	}
+	t.Run("unclaimed", rapid.MakeCheck(s.refusesOrFollows))
 	if slices.Contains(s.Kinds, board.Infinite) {
 		t.Run("limit", s.stopsAtTheCoordinateLimit)
 	}
@@ -58,17 +62,49 @@ func Advance(t require.TestingT, e engine.Engine, n int) {
 }
 
 func (s Subject) followsReference(t *rapid.T, kind board.Kind, k kernel.Kernel) {
-	b, want := drawStart(t, kind)
-	r := DrawRule(t, s.B0 && b.Bounded())
-	e := s.start(t, want, engine.Config{Board: b, Rule: r, Kernel: k.String(), Workers: rapid.IntRange(0, 16).Draw(t, "workers")})
+	b, cells := drawStart(t, kind)
+	allowB0 := s.B0 && b.Bounded() || s.UnboundedB0 && !b.Bounded()
+	config := drawConfig(t, b, DrawRule(t, allowB0))
+	config.Kernel = k.String()
+	follow(t, s.start(t, cells, config), cells, config)
+}
+
+func (s Subject) refusesOrFollows(t *rapid.T) {
+	b, cells := drawStart(t, rapid.SampledFrom(Kinds).Draw(t, "kind"))
+	config := drawConfig(t, b, DrawRule(t, true))
+	e, err := s.New(cells.Cells(), config)
+	if err != nil {
+		require.ErrorIs(t, err, errors.ErrUnsupported)
+		return
+	}
+	follow(t, e, cells, config)
+}
+
+func drawConfig(t *rapid.T, b board.Board, r rule.Rule) engine.Config {
+	return engine.Config{
+		Board:      b,
+		Rule:       r,
+		Workers:    rapid.IntRange(0, 16).Draw(t, "workers"),
+		Generation: rapid.Int64Range(0, 3).Draw(t, "generation"),
+	}
+}
+
+// follow steps and edits an engine that holds want, and the reference beside it.
+func follow(t *rapid.T, e engine.Engine, want reference.Set, config engine.Config) {
 	RequireCells(t, want, e.Cells())
 	longest := 40
-	if !r.IsLife() && !b.Bounded() {
+	if !config.Rule.IsLife() && !config.Board.Bounded() {
 		longest = 6 // most rules explode, and the reference is slow
 	}
+	generation := config.Generation
 	for _, n := range rapid.SliceOfN(rapid.IntRange(0, longest), 1, 3).Draw(t, "steps") {
+		if editor, ok := e.(engine.Editor); ok && rapid.IntRange(0, 2).Draw(t, "edit") == 2 {
+			want = edit(t, editor, want, config.Board)
+			RequireCells(t, want, e.Cells())
+		}
 		Advance(t, e, n)
-		want = reference.Step(want, b, r, n)
+		want = reference.StepFrom(want, config.Board, config.Rule, generation, n)
+		generation += int64(n)
 		RequireCells(t, want, e.Cells())
 	}
 }
@@ -115,10 +151,6 @@ func (s Subject) refusesBadConfigs(t *testing.T, kind board.Kind) {
 	cell := reference.Draw(1, 1, "O").Cells()
 	_, err := s.New(cell, engine.Config{Board: b, Kernel: "abacus"})
 	require.ErrorContains(t, err, "abacus")
-	if !s.B0 || !b.Bounded() {
-		_, err = s.New(cell, engine.Config{Board: b, Rule: rule.New(1, 0)})
-		require.ErrorIs(t, err, errors.ErrUnsupported)
-	}
 	if b.Bounded() {
 		_, err = s.New(reference.Draw(8, 0, "O").Cells(), engine.Config{Board: b})
 		require.ErrorIs(t, err, board.ErrRange)
