@@ -13,7 +13,7 @@ TEXT ·drawAVX512(SB), NOSPLIT, $0-8
 	MOVQ Draw_Rows(AX), DX
 	PCALIGN $32
 
-loop1:
+label1:
 	VMOVDQU64 (CX), Z1
 	VMOVDQU64 64(CX), Z2
 	VMOVDQU64 128(CX), Z3
@@ -22,35 +22,35 @@ loop1:
 	MOVQ Draw_Columns(AX), SI
 	PCALIGN $32
 
-loop2:
+label2:
 	VPXORQ Z5, Z5, Z5
 	MOVQ Draw_Digits(AX), DI
 	MOVQ Draw_Count(AX), R8
 	PCALIGN $32
 
-loop3:
+label3:
 	VPADDQ Z4, Z0, Z4
 	VPADDQ Z1, Z4, Z1
 	VPADDQ Z1, Z2, Z6
 	VPSRLQ $11, Z2, Z1
 	VPXORQ Z2, Z1, Z1
-	VPSLLQ $3, Z3, Z20
-	VPADDQ Z3, Z20, Z2
-	VPSLLQ $24, Z3, Z27
+	VPSLLQ $3, Z3, Z2
+	VPADDQ Z3, Z2, Z2
+	VPSLLQ $24, Z3, Z7
 	VPSRLQ $40, Z3, Z3
-	VPORQ Z27, Z3, Z3
+	VPORQ Z7, Z3, Z3
 	VPADDQ Z3, Z6, Z3
-	VPTERNLOGQ $0xca, (DI), Z5, Z6
+	VPTERNLOGQ $202, (DI), Z5, Z6
 	ADDQ $64, DI
 	VMOVDQU64 Z6, Z5
 	SUBQ $1, R8
-	JGT loop3
+	JGT label3
 	VMOVDQU64 Z5, (BX)
 	ADDQ $64, BX
 	SUBQ $1, SI
-	JGT loop2
+	JGT label2
 	SUBQ $1, DX
-	JGT loop1
+	JGT label1
 	VZEROUPPER
 	RET
 
@@ -60,12 +60,12 @@ TEXT ·drawAVX2(SB), NOSPLIT, $0-8
 	MOVQ Draw_Mask(AX), BX
 	MOVQ Draw_Seeds(AX), CX
 	MOVQ $1, DX
-	VMOVQ DX, X2
-	VPBROADCASTQ X2, Y0
+	VMOVQ DX, X0
+	VPBROADCASTQ X0, Y0
 	MOVQ Draw_Rows(AX), DX
 	PCALIGN $32
 
-loop1:
+label1:
 	VMOVDQU (CX), Y1
 	VMOVDQU 32(CX), Y2
 	VMOVDQU 64(CX), Y3
@@ -74,13 +74,13 @@ loop1:
 	MOVQ Draw_Columns(AX), SI
 	PCALIGN $32
 
-loop2:
+label2:
 	VPXOR Y5, Y5, Y5
 	MOVQ Draw_Digits(AX), DI
 	MOVQ Draw_Count(AX), R8
 	PCALIGN $32
 
-loop3:
+label3:
 	VPADDQ Y4, Y0, Y4
 	VPADDQ Y1, Y4, Y1
 	VPADDQ Y1, Y2, Y6
@@ -88,9 +88,9 @@ loop3:
 	VPXOR Y2, Y1, Y1
 	VPSLLQ $3, Y3, Y2
 	VPADDQ Y3, Y2, Y2
-	VPSLLQ $24, Y3, Y11
+	VPSLLQ $24, Y3, Y7
 	VPSRLQ $40, Y3, Y3
-	VPOR Y11, Y3, Y3
+	VPOR Y7, Y3, Y3
 	VPADDQ Y3, Y6, Y3
 	VMOVDQU (DI), Y7
 	VPXOR Y5, Y7, Y5
@@ -98,13 +98,13 @@ loop3:
 	VPXOR Y7, Y5, Y5
 	ADDQ $32, DI
 	SUBQ $1, R8
-	JGT loop3
+	JGT label3
 	VMOVDQU Y5, (BX)
 	ADDQ $32, BX
 	SUBQ $1, SI
-	JGT loop2
+	JGT label2
 	SUBQ $1, DX
-	JGT loop1
+	JGT label1
 	VZEROUPPER
 	RET
 
@@ -116,11 +116,11 @@ TEXT ·flipAVX512(SB), NOSPLIT, $0-8
 	MOVQ Masked_Rows(AX), DX
 	PCALIGN $32
 
-loop1:
+label1:
 	MOVQ Masked_Columns(AX), SI
 	PCALIGN $32
 
-loop2:
+label2:
 	VMOVDQU64 (BX), Z0
 	VPXORQ (CX), Z0, Z0
 	VMOVDQU64 Z0, (BX)
@@ -130,9 +130,9 @@ loop2:
 	ADDQ $128, BX
 	ADDQ $128, CX
 	SUBQ $2, SI
-	JGT loop2
+	JGT label2
 	SUBQ $1, DX
-	JGT loop1
+	JGT label1
 	VZEROUPPER
 	RET
 
@@ -144,11 +144,11 @@ TEXT ·flipAVX2(SB), NOSPLIT, $0-8
 	MOVQ Masked_Rows(AX), DX
 	PCALIGN $32
 
-loop1:
+label1:
 	MOVQ Masked_Columns(AX), SI
 	PCALIGN $32
 
-loop2:
+label2:
 	VMOVDQU (BX), Y0
 	VPXOR (CX), Y0, Y0
 	VMOVDQU Y0, (BX)
@@ -158,9 +158,9 @@ loop2:
 	ADDQ $64, BX
 	ADDQ $64, CX
 	SUBQ $2, SI
-	JGT loop2
+	JGT label2
 	SUBQ $1, DX
-	JGT loop1
+	JGT label1
 	VZEROUPPER
 	RET
 
@@ -173,31 +173,31 @@ TEXT ·restoreAVX512(SB), NOSPLIT, $0-8
 	MOVQ Masked_Rows(AX), SI
 	PCALIGN $32
 
-loop1:
+label1:
 	VMOVDQU64 (DX), Z0
 	VPSRLQ $1, Z0, Z0
 	MOVQ Masked_Columns(AX), DI
 	ADDQ $-1, DI
 	PCALIGN $32
 
-loop2:
+label2:
 	VMOVDQU64 (BX), Z1
-	VMOVDQU64 (CX), Z2
-	VPTERNLOGQ $0xac, 64(DX), Z1, Z2
-	VMOVDQU64 Z2, (BX)
+	VMOVDQU64 64(DX), Z2
+	VPTERNLOGQ $216, (CX), Z2, Z1
+	VMOVDQU64 Z1, (BX)
 	ADDQ $64, BX
 	ADDQ $64, CX
 	ADDQ $64, DX
 	SUBQ $1, DI
-	JGT loop2
+	JGT label2
 	VMOVDQU64 (BX), Z1
-	VPTERNLOGQ $0xe4, (CX), Z1, Z0
+	VPTERNLOGQ $228, (CX), Z1, Z0
 	VMOVDQU64 Z0, (BX)
 	ADDQ $64, BX
 	ADDQ $64, CX
 	ADDQ $64, DX
 	SUBQ $1, SI
-	JGT loop1
+	JGT label1
 	VZEROUPPER
 	RET
 
@@ -210,14 +210,14 @@ TEXT ·restoreAVX2(SB), NOSPLIT, $0-8
 	MOVQ Masked_Rows(AX), SI
 	PCALIGN $32
 
-loop1:
+label1:
 	VMOVDQU (DX), Y0
 	VPSRLQ $1, Y0, Y0
 	MOVQ Masked_Columns(AX), DI
 	ADDQ $-1, DI
 	PCALIGN $32
 
-loop2:
+label2:
 	VMOVDQU (BX), Y1
 	VPXOR 32(DX), Y1, Y2
 	VPAND (CX), Y2, Y2
@@ -227,7 +227,7 @@ loop2:
 	ADDQ $32, CX
 	ADDQ $32, DX
 	SUBQ $1, DI
-	JGT loop2
+	JGT label2
 	VMOVDQU (BX), Y1
 	VPXOR Y0, Y1, Y0
 	VPAND (CX), Y0, Y0
@@ -237,6 +237,6 @@ loop2:
 	ADDQ $32, CX
 	ADDQ $32, DX
 	SUBQ $1, SI
-	JGT loop1
+	JGT label1
 	VZEROUPPER
 	RET

@@ -13,45 +13,45 @@ TEXT ·drawNEON(SB), NOSPLIT, $0-8
 	MOVD Draw_Rows(R0), R3
 	PCALIGN $32
 
-loop1:
+label1:
 	FMOVQ (R2), F1
 	FMOVQ 16(R2), F2
 	FMOVQ 32(R2), F3
 	VEOR V4.B16, V4.B16, V4.B16
-	ADD $48, R2
-	MOVD Draw_Columns(R0), R6
+	ADD $48, R2, R2
+	MOVD Draw_Columns(R0), R4
 	PCALIGN $32
 
-loop2:
+label2:
 	VEOR V5.B16, V5.B16, V5.B16
-	MOVD Draw_Digits(R0), R4
-	MOVD Draw_Count(R0), R5
+	MOVD Draw_Digits(R0), R5
+	MOVD Draw_Count(R0), R6
 	PCALIGN $32
 
-loop3:
+label3:
 	VADD V4.D2, V0.D2, V4.D2
 	VADD V1.D2, V4.D2, V1.D2
 	VADD V1.D2, V2.D2, V6.D2
 	VUSHR $11, V2.D2, V1.D2
 	VEOR V2.B16, V1.B16, V1.B16
-	VSHL $3, V3.D2, V20.D2
-	VADD V3.D2, V20.D2, V2.D2
-	VSHL $24, V3.D2, V27.D2
+	VSHL $3, V3.D2, V2.D2
+	VADD V3.D2, V2.D2, V2.D2
+	VSHL $24, V3.D2, V7.D2
 	VUSHR $40, V3.D2, V3.D2
-	VORR V27.B16, V3.B16, V3.B16
+	VORR V7.B16, V3.B16, V3.B16
 	VADD V3.D2, V6.D2, V3.D2
-	FMOVQ (R4), F7
+	FMOVQ (R5), F7
 	VBSL V7.B16, V5.B16, V6.B16
-	ADD $16, R4
+	ADD $16, R5, R5
 	VMOV V6.B16, V5.B16
-	SUBS $1, R5
-	BGT loop3
+	SUBS $1, R6, R6
+	BGT label3
 	FMOVQ F5, (R1)
-	ADD $16, R1
-	SUBS $1, R6
-	BGT loop2
-	SUBS $1, R3
-	BGT loop1
+	ADD $16, R1, R1
+	SUBS $1, R4, R4
+	BGT label2
+	SUBS $1, R3, R3
+	BGT label1
 	RET
 
 // func flipNEON(job *Masked)
@@ -62,11 +62,11 @@ TEXT ·flipNEON(SB), NOSPLIT, $0-8
 	MOVD Masked_Rows(R0), R3
 	PCALIGN $32
 
-loop1:
+label1:
 	MOVD Masked_Columns(R0), R4
 	PCALIGN $32
 
-loop2:
+label2:
 	FMOVQ (R1), F0
 	FMOVQ (R2), F1
 	VEOR V0.B16, V1.B16, V0.B16
@@ -75,12 +75,12 @@ loop2:
 	FMOVQ 16(R2), F1
 	VEOR V0.B16, V1.B16, V0.B16
 	FMOVQ F0, 16(R1)
-	ADD $32, R1
-	ADD $32, R2
-	SUBS $2, R4
-	BGT loop2
-	SUBS $1, R3
-	BGT loop1
+	ADD $32, R1, R1
+	ADD $32, R2, R2
+	SUBS $2, R4, R4
+	BGT label2
+	SUBS $1, R3, R3
+	BGT label1
 	RET
 
 // func restoreNEON(job *Masked)
@@ -92,31 +92,31 @@ TEXT ·restoreNEON(SB), NOSPLIT, $0-8
 	MOVD Masked_Rows(R0), R4
 	PCALIGN $32
 
-loop1:
+label1:
 	FMOVQ (R3), F0
 	VUSHR $1, V0.D2, V0.D2
 	MOVD Masked_Columns(R0), R5
-	ADD $-1, R5
+	ADD $-1, R5, R5
 	PCALIGN $32
 
-loop2:
+label2:
 	FMOVQ (R1), F1
 	FMOVQ (R2), F2
 	FMOVQ 16(R3), F3
 	VBSL V1.B16, V3.B16, V2.B16
 	FMOVQ F2, (R1)
-	ADD $16, R1
-	ADD $16, R2
-	ADD $16, R3
-	SUBS $1, R5
-	BGT loop2
+	ADD $16, R1, R1
+	ADD $16, R2, R2
+	ADD $16, R3, R3
+	SUBS $1, R5, R5
+	BGT label2
 	FMOVQ (R1), F1
 	FMOVQ (R2), F2
 	VBSL V1.B16, V0.B16, V2.B16
 	FMOVQ F2, (R1)
-	ADD $16, R1
-	ADD $16, R2
-	ADD $16, R3
-	SUBS $1, R4
-	BGT loop1
+	ADD $16, R1, R1
+	ADD $16, R2, R2
+	ADD $16, R3, R3
+	SUBS $1, R4, R4
+	BGT label1
 	RET

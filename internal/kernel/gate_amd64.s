@@ -12,7 +12,7 @@ TEXT ·gateAndAVX512(SB), NOSPLIT, $0-8
 	MOVQ gateJob_words(AX), AX
 	PCALIGN $32
 
-loop1:
+label1:
 	VMOVDQU64 (CX), Z0
 	VPANDQ (DX), Z0, Z0
 	VMOVDQU64 Z0, (BX)
@@ -20,7 +20,7 @@ loop1:
 	ADDQ $64, CX
 	ADDQ $64, DX
 	SUBQ $8, AX
-	JGT loop1
+	JGT label1
 	VZEROUPPER
 	RET
 
@@ -33,7 +33,7 @@ TEXT ·gateAndAVX2(SB), NOSPLIT, $0-8
 	MOVQ gateJob_words(AX), AX
 	PCALIGN $32
 
-loop1:
+label1:
 	VMOVDQU (CX), Y0
 	VPAND (DX), Y0, Y0
 	VMOVDQU Y0, (BX)
@@ -44,7 +44,7 @@ loop1:
 	ADDQ $64, CX
 	ADDQ $64, DX
 	SUBQ $8, AX
-	JGT loop1
+	JGT label1
 	VZEROUPPER
 	RET
 
@@ -57,7 +57,7 @@ TEXT ·gateAndNotAVX512(SB), NOSPLIT, $0-8
 	MOVQ gateJob_words(AX), AX
 	PCALIGN $32
 
-loop1:
+label1:
 	VMOVDQU64 (DX), Z0
 	VPANDNQ (CX), Z0, Z0
 	VMOVDQU64 Z0, (BX)
@@ -65,7 +65,7 @@ loop1:
 	ADDQ $64, CX
 	ADDQ $64, DX
 	SUBQ $8, AX
-	JGT loop1
+	JGT label1
 	VZEROUPPER
 	RET
 
@@ -78,7 +78,7 @@ TEXT ·gateAndNotAVX2(SB), NOSPLIT, $0-8
 	MOVQ gateJob_words(AX), AX
 	PCALIGN $32
 
-loop1:
+label1:
 	VMOVDQU (DX), Y0
 	VPANDN (CX), Y0, Y0
 	VMOVDQU Y0, (BX)
@@ -89,7 +89,7 @@ loop1:
 	ADDQ $64, CX
 	ADDQ $64, DX
 	SUBQ $8, AX
-	JGT loop1
+	JGT label1
 	VZEROUPPER
 	RET
 
@@ -102,7 +102,7 @@ TEXT ·gateOrAVX512(SB), NOSPLIT, $0-8
 	MOVQ gateJob_words(AX), AX
 	PCALIGN $32
 
-loop1:
+label1:
 	VMOVDQU64 (CX), Z0
 	VPORQ (DX), Z0, Z0
 	VMOVDQU64 Z0, (BX)
@@ -110,7 +110,7 @@ loop1:
 	ADDQ $64, CX
 	ADDQ $64, DX
 	SUBQ $8, AX
-	JGT loop1
+	JGT label1
 	VZEROUPPER
 	RET
 
@@ -123,7 +123,7 @@ TEXT ·gateOrAVX2(SB), NOSPLIT, $0-8
 	MOVQ gateJob_words(AX), AX
 	PCALIGN $32
 
-loop1:
+label1:
 	VMOVDQU (CX), Y0
 	VPOR (DX), Y0, Y0
 	VMOVDQU Y0, (BX)
@@ -134,7 +134,7 @@ loop1:
 	ADDQ $64, CX
 	ADDQ $64, DX
 	SUBQ $8, AX
-	JGT loop1
+	JGT label1
 	VZEROUPPER
 	RET
 
@@ -147,7 +147,7 @@ TEXT ·gateXorAVX512(SB), NOSPLIT, $0-8
 	MOVQ gateJob_words(AX), AX
 	PCALIGN $32
 
-loop1:
+label1:
 	VMOVDQU64 (CX), Z0
 	VPXORQ (DX), Z0, Z0
 	VMOVDQU64 Z0, (BX)
@@ -155,7 +155,7 @@ loop1:
 	ADDQ $64, CX
 	ADDQ $64, DX
 	SUBQ $8, AX
-	JGT loop1
+	JGT label1
 	VZEROUPPER
 	RET
 
@@ -168,7 +168,7 @@ TEXT ·gateXorAVX2(SB), NOSPLIT, $0-8
 	MOVQ gateJob_words(AX), AX
 	PCALIGN $32
 
-loop1:
+label1:
 	VMOVDQU (CX), Y0
 	VPXOR (DX), Y0, Y0
 	VMOVDQU Y0, (BX)
@@ -179,6 +179,6 @@ loop1:
 	ADDQ $64, CX
 	ADDQ $64, DX
 	SUBQ $8, AX
-	JGT loop1
+	JGT label1
 	VZEROUPPER
 	RET

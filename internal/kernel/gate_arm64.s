@@ -12,7 +12,7 @@ TEXT ·gateAndNEON(SB), NOSPLIT, $0-8
 	MOVD gateJob_words(R0), R0
 	PCALIGN $32
 
-loop1:
+label1:
 	FMOVQ (R2), F0
 	FMOVQ (R3), F1
 	VAND V0.B16, V1.B16, V0.B16
@@ -27,13 +27,13 @@ loop1:
 	FMOVQ F0, 32(R1)
 	FMOVQ 48(R2), F0
 	FMOVQ 48(R3), F1
-	VAND V0.B16, V1.B16, V26.B16
-	FMOVQ F26, 48(R1)
-	ADD $64, R1
-	ADD $64, R2
-	ADD $64, R3
-	SUBS $8, R0
-	BGT loop1
+	VAND V0.B16, V1.B16, V0.B16
+	FMOVQ F0, 48(R1)
+	ADD $64, R1, R1
+	ADD $64, R2, R2
+	ADD $64, R3, R3
+	SUBS $8, R0, R0
+	BGT label1
 	RET
 
 // func gateAndNotNEON(job *gateJob)
@@ -45,28 +45,28 @@ TEXT ·gateAndNotNEON(SB), NOSPLIT, $0-8
 	MOVD gateJob_words(R0), R0
 	PCALIGN $32
 
-loop1:
-	FMOVQ (R3), F0
-	FMOVQ (R2), F1
-	WORD $(0x4e601c00 | 0<<16 | 1<<5 | 0) // BIC
+label1:
+	FMOVQ (R2), F0
+	FMOVQ (R3), F1
+	WORD $0x4e611c00 // BIC V1.B16, V0.B16, V0.B16
 	FMOVQ F0, (R1)
-	FMOVQ 16(R3), F0
-	FMOVQ 16(R2), F1
-	WORD $(0x4e601c00 | 0<<16 | 1<<5 | 0) // BIC
+	FMOVQ 16(R2), F0
+	FMOVQ 16(R3), F1
+	WORD $0x4e611c00 // BIC V1.B16, V0.B16, V0.B16
 	FMOVQ F0, 16(R1)
-	FMOVQ 32(R3), F0
-	FMOVQ 32(R2), F1
-	WORD $(0x4e601c00 | 0<<16 | 1<<5 | 0) // BIC
+	FMOVQ 32(R2), F0
+	FMOVQ 32(R3), F1
+	WORD $0x4e611c00 // BIC V1.B16, V0.B16, V0.B16
 	FMOVQ F0, 32(R1)
-	FMOVQ 48(R3), F0
-	FMOVQ 48(R2), F1
-	WORD $(0x4e601c00 | 0<<16 | 1<<5 | 26) // BIC
-	FMOVQ F26, 48(R1)
-	ADD $64, R1
-	ADD $64, R2
-	ADD $64, R3
-	SUBS $8, R0
-	BGT loop1
+	FMOVQ 48(R2), F0
+	FMOVQ 48(R3), F1
+	WORD $0x4e611c00 // BIC V1.B16, V0.B16, V0.B16
+	FMOVQ F0, 48(R1)
+	ADD $64, R1, R1
+	ADD $64, R2, R2
+	ADD $64, R3, R3
+	SUBS $8, R0, R0
+	BGT label1
 	RET
 
 // func gateOrNEON(job *gateJob)
@@ -78,7 +78,7 @@ TEXT ·gateOrNEON(SB), NOSPLIT, $0-8
 	MOVD gateJob_words(R0), R0
 	PCALIGN $32
 
-loop1:
+label1:
 	FMOVQ (R2), F0
 	FMOVQ (R3), F1
 	VORR V0.B16, V1.B16, V0.B16
@@ -93,13 +93,13 @@ loop1:
 	FMOVQ F0, 32(R1)
 	FMOVQ 48(R2), F0
 	FMOVQ 48(R3), F1
-	VORR V0.B16, V1.B16, V26.B16
-	FMOVQ F26, 48(R1)
-	ADD $64, R1
-	ADD $64, R2
-	ADD $64, R3
-	SUBS $8, R0
-	BGT loop1
+	VORR V0.B16, V1.B16, V0.B16
+	FMOVQ F0, 48(R1)
+	ADD $64, R1, R1
+	ADD $64, R2, R2
+	ADD $64, R3, R3
+	SUBS $8, R0, R0
+	BGT label1
 	RET
 
 // func gateXorNEON(job *gateJob)
@@ -111,7 +111,7 @@ TEXT ·gateXorNEON(SB), NOSPLIT, $0-8
 	MOVD gateJob_words(R0), R0
 	PCALIGN $32
 
-loop1:
+label1:
 	FMOVQ (R2), F0
 	FMOVQ (R3), F1
 	VEOR V0.B16, V1.B16, V0.B16
@@ -126,11 +126,11 @@ loop1:
 	FMOVQ F0, 32(R1)
 	FMOVQ 48(R2), F0
 	FMOVQ 48(R3), F1
-	VEOR V0.B16, V1.B16, V26.B16
-	FMOVQ F26, 48(R1)
-	ADD $64, R1
-	ADD $64, R2
-	ADD $64, R3
-	SUBS $8, R0
-	BGT loop1
+	VEOR V0.B16, V1.B16, V0.B16
+	FMOVQ F0, 48(R1)
+	ADD $64, R1, R1
+	ADD $64, R2, R2
+	ADD $64, R3, R3
+	SUBS $8, R0, R0
+	BGT label1
 	RET

@@ -36,7 +36,7 @@ func (k Kernel) StepLeaves(job *Leaves) {
 	}
 	if p := cmp.Or(job.Program, job.Masks); p == nil {
 		k.leavesLife(job)
-	} else {
+	} else if !run(k, p, leavesJob, job) {
 		k.interpretLeaves(p, job)
 	}
 }

@@ -2,8 +2,10 @@ package kernel
 
 import (
 	"sync"
+	"sync/atomic"
 
 	"github.com/life-torus/life-torus/internal/kernel/circuit"
+	"github.com/life-torus/life-torus/internal/kernel/recent"
 	"github.com/life-torus/life-torus/rule"
 )
 
@@ -12,7 +14,12 @@ import (
 type Program struct {
 	rule rule.Rule
 	next *Program // for the following generation; itself, unless two rules alternate
-	plan func() *plan
+
+	// For the interpreter: the rule, and its transpose.
+	plan, sidewaysPlan func() *plan
+
+	mutex    sync.Mutex // held to make a routine
+	routines [len(kernels)][jobKinds]atomic.Pointer[generated]
 }
 
 // Compile returns the Program that steps cells by r exactly, as a bounded board needs.
@@ -44,7 +51,7 @@ func alternate(even, odd rule.Rule) *Program {
 	if even.IsLife() && odd.IsLife() {
 		return nil
 	}
-	return programs.get([2]rule.Rule{even, odd}, func() *Program {
+	return programs.Get([2]rule.Rule{even, odd}, func() *Program {
 		p := newProgram(even)
 		if odd != even {
 			p.next = newProgram(odd)
@@ -57,44 +64,9 @@ func alternate(even, odd rule.Rule) *Program {
 func newProgram(r rule.Rule) *Program {
 	p := &Program{rule: r}
 	p.next = p
-	p.plan = sync.OnceValue(func() *plan { return newPlan(circuitOf(r)) })
+	p.plan = sync.OnceValue(func() *plan { return newPlan(circuit.Of(r)) })
+	p.sidewaysPlan = sync.OnceValue(func() *plan { return newPlan(circuit.Of(r.Transpose())) })
 	return p
 }
 
-func circuitOf(r rule.Rule) circuit.Circuit {
-	return circuits.get(r, func() circuit.Circuit { return circuit.New(r) })
-}
-
-var (
-	programs cache[[2]rule.Rule, *Program]
-	circuits cache[rule.Rule, circuit.Circuit]
-)
-
-// cacheSize bounds the memory of a search through thousands of rules.
-const cacheSize = 256
-
-// cache remembers what has been made, and forgets at random when it is full.
-type cache[K comparable, V any] struct {
-	mutex   sync.Mutex
-	entries map[K]func() V
-}
-
-func (c *cache[K, V]) get(key K, build func() V) V {
-	c.mutex.Lock()
-	entry, found := c.entries[key]
-	if !found {
-		if c.entries == nil {
-			c.entries = map[K]func() V{}
-		}
-		for other := range c.entries {
-			if len(c.entries) < cacheSize {
-				break
-			}
-			delete(c.entries, other)
-		}
-		entry = sync.OnceValue(build)
-		c.entries[key] = entry
-	}
-	c.mutex.Unlock()
-	return entry()
-}
+var programs recent.Cache[[2]rule.Rule, *Program]

@@ -79,10 +79,10 @@ type sheet struct {
 var sheets = sync.Pool{New: func() any { return new(sheet) }}
 
 // newSheet returns a sheet of that many rows, of stride words each. Release it after use.
-func (k Kernel) newSheet(p *Program, rows, stride int) *sheet {
+func (k Kernel) newSheet(p *plan, rows, stride int) *sheet {
 	s := sheets.Get().(*sheet)
 	s.kernel = k
-	s.plan = p.plan()
+	s.plan = p
 	s.stride = stride
 	s.pitch = wholeLines(rows*stride) + MaxLanes // a gate may overrun by less than that
 	if size := s.pitch * s.plan.arrays; len(s.words) < size {
@@ -163,7 +163,7 @@ func gateXorGeneric(job *gateJob)    { job.each(func(a, b uint64) uint64 { retur
 // interpretRows steps rows of stride words in place, where each word holds a run of
 // neighbouring cells. The first and last rows are only read.
 func (k Kernel) interpretRows(p *Program, cells []uint64, stride int) {
-	s := k.newSheet(p, len(cells)/stride, stride)
+	s := k.newSheet(p.plan(), len(cells)/stride, stride)
 	defer s.release()
 	for i, word := range cells {
 		s.west[i], s.cell[i], s.east[i] = word<<1, word, word>>1

@@ -32,7 +32,7 @@ func (k Kernel) StepStrip(job *Strip) {
 	_, _, _, _ = job.Left[last], job.Cells[last], job.Right[last], job.To[last]
 	if p := cmp.Or(job.Program, job.Masks); p == nil {
 		k.stripLife(job)
-	} else {
+	} else if !run(k, p, stripJob, job) {
 		k.interpretStrip(p, job)
 	}
 }
@@ -59,7 +59,7 @@ func stripLifeGeneric(job *Strip) {
 
 func (k Kernel) interpretStrip(p *Program, job *Strip) {
 	lanes := k.Lanes()
-	s := k.newSheet(p, (job.Rows+1)&^1+2, lanes)
+	s := k.newSheet(p.plan(), (job.Rows+1)&^1+2, lanes)
 	defer s.release()
 	for i := range s.cell {
 		s.west[i], s.cell[i], s.east[i] = job.row(i)

@@ -17,7 +17,8 @@ func TestStripAgreesWithPlainGo(t *testing.T) {
 		words := (rows + 3) * lanes
 		job := kernel.Strip{
 			Left: drawWords(t, words), Cells: drawWords(t, words), Right: drawWords(t, words), To: make([]uint64, words),
-			Rows: rows, Program: kernel.Compile(enginetest.DrawRule(t, true)), Hash: new([kernel.MaxLanes]uint64),
+			Rows: rows, Program: drawWay(t, kernel.Compile(enginetest.DrawRule(t, true))),
+			Hash: new([kernel.MaxLanes]uint64),
 		}
 		leftEdge, edge := rapid.Uint64Range(0, 63).Draw(t, "left edge"), rapid.Uint64Range(0, 63).Draw(t, "edge")
 		for lane := range lanes {

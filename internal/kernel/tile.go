@@ -33,7 +33,7 @@ func (k Kernel) Step(job *Tile) {
 	_ = job.Cells[(job.Rows+2)*job.Columns*k.Lanes()-1] // the assembly checks no bounds
 	if p := cmp.Or(job.Program, job.Masks); p == nil {
 		k.tileLife(job)
-	} else {
+	} else if !run(k, p, tileJob, job) {
 		k.interpretTile(p, job)
 	}
 }
@@ -69,29 +69,31 @@ func addPairs(v0, v1, v2, v3 uint64) (first, last sum) {
 	return sum{differ ^ v0, both | differ&v0}, sum{differ ^ v3, both | differ&v3}
 }
 
-// interpretTile takes a few rows at a time, so that a sheet stays in the cache.
+// interpretTile takes a few rows at a time, so that a sheet stays in the cache. As in
+// the generated routine, the circuit lies on its side: the sheet's rows are the
+// tile's vectors, one after another, and west is up.
 func (k Kernel) interpretTile(p *Program, job *Tile) {
-	const sheetWords = 384
+	const sheetVectors = 64
 	lanes := k.Lanes()
-	stride := job.Columns * lanes
-	most := max(2, sheetWords/stride)
+	words, padded := job.Columns*lanes, (job.Columns+2)*lanes
+	most := max(1, sheetVectors/job.Columns)
 	for top := 0; top < job.Rows; top += most {
-		s := k.newSheet(p, min(most, job.Rows-top)+2, stride)
-		copy(s.west, job.Cells[top*stride:])
-		nextColumns(s.cell, s.west, stride, lanes)
-		nextColumns(s.east, s.cell, stride, lanes)
-		copy(job.Cells[top*stride:], s.step())
-		s.release()
-	}
-}
-
-// nextColumns sets each vector of to to the one that follows it in from's row.
-func nextColumns(to, from []uint64, stride, lanes int) {
-	copy(to, from[lanes:])
-	for row := 0; row < len(to); row += stride {
-		for lane := range lanes {
-			to[row+stride-lanes+lane] = from[row+lane] >> 1
+		rows := min(most, job.Rows-top)
+		s := k.newSheet(p.sidewaysPlan(), rows*(job.Columns+2), lanes)
+		for y := range rows {
+			for down, to := range [][]uint64{s.west, s.cell, s.east} {
+				from, to := job.Cells[(top+y+down)*words:][:words], to[y*padded:][:padded]
+				copy(to, from)
+				for i, word := range from[:2*lanes] {
+					to[words+i] = word >> 1
+				}
+			}
 		}
+		next := s.step()
+		for y := range rows {
+			copy(job.Cells[(top+y)*words:][:words], next[y*padded:])
+		}
+		s.release()
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"math/bits"
 	"math/rand/v2"
 	"slices"
-	"strconv"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -39,7 +38,7 @@ func TestStepFollowsTheReference(t *testing.T) {
 		r := enginetest.DrawRule(t, true)
 		before := drawWords(t, (rows+2)*columns*lanes)
 		after := slices.Clone(before)
-		k.Step(&kernel.Tile{Cells: after, Rows: rows, Columns: columns, Program: kernel.Compile(r)})
+		k.Step(&kernel.Tile{Cells: after, Rows: rows, Columns: columns, Program: drawWay(t, kernel.Compile(r))})
 		require.Equal(t, before[rows*columns*lanes:], after[rows*columns*lanes:], "the last two rows are only read")
 
 		b := board.Board{Kind: board.Plane, Width: int64(64 * columns), Height: int64(rows + 2)}
@@ -138,21 +137,20 @@ func TestAutoIsTheFastestNativeKernel(t *testing.T) {
 // BenchmarkStep is the inner loop alone, on a tile that stays in the first-level cache.
 func BenchmarkStep(b *testing.B) {
 	for _, k := range kernel.Available() {
-		for _, r := range []rule.Rule{{}, rule.New(0b1001000, 0b1100)} {
-			for _, columns := range []int{16, 22, 32} {
-				if !k.Native() {
-					continue
-				}
-				b.Run(k.String()+"/"+r.String()+"/"+strconv.Itoa(columns), func(b *testing.B) {
-					rows := 24 << 10 / (8 * k.Lanes() * columns) &^ 1
-					words := (rows + 2) * k.Lanes()
-					job := kernel.Tile{Cells: memory.Words(words * columns), Rows: rows, Columns: columns, Program: kernel.Compile(r)}
-					for b.Loop() {
-						k.Step(&job)
-					}
-					b.ReportMetric(float64(b.N*rows*columns*k.Lanes()*64)/float64(b.Elapsed().Nanoseconds()), "Gcell/s")
-				})
+		for name, p := range benchmarkPrograms(b) {
+			if !k.Native() {
+				continue
 			}
+			b.Run(k.String()+"/"+name, func(b *testing.B) {
+				const columns = 22
+				rows := 24 << 10 / (8 * k.Lanes() * columns) &^ 1
+				words := (rows + 2) * k.Lanes()
+				job := kernel.Tile{Cells: memory.Words(words * columns), Rows: rows, Columns: columns, Program: p}
+				for b.Loop() {
+					k.Step(&job)
+				}
+				b.ReportMetric(float64(b.N*rows*columns*k.Lanes()*64)/float64(b.Elapsed().Nanoseconds()), "Gcell/s")
+			})
 		}
 	}
 }

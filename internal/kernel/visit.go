@@ -51,7 +51,7 @@ func (k Kernel) Visit(job *Visits) {
 	job.count = n
 	if p := cmp.Or(job.Program, job.Masks); p == nil {
 		k.visitLife(job)
-	} else {
+	} else if !run(k, p, visitsJob, job) {
 		k.interpretVisits(p, job)
 	}
 }

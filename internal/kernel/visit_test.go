@@ -1,7 +1,6 @@
 package kernel_test
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -27,16 +26,16 @@ func newVisits(n, generations int) *kernel.Visits {
 }
 
 // visitByReference steps a visit's four squares, side by side, and returns their middle.
-func visitByReference(job *kernel.Visits, v kernel.Visit, r rule.Rule) (middle kernel.Square) {
+func visitByReference(job *kernel.Visits, v kernel.Visit, r rule.Rule, generation int64) (middle kernel.Square) {
 	cells := reference.Set{}
-	for y := range 48 {
-		for x := range 48 {
+	for y := 8; y < 40; y++ {
+		for x := 8; x < 40; x++ {
 			if job.From[v.From[y/24*2+x/24]].Row(y%24)>>(x%24)&1 != 0 {
 				cells[reference.Point{X: int64(x), Y: int64(y)}] = true
 			}
 		}
 	}
-	for p := range reference.Step(cells, board.Board{Kind: board.Plane, Width: 48, Height: 48}, r, job.Generations) {
+	for p := range reference.StepFrom(cells, board.Board{}, r, generation, job.Generations) {
 		if x, y := int(p.X-12), int(p.Y-12); 0 <= min(x, y) && max(x, y) < 24 {
 			middle.SetRow(y, middle.Row(y)|1<<x)
 		}
@@ -46,9 +45,10 @@ func visitByReference(job *kernel.Visits, v kernel.Visit, r rule.Rule) (middle k
 
 func TestVisitFollowsTheReference(t *testing.T) {
 	eachKernel(t, func(t *rapid.T, k kernel.Kernel) {
-		n, r := rapid.IntRange(1, 2*k.Lanes()+2).Draw(t, "visits"), enginetest.DrawRule(t, false)
+		n, r := rapid.IntRange(1, 2*k.Lanes()+2).Draw(t, "visits"), enginetest.DrawRule(t, true)
 		job := newVisits(n, rapid.IntRange(0, kernel.WindowHalo).Draw(t, "generations"))
-		job.Program = kernel.Compile(r)
+		generation := rapid.Int64Range(0, 1).Draw(t, "generation")
+		job.Program = drawWay(t, kernel.CompileUnbounded(r, generation))
 		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 		for i := range n {
 			for y := range kernel.SquareSide {
@@ -61,7 +61,7 @@ func TestVisitFollowsTheReference(t *testing.T) {
 		}
 		want, north, south := make([]kernel.Square, n), make([]kernel.Sides, n), make([]kernel.Sides, n)
 		for i, v := range job.List {
-			want[v.To] = visitByReference(job, v, r)
+			want[v.To] = visitByReference(job, v, r, generation)
 			// What is replaced differs in one cell, so that every cell's change must show.
 			x, y, old := random.IntN(24), random.IntN(24), want[v.To]
 			old.SetRow(y, old.Row(y)^1<<x)
@@ -85,13 +85,14 @@ func TestVisitFollowsTheReference(t *testing.T) {
 
 func BenchmarkVisit(b *testing.B) {
 	for _, k := range kernel.Available() {
-		for _, generations := range []int{0, 4} {
+		for name, p := range benchmarkPrograms(b) {
 			if !k.Native() {
 				continue
 			}
-			b.Run(fmt.Sprintf("%s/generations=%d", k, generations), func(b *testing.B) {
+			b.Run(k.String()+"/"+name, func(b *testing.B) {
 				const n = 64
-				job := newVisits(n, generations)
+				job := newVisits(n, kernel.WindowHalo)
+				job.Program = p
 				for i := range uint32(n) {
 					job.List[i] = kernel.Visit{From: [4]uint32{i, (i + 1) % n, (i + 8) % n, (i + 9) % n}, To: i}
 				}

@@ -13,6 +13,7 @@ package circuit
 import (
 	"fmt"
 
+	"github.com/life-torus/life-torus/internal/kernel/recent"
 	"github.com/life-torus/life-torus/rule"
 )
 
@@ -66,6 +67,9 @@ const (
 	Xor    = inA ^ inB
 )
 
+// Swapped returns the gate that gives the same with its first two inputs exchanged.
+func (op Op) Swapped() Op { return Op(op.apply(uint64(inB), uint64(inA), uint64(inC))) }
+
 // apply works on each bit of three words.
 func (op Op) apply(a, b, c uint64) (result uint64) {
 	for i := range 8 {
@@ -89,9 +93,24 @@ type Circuit struct {
 	Output Wire
 }
 
-// New returns a circuit for r whose gates are And, AndNot, Or and Xor. It is
-// always the same one, and has been checked on every neighbourhood.
-func New(r rule.Rule) Circuit { return synthesize(r).checked(tableOf(r.Apply)) }
+// Of returns a circuit for r whose gates are And, AndNot, Or and Xor. It is always
+// the same one, has been checked on every neighbourhood, and must not be changed.
+func Of(r rule.Rule) Circuit {
+	return circuits.Get(r, func() Circuit { return synthesize(r).checked(tableOf(r.Apply)) })
+}
+
+var circuits recent.Cache[rule.Rule, Circuit]
+
+// Readers returns how many gates read each wire.
+func (c Circuit) Readers() []int {
+	readers := make([]int, int(Inputs)+len(c.Gates))
+	for _, g := range c.Gates {
+		for _, w := range g.In {
+			readers[w]++
+		}
+	}
+	return readers
+}
 
 func (c Circuit) checked(want table) Circuit {
 	if got := c.table(); got != want {

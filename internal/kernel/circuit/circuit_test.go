@@ -49,7 +49,7 @@ func TestCircuitsFollowTheirRules(t *testing.T) {
 		rules = append(rules, rule.New(uint16(random.Uint32()), uint16(random.Uint32())))
 	}
 	for _, r := range rules {
-		binary := circuit.New(r)
+		binary := circuit.Of(r)
 		for _, c := range []circuit.Circuit{binary, binary.Ternary()} {
 			require.Equal(t, r, rule.FromFunc(func(n int) bool { return evaluate(c, n) }))
 		}
@@ -65,7 +65,7 @@ func TestCircuitsAreSmall(t *testing.T) {
 		"HighLife": {19, 9}, "DayAndNight": {22, 13}, "B2/S34H": {24, 12}, "B2/S013V": {12, 6},
 		"tlife": {35, 20}, "JustFriends": {30, 17},
 	} {
-		c := circuit.New(mustParse(t, spelling))
+		c := circuit.Of(mustParse(t, spelling))
 		require.LessOrEqual(t, len(c.Gates), most[0], spelling)
 		require.LessOrEqual(t, len(c.Ternary().Gates), most[1], spelling)
 	}

@@ -32,6 +32,7 @@ type signal struct {
 	cases table
 	op    Op
 	a, b  int
+	depth int // the longest chain of gates that leads to it
 }
 
 // goal is the cases in which a literal has to be set, and those in which it has to be clear.
@@ -128,6 +129,7 @@ func (s *search) solve(g *goal, effort, limit int) (result literal, ok bool) {
 
 // score is how a signal stands to a goal.
 type score struct {
+	signal  literal
 	on, off int    // the cases of each kind in which it is set
 	hash    uint64 // of those cases; the hash of a ^ b is that of a ^ that of b
 }
@@ -142,24 +144,31 @@ func (s *search) score(cases *table, g *goal) (sc score) {
 	return sc
 }
 
-// measure scores every signal, and returns the sizes of the goal's two halves.
+// deepest bounds the signals that are used again. Using all would save gates, but
+// make long chains of them, on which a CPU can only work one at a time.
+const deepest = 3
+
+// measure scores the signals at hand, and returns the sizes of the goal's two halves.
 func (s *search) measure(g *goal) (on, off int) {
-	s.work += len(s.signals) * (s.words + 4)
 	s.scores = s.scores[:0]
 	for i := range s.signals {
-		s.scores = append(s.scores, s.score(&s.signals[i].cases, g))
+		if s.signals[i].depth <= deepest {
+			sc := s.score(&s.signals[i].cases, g)
+			sc.signal = literal(2 * i)
+			s.scores = append(s.scores, sc)
+		}
 	}
+	s.work += len(s.scores) * (s.words + 4)
 	return s.score(&g.on, g).on, s.score(&g.off, g).off
 }
 
-// atHand prefers the latest signal, which is the likeliest to be in a register.
 func (s *search) atHand(on, off int) (literal, bool) {
-	for i, sc := range slices.Backward(s.scores) {
+	for _, sc := range s.scores {
 		switch {
 		case sc.on == on && sc.off == 0:
-			return literal(2 * i), true
+			return sc.signal, true
 		case sc.on == 0 && sc.off == off:
-			return literal(2 * i).not(), true
+			return sc.signal.not(), true
 		}
 	}
 	return 0, false
@@ -167,9 +176,9 @@ func (s *search) atHand(on, off int) (literal, bool) {
 
 func (s *search) oneGate(g *goal, on, off int) (literal, bool) {
 	var aroundOn, aroundOff []literal // those that are set throughout each half
-	for i, sc := range slices.Backward(s.scores) {
-		aroundOn = appendIfAround(aroundOn, i, sc.on, on)
-		aroundOff = appendIfAround(aroundOff, i, sc.off, off)
+	for _, sc := range s.scores {
+		aroundOn = appendIfAround(aroundOn, sc.signal, sc.on, on)
+		aroundOff = appendIfAround(aroundOff, sc.signal, sc.off, off)
 	}
 	if a, b, found := s.disjointIn(aroundOn, &g.off); found {
 		return s.and(a, b), true
@@ -179,12 +188,12 @@ func (s *search) oneGate(g *goal, on, off int) (literal, bool) {
 	}
 	onHash, offHash := s.score(&g.on, g).hash, s.score(&g.off, g).hash
 	s.work += len(s.scores) * len(s.scores) / 8
-	for i, first := range slices.Backward(s.scores) {
-		for j, second := range s.scores[:i] {
+	for i, first := range s.scores {
+		for _, second := range s.scores[:i] {
 			if hash := first.hash ^ second.hash; hash != onHash && hash != offHash {
 				continue
 			}
-			l := s.xor(literal(2*i), literal(2*j))
+			l := s.xor(first.signal, second.signal)
 			switch sc := s.score(&s.signals[l.signal()].cases, g); {
 			case sc.on == on && sc.off == 0:
 				return l, true
@@ -197,12 +206,12 @@ func (s *search) oneGate(g *goal, on, off int) (literal, bool) {
 	return 0, false
 }
 
-func appendIfAround(list []literal, signal, set, cases int) []literal {
+func appendIfAround(list []literal, signal literal, set, cases int) []literal {
 	if set == cases {
-		list = append(list, literal(2*signal))
+		list = append(list, signal)
 	}
 	if set == 0 {
-		list = append(list, literal(2*signal).not())
+		list = append(list, signal.not())
 	}
 	return list
 }
@@ -243,6 +252,7 @@ func (s *search) xor(a, b literal) literal { return s.gate(Xor, a, b) ^ (a^b)&1 
 // gate adds a gate on the signals of a and b, whether or not they are inverted.
 func (s *search) gate(op Op, a, b literal) literal {
 	made := signal{op: op, a: a.signal(), b: b.signal()}
+	made.depth = 1 + max(s.signals[made.a].depth, s.signals[made.b].depth)
 	for i := range s.words {
 		x, y := s.signals[made.a].cases[i], s.signals[made.b].cases[i]
 		switch op {

@@ -28,7 +28,7 @@ func (s *search) steps(on, off, most int) []step {
 	var all []step
 	whole := estimate(on, off)
 	for i, sc := range s.scores {
-		x := literal(2 * i)
+		x := sc.signal
 		set, unset := estimate(sc.on, sc.off), estimate(on-sc.on, off-sc.off)
 		switch inside := sc.on + sc.off; {
 		case inside == 0 || inside == on+off:

@@ -5,12 +5,7 @@ import "slices"
 // Ternary returns a circuit for the same rule in fewer gates, which have any Op
 // and up to three inputs. It too has been checked on every neighbourhood.
 func (c Circuit) Ternary() Circuit {
-	readers := make([]float64, int(Inputs)+len(c.Gates))
-	for _, g := range c.Gates {
-		for _, w := range g.In {
-			readers[w]++
-		}
-	}
+	readers := c.Readers()
 	// A cut of a wire is a few earlier wires that decide it. Each gate takes the cut
 	// that costs least, where a wire's cost is shared among the gates that read it.
 	cuts := make([][][]Wire, len(readers))
@@ -33,7 +28,7 @@ func (c Circuit) Ternary() Circuit {
 			}
 		}
 		merged.add(c.opOf(w, best), best...)
-		share[w] = (1 + least) / max(1, readers[w])
+		share[w] = (1 + least) / float64(max(1, readers[w]))
 		cuts[w] = append(cuts[w], []Wire{w})
 	}
 	merged.Output = c.Output

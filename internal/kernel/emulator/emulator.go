@@ -4,12 +4,12 @@
 package emulator
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 
@@ -30,7 +30,7 @@ func init() {
 	kernel.Emulate(func(routine string, job reflect.Value) {
 		p, ok := programs.Load(routine)
 		if !ok {
-			p, _ = programs.LoadOrStore(routine, compile(source(), routine, job.Type().Elem()))
+			p, _ = programs.LoadOrStore(routine, compile(textOf(routine, source), job.Type().Elem()))
 		}
 		p.(*program).run(job)
 	})
@@ -68,12 +68,20 @@ type step struct {
 
 var comment = regexp.MustCompile(`//.*`)
 
-// compile parses a routine, whose job has that type.
-func compile(source, routine string, job reflect.Type) *program {
-	_, body, found := strings.Cut(source, "TEXT ·"+routine+"(SB)")
+// textOf returns a fixed routine's assembly. A generated one is its own.
+func textOf(routine string, source func() string) string {
+	if _, text, generated := strings.Cut(routine, "TEXT ·"); generated {
+		return text
+	}
+	_, text, found := strings.Cut(source(), "TEXT ·"+routine+"(SB)")
 	if !found {
 		panic("emulator: no routine " + routine)
 	}
+	return text
+}
+
+// compile parses a routine, whose job has that type.
+func compile(body string, job reflect.Type) *program {
 	body, _, _ = strings.Cut(body, "\tRET\n")
 	lines := strings.Split(comment.ReplaceAllString(body, ""), "\n")[1:]
 	// A step for each line makes a label's line number its address.
@@ -86,6 +94,7 @@ func compile(source, routine string, job reflect.Type) *program {
 			symbols[label] = int64(i)
 		}
 	}
+	parsed := map[string]operand{}
 	p := &program{make([]step, len(lines))}
 	for i, line := range lines {
 		mnemonic, rest, _ := strings.Cut(strings.TrimSpace(line), " ")
@@ -93,17 +102,26 @@ func compile(source, routine string, job reflect.Type) *program {
 			continue
 		}
 		if p.steps[i].do = instructions[mnemonic]; p.steps[i].do == nil {
-			panic(fmt.Sprintf("emulator: %s uses %s, which is not emulated", routine, mnemonic))
+			panic("emulator: " + mnemonic + " is not emulated")
 		}
 		for text := range strings.FieldsFuncSeq(rest, func(c rune) bool { return c == ',' || c == ' ' }) {
-			p.steps[i].operands = append(p.steps[i].operands, parseOperand(text, symbols))
+			if _, found := parsed[text]; !found {
+				parsed[text] = parseOperand(text, symbols)
+			}
+			p.steps[i].operands = append(p.steps[i].operands, parsed[text])
 		}
 	}
 	return p
 }
 
+var machines = sync.Pool{New: func() any { return new(machine) }}
+
 func (p *program) run(job reflect.Value) {
-	m := &machine{job: uint64(job.Pointer())}
+	m := machines.Get().(*machine)
+	defer machines.Put(m)
+	m.job = uint64(job.Pointer())
+	m.next = 0
+	m.scalars[slices.Index(scalarNames, "R15")] = uint64(reflect.ValueOf(&m.slots).Pointer())
 	// A routine that reads a register before writing it must not get away with it.
 	for i := range m.vectors {
 		m.vectors[i] = splat(0xdeadbeefdeadbeef)

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"unsafe"
+
+	"github.com/life-torus/life-torus/internal/kernel/asm"
 )
 
 type vector [8]uint64
@@ -19,6 +21,7 @@ type machine struct {
 	vectors [32]vector
 	scalars [16]uint64
 	masks   [8]uint64
+	slots   [asm.SlotBytes]byte
 	// The flags are the signed comparison of these two.
 	left, right int64
 	job         uint64

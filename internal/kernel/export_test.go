@@ -1,0 +1,32 @@
+package kernel
+
+import "github.com/life-torus/life-torus/rule"
+
+// Interpreted returns a Program that behaves as p does where no code can be made.
+func (p *Program) Interpreted() *Program {
+	if p == nil {
+		return nil
+	}
+	first, second := newProgram(p.rule), newProgram(p.next.rule)
+	first.next, second.next = second, first
+	for k := range first.routines {
+		for kind := range jobKinds {
+			first.routines[k][kind].Store(&generated{err: errInterpreted})
+			second.routines[k][kind].Store(&generated{err: errInterpreted})
+		}
+	}
+	return first
+}
+
+// Generate makes all of p's routines, and returns why one is missing.
+func (p *Program) Generate(k Kernel) error {
+	for kind := range jobKinds {
+		if err := p.routine(k, kind).err; err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Uncached is Compile, for a rule that nothing has been made for yet.
+func Uncached(r rule.Rule) *Program { return newProgram(r) }

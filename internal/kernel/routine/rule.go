@@ -1,0 +1,146 @@
+package routine
+
+import (
+	"cmp"
+
+	"github.com/life-torus/life-torus/internal/kernel/asm"
+	"github.com/life-torus/life-torus/internal/kernel/circuit"
+	"github.com/life-torus/life-torus/rule"
+)
+
+// layout says whether the high half of each lane has its rows in reverse, as in a
+// kernel.Leaves job.
+type layout bool
+
+const (
+	unfolded layout = false
+	folded   layout = true
+)
+
+// features are what a circuit may read of a row. All are worked out and carried
+// round loops, and those that the circuit does not read are then dropped as unused.
+type features [circuit.Features]value
+
+func (f builder) features(r row) (all features) {
+	all[circuit.West], all[circuit.Cell], all[circuit.East] = r.west, r.cell, r.east
+	west, cell, east := f.Load(r.west), f.Load(r.cell), f.Load(r.east)
+	all[circuit.FlankLo] = f.Xor(west, east)
+	all[circuit.FlankHi] = f.And(west, east)
+	all[circuit.SumLo] = f.Xor(all[circuit.FlankLo], cell)
+	if f.ISA == asm.AVX2 {
+		all[circuit.SumHi] = f.OrAnd(all[circuit.FlankHi], all[circuit.FlankLo], cell)
+	} else {
+		all[circuit.SumHi] = f.Choose(all[circuit.FlankLo], cell, west)
+	}
+	return all
+}
+
+func (f builder) rules(rules []rule.Rule, l layout) (steppers []stepper) {
+	for _, r := range rules {
+		steppers = append(steppers, f.rule(r, l))
+	}
+	return steppers
+}
+
+// rule returns the circuit for r.
+//
+// Of four rows A B C D, a rule that is the same upside down steps B from A B C, and
+// C from D C B. The gates that treat B and C alike are then needed only once.
+func (f builder) rule(r rule.Rule, l layout) stepper {
+	c := circuit.Of(r)
+	if f.ISA == asm.AVX512 {
+		c = c.Ternary()
+	}
+	reversible := r == r.FlipY()
+	return func(first, second row) *column {
+		e := evaluator{builder: f, circuit: c, ones: f.Splat(^uint64(0))}
+		var byHalves func(low, high value) value
+		if l == folded && !reversible {
+			byHalves = f.Blender(lowHalf)
+		}
+		above, middle := f.features(first), f.features(second)
+		col := new(column)
+		for i := range above {
+			col.carried = append(col.carried, &above[i], &middle[i])
+		}
+		firstOfPair := false
+		col.feed = func(next row) value {
+			below := f.features(next)
+			rows := [circuit.Rows]features{above, middle, below}
+			above, middle = middle, below
+			firstOfPair = !firstOfPair
+			up, down := &rows[circuit.Above], &rows[circuit.Below]
+			switch {
+			case firstOfPair:
+				e.made = map[gate]value{}
+			case reversible:
+				*up, *down = *down, *up
+			}
+			if byHalves != nil {
+				for i := range up {
+					up[i], down[i] = byHalves(up[i], down[i]), byHalves(down[i], up[i])
+				}
+			}
+			return e.evaluate(&rows)
+		}
+		return col
+	}
+}
+
+// evaluator emits a circuit's gates.
+type evaluator struct {
+	builder
+	circuit circuit.Circuit
+	ones    value
+	made    map[gate]value // those that need not be emitted again
+}
+
+type gate struct {
+	op circuit.Op
+	in [3]value
+}
+
+func (e *evaluator) evaluate(rows *[circuit.Rows]features) value {
+	wires := make([]value, 0, int(circuit.Inputs)+len(e.circuit.Gates))
+	for _, row := range rows {
+		wires = append(wires, row[:]...)
+	}
+	wires = append(wires, e.ones)
+	readers := e.circuit.Readers()
+	for _, g := range e.circuit.Gates {
+		var in [3]value
+		for i, w := range g.In {
+			if readers[w] > 1 {
+				wires[w] = e.Load(wires[w])
+			}
+			in[i] = wires[w]
+		}
+		wires = append(wires, e.gate(gate{g.Op, in}))
+	}
+	return e.Load(wires[e.circuit.Output])
+}
+
+func (e *evaluator) gate(g gate) value {
+	if result, found := e.made[g]; found {
+		return result
+	}
+	a, b, c := g.in[0], g.in[1], g.in[2]
+	var result value
+	switch g.op {
+	case circuit.And:
+		result = e.And(a, b)
+	case circuit.Or:
+		result = e.Or(a, b)
+	case circuit.Xor:
+		result = e.Xor(a, b)
+	case circuit.AndNot:
+		result = e.AndNot(a, b)
+	case circuit.AndNot.Swapped():
+		result = e.AndNot(b, a)
+	default:
+		result = e.Ternary(a, b, cmp.Or(c, b), uint8(g.op))
+	}
+	e.made[g] = result
+	e.made[gate{g.op.Swapped(), [3]value{b, a, c}}] = result
+	return result
+}
