@@ -73,7 +73,13 @@ func split(text string) (birth, survival string, err error) {
 	if strings.HasPrefix(first, "b") || strings.HasPrefix(second, "s") {
 		birth, survival = first, second
 	}
-	return strings.TrimPrefix(birth, "b"), strings.TrimPrefix(survival, "s"), nil
+	birth, survival = strings.TrimPrefix(birth, "b"), strings.TrimPrefix(survival, "s")
+	for _, half := range []string{birth, survival} {
+		if half != "" && !onlyDigits(half[:1]) { // a name, most likely
+			return "", "", errUnknownSpelling
+		}
+	}
+	return birth, survival, nil
 }
 
 func parseIsotropic(text string) (Rule, error) {

@@ -1,7 +1,5 @@
 package kernel
 
-import "cmp"
-
 // Leaves is a job for StepLeaves, the base case of HashLife: up to MaxLanes
 // squares of 32x32 cells, one to a lane, whose middle 16x16 cells are wanted some
 // generations later.
@@ -25,7 +23,6 @@ type Leaves struct {
 	Count       int      // lanes to do, at least 1; more may be done
 	Generations int      // 1 to 8
 	Program     *Program // nil for Life
-	Masks       *Program // the former name of Program
 }
 
 // StepLeaves does a Leaves job.
@@ -34,7 +31,7 @@ func (k Kernel) StepLeaves(job *Leaves) {
 	if uint(job.Count-1) >= MaxLanes || uint(job.Generations-1) >= 8 {
 		panic("kernel: a Leaves job is out of range")
 	}
-	if p := cmp.Or(job.Program, job.Masks); p == nil {
+	if p := job.Program; p == nil {
 		k.leavesLife(job)
 	} else if !run(k, p, leavesJob, job) {
 		k.interpretLeaves(p, job)

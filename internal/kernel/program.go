@@ -41,12 +41,6 @@ func (p *Program) After(generations int64) *Program {
 	return p.next
 }
 
-// RuleMasks is the former name of Program.
-type RuleMasks = Program
-
-// Masks is the former name of Compile.
-func Masks(r rule.Rule) *Program { return Compile(r) }
-
 func alternate(even, odd rule.Rule) *Program {
 	if even.IsLife() && odd.IsLife() {
 		return nil

@@ -1,9 +1,6 @@
 package kernel
 
-import (
-	"cmp"
-	"math/bits"
-)
+import "math/bits"
 
 // Strip is a job for StepStrip: one generation of a strip of a torus, up to 64
 // cells wide, with a different torus in each lane. A strip is a vector for each
@@ -17,7 +14,6 @@ type Strip struct {
 	To                 []uint64
 	Rows               int      // without the three copies
 	Program            *Program // nil for Life
-	Masks              *Program // the former name of Program
 	// Hash has the new rows mixed into it, each lane on its own.
 	Hash *[MaxLanes]uint64
 	// These hold the same word in every lane: the last bit of Left, the last bit
@@ -30,7 +26,7 @@ func (k Kernel) StepStrip(job *Strip) {
 	// The assembly checks no bounds.
 	last := (job.Rows+3)*k.Lanes() - 1
 	_, _, _, _ = job.Left[last], job.Cells[last], job.Right[last], job.To[last]
-	if p := cmp.Or(job.Program, job.Masks); p == nil {
+	if p := job.Program; p == nil {
 		k.stripLife(job)
 	} else if !run(k, p, stripJob, job) {
 		k.interpretStrip(p, job)

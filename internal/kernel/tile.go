@@ -1,7 +1,6 @@
 package kernel
 
 import (
-	"cmp"
 	"math/bits"
 	"slices"
 )
@@ -21,7 +20,6 @@ type Tile struct {
 	Rows    int      // even, and at least 2
 	Columns int      // likewise
 	Program *Program // nil for Life
-	Masks   *Program // the former name of Program
 	Ahead   uintptr  // 2*Rows vectors from here are prefetched; any address will do
 
 	//nolint:unused // by the assembly
@@ -31,7 +29,7 @@ type Tile struct {
 // Step does a Tile job.
 func (k Kernel) Step(job *Tile) {
 	_ = job.Cells[(job.Rows+2)*job.Columns*k.Lanes()-1] // the assembly checks no bounds
-	if p := cmp.Or(job.Program, job.Masks); p == nil {
+	if p := job.Program; p == nil {
 		k.tileLife(job)
 	} else if !run(k, p, tileJob, job) {
 		k.interpretTile(p, job)

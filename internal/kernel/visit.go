@@ -1,7 +1,5 @@
 package kernel
 
-import "cmp"
-
 // Visit names the squares that a window is joined from, and where its middle is kept.
 type Visit struct {
 	From [4]uint32 // north-west, north-east, south-west and south-east
@@ -30,7 +28,6 @@ type Visits struct {
 	North, South []Sides  // receive what Replace returns for each visit
 	Generations  int      // 0 to WindowHalo
 	Program      *Program // nil for Life
-	Masks        *Program // the former name of Program
 	Scratch      []uint64 // best on a cache line
 
 	count int // len(List), for the assembly
@@ -49,7 +46,7 @@ func (k Kernel) Visit(job *Visits) {
 		list[i] = list[n-1]
 	}
 	job.count = n
-	if p := cmp.Or(job.Program, job.Masks); p == nil {
+	if p := job.Program; p == nil {
 		k.visitLife(job)
 	} else if !run(k, p, visitsJob, job) {
 		k.interpretVisits(p, job)
