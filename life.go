@@ -10,8 +10,6 @@
 package life
 
 import (
-	"os"
-
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/soup"
 	"github.com/life-torus/life-torus/pattern"
@@ -27,13 +25,9 @@ func Soup(width, height int, density float64, seed uint64) (*pattern.Pattern, er
 	return &pattern.Pattern{Cells: cells, Board: board.Board{Kind: board.Torus, Width: int64(width), Height: int64(height)}}, nil
 }
 
-// Load reads the pattern in a file of any format.
+// Load reads the pattern in a file of any format. If there is no such file, path
+// may also be the name of a classic pattern, such as "glider", or an apgcode.
 func Load(path string) (*pattern.Pattern, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }() // it was only read
-	p, _, err := pattern.Read(file, pattern.ReadOptions{Name: path})
+	p, _, err := pattern.Open(path, pattern.ReadOptions{})
 	return p, err
 }

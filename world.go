@@ -61,10 +61,10 @@ func New(p *pattern.Pattern, opts Options) (*World, error) {
 	if cells == nil {
 		cells = new(board.List)
 	}
-	e, err := auto.New(opts.Engine, cells, engine.Config{
+	e, err := auto.New(cells, engine.Config{
 		Board: p.Board, Rule: p.Rule, Generation: p.Generation, Chance: opts.Chance,
 		Kernel: opts.Kernel, Workers: opts.Workers, MaxMemory: opts.MaxMemory,
-	}, opts.MaxCache)
+	}, auto.Options{Engine: opts.Engine, MaxCache: opts.MaxCache, Watched: opts.Watched})
 	if err != nil {
 		return nil, err
 	}

@@ -87,6 +87,10 @@ func (c Config) Validate(cells board.Cells) error {
 		return fmt.Errorf("the number of workers cannot be %d", c.Workers)
 	case c.MaxMemory < 0:
 		return fmt.Errorf("the memory limit cannot be %d", c.MaxMemory)
+	case !isProbability(c.Chance.Skip) || !isProbability(c.Chance.Noise):
+		return fmt.Errorf("a chance must be from 0 to 1, and Skip is %v and Noise %v", c.Chance.Skip, c.Chance.Noise)
+	case c.Chance.Random() && !c.Board.Bounded():
+		return fmt.Errorf("%w: random updates and noise need a bounded board, such as a torus", errors.ErrUnsupported)
 	case c.Rule.HasB0() && !c.Board.Bounded():
 		return fmt.Errorf("%w: rule %s has B0, which would fill the infinite board; it needs a torus or a plane",
 			errors.ErrUnsupported, c.Rule)
@@ -95,6 +99,8 @@ func (c Config) Validate(cells board.Cells) error {
 	}
 	return nil
 }
+
+func isProbability(p float64) bool { return 0 <= p && p <= 1 }
 
 func within(cells board.Cells, r board.Rect) bool {
 	// Rows that lie within r need not be read.

@@ -1,166 +1,166 @@
-// Package auto is the engine that chooses among the others, and moves a running
-// board between them by what it measures. Timing decides only which engine does
-// the work, never a cell.
-//
-// Step cuts its generations into slices of some milliseconds. A pilot, one for
-// the infinite board and one for a torus or plane, runs each slice and then
-// decides what to do next.
 package auto
 
 import (
 	"context"
-	"fmt"
-	"runtime/debug"
 	"slices"
-	"sync/atomic"
+	"time"
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/engine"
-	"github.com/life-torus/life-torus/infinite"
-	"github.com/life-torus/life-torus/internal/engines/hashlife"
+	"github.com/life-torus/life-torus/internal/engines"
+	"github.com/life-torus/life-torus/internal/engines/repeat"
+	"github.com/life-torus/life-torus/internal/kernel"
 	"github.com/life-torus/life-torus/internal/sys/memory"
-	"github.com/life-torus/life-torus/tiles"
 )
 
-// The engines, as engine.Info names them.
-const (
-	tilesName    = "tiles"
-	sparseName   = "sparse"
-	hashLifeName = "hashlife"
-)
+// cellsPerLaneSecond is a guess at the dense engine's speed, until it has run.
+const cellsPerLaneSecond = 30e9
 
-// runner is one of the engines.
-type runner interface {
-	engine.Engine
-	// Memory returns the memory that it holds.
-	Memory() int64
+// Options are what an Engine takes besides its engine.Config.
+type Options struct {
+	// Engine names the one to keep to. With "" or engines.Auto the policy chooses.
+	Engine string
+	// MaxCache, unless 0, bounds what HashLife remembers besides the board.
+	MaxCache int64
+	// Watched has HashLife show its progress, and keep it when it is cancelled.
+	Watched bool
 }
 
-// pilot advances an Engine by a slice of at most n generations, which may be none.
-type pilot interface {
-	advance(ctx context.Context, n int64) (done int64, err error)
-}
-
-// Engine implements engine.Engine.
+// Engine implements engine.Editor.
 type Engine struct {
-	config   engine.Config
-	maxCache int64
-	current  runner
-	pilot    pilot
+	config engine.Config
+	opts   Options
+
+	current, rival engines.Engine
+	// fixed says that the board stays on its first engine, and that no period is
+	// skipped. Of the policy only the pace is then used.
+	fixed  bool
+	policy policy
+	watch  repeat.Watch
 
 	ran      []string
 	workers  int // the most, among engines that have gone
-	progress atomic.Int64
+	progress progress
 }
 
-// New returns an engine that runs cells on the engine of that name, or for ""
-// and "auto" on whichever suits them. maxCache, unless 0, bounds what HashLife
-// remembers besides the board.
-func New(name string, cells board.Cells, config engine.Config, maxCache int64) (*Engine, error) {
+var epoch = time.Now()
+
+func clock() float64 { return time.Since(epoch).Seconds() }
+
+// New returns an engine that starts from cells.
+func New(cells board.Cells, config engine.Config, opts Options) (*Engine, error) {
 	if err := config.Validate(new(board.List)); err != nil {
 		return nil, err
 	}
-	config.MaxMemory = memory.Limit(config.MaxMemory)
-	e := &Engine{config: config, maxCache: maxCache}
-	var choices []string
-	switch {
-	case config.Chance.Random() && (name == "" || name == "auto"):
-		e.pilot, choices = &fixed{Engine: e}, []string{tilesName}
-	case name != "" && name != "auto":
-		e.pilot, choices = &fixed{Engine: e}, []string{name}
-	case config.Board.Bounded():
-		e.pilot, choices = newBounded(e), boundedChoices(cells, config)
-	default:
-		e.pilot, choices = &unbounded{Engine: e}, unboundedChoices(cells)
+	k, err := kernel.Select(config.Kernel)
+	if err != nil {
+		return nil, err
 	}
+	config.MaxMemory = memory.Limit(config.MaxMemory)
+	e := &Engine{config: config, opts: opts}
+	e.progress.add(config.Generation)
+	e.watch = repeat.NewWatch(config.Board, config.Generation, clock)
+	e.policy = policy{
+		host: e, clock: clock,
+		area: area(config.Board), lap: float64(repeat.Lap(config.Board)),
+		ash:   newAsh(area(config.Board) / (cellsPerLaneSecond * float64(k.Lanes()))),
+		trial: trial{share: trialShare},
+	}
+
+	choices, err := e.choices(cells)
 	// If no engine can start, the first choice's reason is the one to give.
-	var refusal error
-	for _, name := range choices {
-		r, err := e.build(name, cells, config.MaxMemory)
-		if err == nil {
-			e.adopt(r)
+	for _, entry := range choices {
+		first, refusal := e.open(entry, cells, config.MaxMemory)
+		if refusal == nil {
+			e.start(first, entry.Cost)
 			return e, nil
 		}
-		if refusal == nil {
-			refusal = err
+		if err == nil && refusal != errNearEdge { //nolint:errorlint // it is never wrapped
+			err = refusal
 		}
 	}
-	return nil, refusal
+	return nil, err
 }
 
-func (e *Engine) build(name string, cells board.Cells, maxMemory int64) (runner, error) {
-	config := e.config
-	config.MaxMemory = maxMemory
-	config.Generation = e.Generation()
-	switch name {
-	case tilesName:
-		return tiles.New(cells, config)
-	case sparseName:
-		return infinite.New(cells, config)
-	case hashLifeName:
-		h, err := hashlife.New(cells, config)
-		if err == nil && e.maxCache > 0 {
-			h.SetCacheBudget(e.maxCache)
+// choices returns the engines to start on, the best first.
+func (e *Engine) choices(cells board.Cells) ([]engines.Entry, error) {
+	name := e.opts.Engine
+	if name == "" || name == engines.Auto {
+		if !e.config.Chance.Random() {
+			var choices []engines.Entry
+			for _, kind := range firstChoices(cells, e.config.Board) {
+				if entry, ok := e.entryFor(kind); ok {
+					choices = append(choices, entry)
+				}
+			}
+			return choices, nil
 		}
-		return h, err
+		name = engines.Tiles // no other can do without a fixed future
 	}
-	return nil, fmt.Errorf("unknown engine %q; choose auto, tiles, sparse or hashlife", name)
-}
-
-// rival returns the current board on another engine, or nil if there is no room
-// for both.
-func (e *Engine) rival(name string) runner {
-	limit, held := e.config.MaxMemory, e.current.Memory()
-	r, err := e.build(name, e.current.Cells(), max(1, limit-held))
-	// An engine keeps the limit that it was made with. Now that it is known to
-	// fit, it can have the share that the other will give up.
-	if err == nil && held > limit/16 {
-		debug.FreeOSMemory()
-		r, err = e.build(name, e.current.Cells(), limit)
-	}
+	e.fixed = true
+	entry, err := engines.Find(name)
 	if err != nil {
-		return nil
+		return nil, err
 	}
-	return r
+	return []engines.Entry{entry}, nil
 }
 
-// adopt makes r the engine that runs.
-func (e *Engine) adopt(r runner) {
-	var freed int64
-	if e.current != nil {
-		freed, e.workers = e.current.Memory(), e.Info().Workers
-	}
-	e.current = r
-	if name := r.Info().Engine; !slices.Contains(e.ran, name) {
-		e.ran = append(e.ran, name)
-	}
-	if freed > min(e.config.MaxMemory/16, 64<<20) {
-		debug.FreeOSMemory()
+func (e *Engine) start(first engines.Engine, kind engines.Cost) {
+	e.adopt(first)
+	e.policy.begin(kind)
+	if kind == engines.ByNovelty && !e.fixed {
+		e.policy.startOnTree()
 	}
 }
-
-// moveTo changes engine, and reports whether there was room to.
-func (e *Engine) moveTo(name string) bool {
-	r := e.rival(name)
-	if r != nil {
-		e.adopt(r)
-	}
-	return r != nil
-}
-
-func (e *Engine) on(name string) bool { return e.current.Info().Engine == name }
 
 // Step implements engine.Engine.
 func (e *Engine) Step(ctx context.Context, n int64) (done int64, err error) {
 	for done < n && err == nil {
+		if err = ctx.Err(); err != nil {
+			break
+		}
 		var slice int64
-		if err = ctx.Err(); err == nil {
-			slice, err = e.pilot.advance(ctx, n-done)
+		if e.fixed {
+			slice, err = e.stepFixed(ctx, n-done)
+		} else {
+			slice, err = e.stepChosen(ctx, n-done)
 		}
 		done += slice
-		e.progress.Add(slice)
+		e.progress.add(slice)
 	}
 	return done, err
+}
+
+func (e *Engine) stepFixed(ctx context.Context, n int64) (done int64, err error) {
+	if e.policy.state == leaping {
+		return e.step(ctx, n, 0)
+	}
+	done, _, err = e.policy.stepSteady(ctx, goal{left: n, toLook: n})
+	return done, err
+}
+
+func (e *Engine) stepChosen(ctx context.Context, n int64) (done int64, err error) {
+	generation := e.Generation()
+	if e.watch.ToLook(generation) <= 0 {
+		e.watch.Look(repeat.Sight{
+			Board: repeat.Board{Cells: e.Cells(), Generation: generation},
+			Left:  n, Cost: e.policy.pace.last, Room: e.config.MaxMemory - e.current.Memory(),
+		})
+	}
+	if periods := e.watch.Skip(n); periods > 0 {
+		return periods, nil
+	}
+	g := goal{left: n, toLook: e.watch.ToLook(generation), toLap: n}
+	if _, isInside := e.current.(*inside); isInside {
+		g.toLap = e.watch.ToLap(generation)
+	}
+	return e.policy.advance(ctx, g)
+}
+
+// Edit implements engine.Editor.
+func (e *Engine) Edit(r board.Rect, source board.Cells, op board.Op) error {
+	e.watch.Reset(e.Generation())
+	return e.current.Edit(r, source, op)
 }
 
 // Cells implements engine.Engine.
@@ -177,19 +177,21 @@ func (e *Engine) Info() engine.Info {
 func (e *Engine) Ran() []string { return slices.Clone(e.ran) }
 
 // Generation returns the generation reached. Any goroutine may call it.
-func (e *Engine) Generation() int64 { return e.config.Generation + e.progress.Load() }
+func (e *Engine) Generation() int64 { return e.progress.now() }
 
-// Edit implements engine.Editor.
-func (e *Engine) Edit(r board.Rect, source board.Cells, op board.Op) error {
-	editor, ok := e.current.(engine.Editor)
-	if !ok {
-		return fmt.Errorf("the %s engine cannot be edited", e.current.Info().Engine)
-	}
-	if b, ok := e.pilot.(*bounded); ok {
-		b.repeat = repeat{lap: b.repeat.lap, population: -1, stride: firstStride, nextAt: b.age + firstStride, keptAt: b.age}
-	}
-	return editor.Edit(r, source, op)
+// Close gives the board's memory back. Afterwards there are no cells, and the
+// Engine must not be stepped or edited.
+func (e *Engine) Close() {
+	e.watch.Reset(0)
+	e.adopt(closed{info: e.Info()})
 }
 
-// Close gives up the board.
-func (e *Engine) Close() { e.current, _ = infinite.New(new(board.List), engine.Config{}) }
+// closed stands in for an engine that has been closed.
+type closed struct {
+	engines.Engine
+	info engine.Info
+}
+
+func (c closed) Info() engine.Info { return c.info }
+func (closed) Cells() board.Cells  { return new(board.List) }
+func (closed) Close()              {}

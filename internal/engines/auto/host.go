@@ -1,0 +1,124 @@
+package auto
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/cells/dense"
+	"github.com/life-torus/life-torus/internal/engines"
+)
+
+// This file makes an Engine the host of its policy.
+
+// watchInterval is how often HashLife reaches a whole generation when someone is watching.
+const watchInterval = 250 * time.Millisecond
+
+// entryFor returns the first engine of that kind that runs the board.
+func (e *Engine) entryFor(kind engines.Cost) (engines.Entry, bool) {
+	for _, entry := range engines.Table {
+		if entry.Cost != kind {
+			continue
+		}
+		if kind == engines.ByNovelty && !entry.Runs(e.config) {
+			entry = insideOf(entry)
+		}
+		if entry.Runs(e.config) {
+			return entry, true
+		}
+	}
+	return engines.Entry{}, false
+}
+
+// open starts an engine from cells, which are the current generation.
+func (e *Engine) open(entry engines.Entry, cells board.Cells, maxMemory int64) (engines.Engine, error) {
+	config := e.config
+	config.MaxMemory = maxMemory
+	config.Generation = e.Generation()
+	opened, err := entry.New(cells, config)
+	if leaper, ok := opened.(engines.Leaper); ok {
+		leaper.SetCacheBudget(e.cacheBudget())
+		if e.opts.Watched {
+			leaper.Watch(watchInterval)
+		}
+	}
+	return opened, err
+}
+
+func (e *Engine) cacheBudget() int64 { return cmp.Or(e.opts.MaxCache, e.config.MaxMemory) }
+
+// adopt makes next the engine that runs.
+func (e *Engine) adopt(next engines.Engine) {
+	if e.current != nil {
+		e.workers = e.Info().Workers
+		e.current.Close()
+	}
+	e.current = next
+	if name := next.Info().Engine; !slices.Contains(e.ran, name) {
+		e.ran = append(e.ran, name)
+	}
+}
+
+func (e *Engine) offers(kind engines.Cost) bool {
+	_, ok := e.entryFor(kind)
+	return ok
+}
+
+func (e *Engine) step(ctx context.Context, n int64, seconds float64) (done int64, err error) {
+	const forEver = 1e9
+	if seconds > 0 && seconds < forEver {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, time.Duration(seconds*float64(time.Second)))
+		defer cancel()
+	}
+	if leaper, ok := e.current.(engines.Leaper); ok {
+		e.progress.follow(leaper)
+	}
+	return e.current.Step(ctx, n)
+}
+
+func (e *Engine) stepWatchingAsh(ctx context.Context) (done int64, awake float64, err error) {
+	before := sample(e.Cells().(dense.Rows))
+	if done, err = e.current.Step(ctx, ashPeriod); err != nil {
+		return done, 0, err
+	}
+	return done, activity(before, sample(e.Cells().(dense.Rows))), nil
+}
+
+func (e *Engine) population() float64 { return population(e.Cells()) }
+
+func (e *Engine) memory() int64 { return e.current.Memory() }
+
+func (e *Engine) limitCache(bytes int64) {
+	e.current.(engines.Leaper).SetCacheBudget(min(cmp.Or(bytes, board.Limit), e.cacheBudget()))
+}
+
+func (e *Engine) openRival(kind engines.Cost) bool {
+	entry, _ := e.entryFor(kind)
+	limit, held := e.config.MaxMemory, e.current.Memory()
+	rival, err := e.open(entry, e.Cells(), max(1, limit-held))
+	// An engine keeps the limit that it was made with. Now that it is known to
+	// fit, it can have the share that the other will give up.
+	if err == nil && held > limit/16 {
+		rival.Close()
+		rival, err = e.open(entry, e.Cells(), limit)
+	}
+	e.rival = rival
+	return err == nil
+}
+
+func (e *Engine) stepRival(ctx context.Context, n int64) (done int64, err error) {
+	return e.rival.Step(ctx, n)
+}
+
+func (e *Engine) adoptRival() {
+	e.adopt(e.rival)
+	e.rival = nil
+}
+
+func (e *Engine) dropRival() {
+	e.rival.Close()
+	e.rival = nil
+}

@@ -1,0 +1,64 @@
+package auto
+
+import (
+	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/cells/dense"
+	"github.com/life-torus/life-torus/internal/cells/quadtree"
+	"github.com/life-torus/life-torus/internal/engines"
+)
+
+const (
+	// leastTreePopulation is where loading the sparse engine starts to take noticeable time.
+	leastTreePopulation = 10_000
+	// leastRepetition is how often a quadtree's leaves must occur, on average, for it to
+	// start on HashLife. In chaos each occurs once.
+	leastRepetition = 2
+	// cheapDenseArea is the size up to which the dense engine loads a quadtree in no time.
+	cheapDenseArea = 1 << 24
+)
+
+// firstChoices returns the kinds of engine to start on, the best first.
+func firstChoices(cells board.Cells, b board.Board) []engines.Cost {
+	denseFirst := []engines.Cost{engines.ByArea, engines.ByActivity, engines.ByNovelty}
+	// Rows that cover the board have been paid for already, and may be costly to count.
+	if _, covered := dense.Offered(cells, int(b.Width), int(b.Height)); covered {
+		return denseFirst
+	}
+	live := population(cells)
+	tree, isTree := cells.(*quadtree.Tree)
+	switch {
+	case isTree && live > leastTreePopulation && repetition(tree) >= leastRepetition:
+		if suitsDense(area(b), live) && area(b) < cheapDenseArea {
+			return denseFirst
+		}
+		return []engines.Cost{engines.ByNovelty, engines.ByActivity, engines.ByArea}
+	case suitsDense(area(b), live):
+		return denseFirst
+	}
+	return []engines.Cost{engines.ByActivity, engines.ByArea, engines.ByNovelty}
+}
+
+// area returns the number of b's cells, or 0 if it is endless.
+func area(b board.Board) float64 { return float64(b.Width) * float64(b.Height) }
+
+func population(cells board.Cells) float64 {
+	n, _ := cells.Population().Float64()
+	return n
+}
+
+// repetition returns how many places in t hold a leaf, for each different leaf.
+func repetition(t *quadtree.Tree) float64 {
+	leavesUnder, different := []float64{0}, 0.0 // by the node's number
+	for node := range t.Nodes() {
+		var leaves float64
+		if node.Level == quadtree.LeafLevel {
+			leaves = 1
+			different++
+		}
+		for _, child := range node.Children {
+			leaves += leavesUnder[child]
+		}
+		leavesUnder = append(leavesUnder, leaves)
+	}
+	return leavesUnder[len(leavesUnder)-1] / different
+}

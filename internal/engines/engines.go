@@ -1,0 +1,110 @@
+// Package engines is the table of engines, and of what each can run. Whatever
+// names, offers or chooses an engine looks here.
+package engines
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/engine"
+	"github.com/life-torus/life-torus/infinite"
+	"github.com/life-torus/life-torus/internal/engines/hashlife"
+	"github.com/life-torus/life-torus/tiles"
+)
+
+// The engines' names, as users and engine.Info spell them.
+const (
+	Auto     = "auto" // whichever of the others suits the board
+	Tiles    = "tiles"
+	Sparse   = "sparse"
+	HashLife = "hashlife"
+)
+
+// Engine is what every engine in the table offers.
+type Engine interface {
+	engine.Editor
+	// Memory returns about how many bytes it holds.
+	Memory() int64
+	// Close gives them back. It is the last call.
+	Close()
+}
+
+// Leaper is what an engine also offers if its Cost is ByNovelty.
+type Leaper interface {
+	// SetCacheBudget bounds what it remembers besides the board.
+	SetCacheBudget(bytes int64)
+	// Watch makes Step reach a whole generation about that often.
+	Watch(interval time.Duration)
+	// Progress returns the generations of the running Step, to any goroutine.
+	Progress() int64
+}
+
+// Cost says what an engine's time follows.
+type Cost uint8
+
+// The kinds of cost.
+const (
+	ByArea     Cost = iota // every cell of every generation
+	ByActivity             // the cells that change
+	ByNovelty              // the squares that it has not met before
+)
+
+// Entry is one engine.
+type Entry struct {
+	Name string
+	Cost Cost
+	// Runs reports whether it takes that board, rule and chance.
+	Runs func(engine.Config) bool
+	// New refuses what Runs does not take, with an error that wraps
+	// errors.ErrUnsupported and gives the reason.
+	New func(board.Cells, engine.Config) (Engine, error)
+}
+
+// Table lists the engines.
+var Table = []Entry{
+	{Tiles, ByArea, runsOnTiles, constructor(tiles.New)},
+	{Sparse, ByActivity, runsOnSparse, constructor(infinite.New)},
+	{HashLife, ByNovelty, runsOnHashLife, constructor(hashlife.New)},
+}
+
+func runsOnTiles(c engine.Config) bool { return c.Board.Bounded() }
+
+// Empty space must stay empty, or else be endless, so that it can be left out.
+func runsOnSparse(c engine.Config) bool {
+	return !c.Chance.Random() && !(c.Rule.HasB0() && c.Board.Bounded())
+}
+
+func runsOnHashLife(c engine.Config) bool { return runsOnSparse(c) && hashlife.Supports(c.Board) }
+
+func constructor[E Engine](newEngine func(board.Cells, engine.Config) (E, error)) func(board.Cells, engine.Config) (Engine, error) {
+	return func(cells board.Cells, config engine.Config) (Engine, error) {
+		e, err := newEngine(cells, config)
+		if err != nil {
+			return nil, err
+		}
+		return e, nil
+	}
+}
+
+// Names returns Auto and the names in the table.
+func Names() []string {
+	names := []string{Auto}
+	for _, entry := range Table {
+		names = append(names, entry.Name)
+	}
+	return names
+}
+
+// Find returns the entry of that name.
+func Find(name string) (Entry, error) {
+	for _, entry := range Table {
+		if entry.Name == name {
+			return entry, nil
+		}
+	}
+	names := Names()
+	last := len(names) - 1
+	return Entry{}, fmt.Errorf("unknown engine %q; choose %s or %s", name, strings.Join(names[:last], ", "), names[last])
+}
