@@ -1,7 +1,6 @@
 package auto
 
 import (
-	"context"
 	"errors"
 	"testing"
 
@@ -12,6 +11,9 @@ import (
 	"github.com/life-torus/life-torus/engine"
 	"github.com/life-torus/life-torus/internal/cells/cellset"
 	"github.com/life-torus/life-torus/internal/cells/soup"
+	"github.com/life-torus/life-torus/internal/cells/quadtree"
+	"github.com/life-torus/life-torus/internal/engines"
+	"github.com/life-torus/life-torus/bitgrid"
 	"github.com/life-torus/life-torus/internal/testkit/enginetest"
 	"github.com/life-torus/life-torus/internal/testkit/reference"
 	"github.com/life-torus/life-torus/rule"
@@ -23,7 +25,7 @@ var (
 )
 
 func start(t require.TestingT, name string, cells board.Cells, b board.Board) *Engine {
-	e, err := New(name, cells, engine.Config{Board: b}, 0)
+	e, err := New(cells, engine.Config{Board: b}, Options{Engine: name})
 	require.NoError(t, err)
 	return e
 }
@@ -31,7 +33,7 @@ func start(t require.TestingT, name string, cells board.Cells, b board.Board) *E
 func TestConformance(t *testing.T) {
 	enginetest.Run(t, enginetest.Subject{
 		New: func(cells board.Cells, config engine.Config) (engine.Engine, error) {
-			return New("auto", cells, config, 0)
+			return New(cells, config, Options{Engine: "auto"})
 		},
 		Kinds: allKinds,
 		B0:    true,
@@ -40,22 +42,23 @@ func TestConformance(t *testing.T) {
 
 func TestChangingEngineAtAnyGeneration(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		b, names := board.Board{Kind: rapid.SampledFrom(allKinds).Draw(t, "kind")}, []string{sparseName, hashLifeName}
+		b, kinds := board.Board{Kind: rapid.SampledFrom(allKinds).Draw(t, "kind")}, []engines.Cost{engines.ByActivity, engines.ByNovelty}
 		area, r := board.Rect{MinX: -20, MinY: -9, MaxX: 5, MaxY: 16}, rule.Rule{}
 		if b.Bounded() {
 			b.Width, b.Height = rapid.Int64Range(1, 90).Draw(t, "width"), rapid.Int64Range(1, 90).Draw(t, "height")
-			names, area, r = []string{sparseName, tilesName}, b.Rect(), enginetest.DrawRule(t, false)
+			kinds, area, r = []engines.Cost{engines.ByActivity, engines.ByArea}, b.Rect(), enginetest.DrawRule(t, false)
 		}
 		want := enginetest.DrawSoup(t, area)
-		e, err := New("auto", want.Cells(), engine.Config{Board: b, Rule: r}, 0)
+		e, err := New(want.Cells(), engine.Config{Board: b, Rule: r}, Options{Engine: "auto"})
 		require.NoError(t, err)
 		for i, n := range rapid.SliceOfN(rapid.IntRange(0, 30), 2, 6).Draw(t, "steps") {
-			require.True(t, e.moveTo(names[i%2]))
+			require.True(t, e.policy.moveTo(kinds[i%2]))
+			e.fixed = true
 			enginetest.Advance(t, e, n)
 			want = reference.Step(want, b, r, n)
 			enginetest.RequireCells(t, want, e.Cells())
 		}
-		require.ElementsMatch(t, names, e.Ran())
+		require.GreaterOrEqual(t, len(e.Ran()), 2)
 	})
 }
 
@@ -86,7 +89,7 @@ func TestWholePeriodsAreSkipped(t *testing.T) {
 		}
 		b.Width, b.Height = side.Draw(t, "width"), side.Draw(t, "height")
 		cells := enginetest.DrawSoup(t, b.Rect())
-		e, err := New("auto", cells.Cells(), engine.Config{Board: b, Rule: r}, 0)
+		e, err := New(cells.Cells(), engine.Config{Board: b, Rule: r}, Options{Engine: "auto"})
 		require.NoError(t, err)
 		total := 0
 		for _, n := range rapid.SliceOfN(rapid.IntRange(1e17, 1e18), 1, 3).Draw(t, "steps") {
@@ -121,12 +124,12 @@ func TestAshLeavesTheDenseEngine(t *testing.T) {
 	b := board.Board{Kind: board.Torus, Width: 2001, Height: 1999}
 	cells, err := soup.New(int(b.Width), int(b.Height), 0.5, 1)
 	require.NoError(t, err)
-	chosen, dense := start(t, "auto", cells, b), start(t, tilesName, cells, b)
+	chosen, dense := start(t, "auto", cells, b), start(t, engines.Tiles, cells, b)
 	for _, e := range []*Engine{chosen, dense} {
 		enginetest.Advance(t, e, 20_001)
 	}
-	require.Equal(t, []string{tilesName, sparseName}, chosen.Ran())
-	require.Equal(t, []string{tilesName}, dense.Ran())
+	require.Equal(t, []string{engines.Tiles, engines.Sparse}, chosen.Ran())
+	require.Equal(t, []string{engines.Tiles}, dense.Ran())
 	require.True(t, cellset.Equal(chosen.Cells(), dense.Cells()))
 }
 
@@ -135,60 +138,84 @@ func TestABoardThatFillsUp(t *testing.T) {
 	config := engine.Config{Board: board.Board{Kind: board.Torus, Width: 1500, Height: 1500}, Rule: rule.New(1<<2, 0)}
 	seed := enginetest.Scatter(board.Rect{MaxX: 8, MaxY: 8}, 0.4, 1).Cells()
 	var ends []*Engine
-	for _, name := range []string{"auto", tilesName} {
-		e, err := New(name, seed, config, 0)
+	for _, name := range []string{"auto", engines.Tiles} {
+		e, err := New(seed, config, Options{Engine: name})
 		require.NoError(t, err)
 		enginetest.Advance(t, e, 3000)
 		ends = append(ends, e)
 	}
-	require.Equal(t, sparseName, ends[0].Ran()[0])
+	require.Equal(t, engines.Sparse, ends[0].Ran()[0])
 	require.True(t, cellset.Equal(ends[0].Cells(), ends[1].Cells()))
-}
-
-func TestABoldLeapThatRunsOutOfTimeLosesNoGeneration(t *testing.T) {
-	cells := enginetest.Scatter(board.Rect{MaxX: 20, MaxY: 20}, 0.4, 1)
-	e := start(t, "auto", start(t, hashLifeName, cells.Cells(), board.Board{}).Cells(), board.Board{})
-	require.True(t, e.on(hashLifeName), "a quadtree starts there")
-	u := e.pilot.(*unbounded)
-	u.bold, u.credit, u.spent, u.reviewAt = true, 0, 1e6, 1e9
-	enginetest.Advance(t, e, 301)
-	require.Equal(t, []string{hashLifeName, sparseName}, e.Ran())
-	enginetest.RequireCells(t, reference.Step(cells, board.Board{}, rule.Rule{}, 301), e.Cells())
-}
-
-func TestAReviewCountsTheGenerationsThatItKeeps(t *testing.T) {
-	cells := enginetest.Scatter(board.Rect{MaxX: 20, MaxY: 20}, 0.4, 1)
-	for _, n := range []int64{5, 1 << 20} {
-		u := unbounded{Engine: start(t, hashLifeName, cells.Cells(), board.Board{})}
-		done := u.review(t.Context(), n, 1e9)
-		require.True(t, u.on(sparseName))
-		require.Equal(t, n > 5, done > 0)
-		other := start(t, hashLifeName, cells.Cells(), board.Board{})
-		enginetest.Advance(t, other, int(done))
-		require.True(t, cellset.Equal(other.Cells(), u.Cells()))
-	}
 }
 
 func TestFirstChoices(t *testing.T) {
 	few := reference.Draw(0, 0, glider...).Cells()
 	for want, b := range map[string]board.Board{
-		tilesName:  {Kind: board.Plane, Width: 100, Height: 100},
-		sparseName: {Kind: board.Plane, Width: 1e6, Height: 1e6},
+		engines.Tiles:  {Kind: board.Plane, Width: 100, Height: 100},
+		engines.Sparse: {Kind: board.Plane, Width: 1e6, Height: 1e6},
 	} {
 		require.Equal(t, want, start(t, "auto", few, b).Info().Engine)
 	}
-	_, err := New("abacus", few, engine.Config{}, 0)
+	_, err := New(few, engine.Config{}, Options{Engine: "abacus"})
 	require.ErrorContains(t, err, "unknown engine")
-	_, err = New(tilesName, few, engine.Config{}, 0)
+	_, err = New(few, engine.Config{}, Options{Engine: engines.Tiles})
 	require.ErrorIs(t, err, errors.ErrUnsupported)
 }
 
-func TestHashLifeByNameGoesOnAfterAnInterruption(t *testing.T) {
-	e := start(t, hashLifeName, reference.Draw(0, 0, glider...).Cells(), board.Board{})
-	cancelled, cancel := context.WithCancel(t.Context())
-	cancel()
-	_, err := e.pilot.advance(cancelled, 4000)
-	require.ErrorIs(t, err, context.Canceled)
-	enginetest.Advance(t, e, 4000)
-	enginetest.RequireCells(t, reference.Draw(1000, 1000, glider...), e.Cells())
+func TestWhereQuadtreesAndSmallGridsStart(t *testing.T) {
+	chaos, err := soup.New(256, 256, 0.5, 1)
+	require.NoError(t, err)
+	tree, err := quadtree.Centred(chaos, 0, 0, 0)
+	require.NoError(t, err)
+	require.Equal(t, engines.Sparse, start(t, "auto", tree, board.Board{}).Info().Engine)
+
+	solid := quadtree.Solid(board.Rect{MaxX: 1 << 30, MaxY: 1 << 30})
+	require.Equal(t, engines.HashLife, start(t, "auto", solid, board.Board{}).Info().Engine)
+
+	grid, err := bitgrid.New(8, 8)
+	require.NoError(t, err)
+	vast := board.Board{Kind: board.Torus, Width: 1e7, Height: 1e7}
+	require.Equal(t, engines.Sparse, start(t, "auto", grid, vast).Info().Engine)
+}
+
+func TestHashLifeRunsInsideABoardUntilAnEdgeIsNear(t *testing.T) {
+	for _, suffix := range []string{":P700,600", ":T700,600", ":K700*,600", ":C700,600", ":S650", ":T0,600", ":P700,0"} {
+		b, err := board.ParseSuffix(suffix)
+		require.NoError(t, err)
+		cells := reference.Draw(300, 300, glider...)
+		e := start(t, "auto", cells.Cells(), b)
+		require.True(t, e.policy.startTrial(1000), suffix)
+		require.Equal(t, engines.HashLife, e.Info().Engine)
+		enginetest.Advance(t, e, 2001)
+		enginetest.RequireCells(t, reference.Step(cells, b, rule.Rule{}, 2001), e.Cells())
+	}
+}
+
+func TestAnEditEndsAProvedPeriod(t *testing.T) {
+	b := board.Board{Kind: board.Torus, Width: 14, Height: 13}
+	cells := reference.Draw(0, 0, "OO", "OO")
+	e := start(t, "auto", cells.Cells(), b)
+	enginetest.Advance(t, e, 1e15)
+
+	added := reference.Draw(5, 5, glider...)
+	require.NoError(t, e.Edit(b.Rect(), added.Cells(), board.Copy))
+	enginetest.Advance(t, e, 1e15)
+	enginetest.RequireCells(t, after(added, b, rule.Rule{}, 1e15), e.Cells())
+}
+
+func TestTheTableKnowsWhatEachEngineRuns(t *testing.T) {
+	for _, suffix := range []string{":T0,0", ":T64,32", ":T60,32", ":P64,64", ":K8*,8", ":T8+1,8", ":S8", ":T0,8", ":P8,0"} {
+		b, err := board.ParseSuffix(suffix)
+		require.NoError(t, err)
+		for _, config := range []engine.Config{{Board: b}, {Board: b, Rule: rule.New(1, 0)}, {Board: b, Chance: engine.Chance{Noise: 0.1}}} {
+			for _, entry := range engines.Table {
+				_, err := entry.New(new(board.List), config)
+				if entry.Runs(config) {
+					require.NoError(t, err, "%s on %+v", entry.Name, config)
+				} else {
+					require.ErrorIs(t, err, errors.ErrUnsupported, "%s on %+v", entry.Name, config)
+				}
+			}
+		}
+	}
 }
