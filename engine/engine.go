@@ -91,9 +91,6 @@ func (c Config) Validate(cells board.Cells) error {
 		return fmt.Errorf("a chance must be from 0 to 1, and Skip is %v and Noise %v", c.Chance.Skip, c.Chance.Noise)
 	case c.Chance.Random() && !c.Board.Bounded():
 		return fmt.Errorf("%w: random updates and noise need a bounded board, such as a torus", errors.ErrUnsupported)
-	case c.Rule.HasB0() && !c.Board.Bounded():
-		return fmt.Errorf("%w: rule %s has B0, which would fill the infinite board; it needs a torus or a plane",
-			errors.ErrUnsupported, c.Rule)
 	case !within(cells, c.Board.Rect()):
 		return fmt.Errorf("%w: there are live cells outside the board (%s)", board.ErrRange, c.Board)
 	}

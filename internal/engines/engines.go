@@ -73,10 +73,10 @@ func runsOnTiles(c engine.Config) bool { return c.Board.Bounded() }
 
 // Empty space must stay empty, or else be endless, so that it can be left out.
 func runsOnSparse(c engine.Config) bool {
-	return !c.Chance.Random() && !(c.Rule.HasB0() && c.Board.Bounded())
+	return !c.Chance.Random() && (!c.Rule.HasB0() || !c.Board.Bounded())
 }
 
-func runsOnHashLife(c engine.Config) bool { return runsOnSparse(c) && hashlife.Supports(c.Board) }
+func runsOnHashLife(c engine.Config) bool { return !c.Chance.Random() && hashlife.Supports(c.Board) }
 
 func constructor[E Engine](newEngine func(board.Cells, engine.Config) (E, error)) func(board.Cells, engine.Config) (Engine, error) {
 	return func(cells board.Cells, config engine.Config) (Engine, error) {

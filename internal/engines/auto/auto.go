@@ -133,7 +133,7 @@ func (e *Engine) Step(ctx context.Context, n int64) (done int64, err error) {
 
 func (e *Engine) stepFixed(ctx context.Context, n int64) (done int64, err error) {
 	if e.policy.state == leaping {
-		return e.step(ctx, n, 0)
+		return e.step(ctx, n, timeLimit{})
 	}
 	done, _, err = e.policy.stepSteady(ctx, goal{left: n, toLook: n})
 	return done, err

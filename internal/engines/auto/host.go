@@ -3,6 +3,7 @@ package auto
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -66,17 +67,35 @@ func (e *Engine) offers(kind engines.Cost) bool {
 	return ok
 }
 
-func (e *Engine) step(ctx context.Context, n int64, seconds float64) (done int64, err error) {
-	const forEver = 1e9
-	if seconds > 0 && seconds < forEver {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, time.Duration(seconds*float64(time.Second)))
-		defer cancel()
-	}
+func (e *Engine) step(ctx context.Context, n int64, limit timeLimit) (done int64, err error) {
 	if leaper, ok := e.current.(engines.Leaper); ok {
 		e.progress.follow(leaper)
 	}
-	return e.current.Step(ctx, n)
+	const forEver = 1e9
+	if limit.seconds == 0 || limit.seconds > forEver {
+		return e.current.Step(ctx, n)
+	}
+	limited, cancel := limit.apply(ctx)
+	defer cancel()
+	done, err = e.current.Step(limited, n)
+	if ctx.Err() == nil && (errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded)) {
+		err = errTimeUp
+	}
+	return done, err
+}
+
+// apply returns a context that ends at l. Only a deadline tells an engine so beforehand.
+func (l timeLimit) apply(ctx context.Context) (context.Context, context.CancelFunc) {
+	after := time.Duration(l.seconds * float64(time.Second))
+	if l.showProgress {
+		return context.WithTimeout(ctx, after)
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	timer := time.AfterFunc(after, cancel)
+	return ctx, func() {
+		timer.Stop()
+		cancel()
+	}
 }
 
 func (e *Engine) stepWatchingAsh(ctx context.Context) (done int64, awake float64, err error) {

@@ -2,6 +2,7 @@ package auto
 
 import (
 	"context"
+	"errors"
 
 	"github.com/life-torus/life-torus/internal/engines"
 )
@@ -11,8 +12,8 @@ import (
 type host interface {
 	// offers reports whether an engine of that kind could take the board now.
 	offers(kind engines.Cost) bool
-	// step advances the current engine, for at most that many seconds if they are positive.
-	step(ctx context.Context, n int64, seconds float64) (done int64, err error)
+	// step advances the current engine. Its error is errTimeUp if limit ends it.
+	step(ctx context.Context, n int64, limit timeLimit) (done int64, err error)
 	// stepWatchingAsh advances the dense engine by ashPeriod generations, and
 	// returns the share of the board that changed.
 	stepWatchingAsh(ctx context.Context) (done int64, awake float64, err error)
@@ -27,6 +28,16 @@ type host interface {
 	adoptRival()
 	dropRival()
 }
+
+// timeLimit ends a step after some seconds, unless they are 0.
+type timeLimit struct {
+	seconds float64
+	// showProgress has HashLife take leaps short enough to end by then. One long leap
+	// is quicker, and goes on from where it was stopped.
+	showProgress bool
+}
+
+var errTimeUp = errors.New("the time is up")
 
 type state uint8
 
@@ -99,7 +110,7 @@ func (p *policy) advance(ctx context.Context, g goal) (done int64, err error) {
 // stepSteady runs and times a slice on the dense or sparse engine.
 func (p *policy) stepSteady(ctx context.Context, g goal) (done int64, seconds float64, err error) {
 	began := p.clock()
-	done, err = p.host.step(ctx, min(g.left, g.toLook, p.pace.slice), 0)
+	done, err = p.host.step(ctx, min(g.left, g.toLook, p.pace.slice), timeLimit{})
 	seconds = p.charge(began)
 	p.pace.record(done, seconds)
 	return done, seconds, err

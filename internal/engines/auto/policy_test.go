@@ -112,7 +112,7 @@ func (s *simulation) offers(kind engines.Cost) bool {
 	return []func(float64) float64{s.dense, s.sparse, s.leaps}[kind] != nil
 }
 
-func (s *simulation) run(e *simulated, n int64, seconds float64) (int64, error) {
+func (s *simulation) run(e *simulated, n int64, limit timeLimit) (int64, error) {
 	if e.kind != engines.ByNovelty {
 		cost := []func(float64) float64{s.dense, s.sparse}[e.kind]
 		s.now += s.noise() * (2e-7 + steadySeconds(cost, e.generation, float64(n)))
@@ -120,15 +120,18 @@ func (s *simulation) run(e *simulated, n int64, seconds float64) (int64, error) 
 		return n, nil
 	}
 	noise, ahead := s.noise(), e.generation-e.from
-	done := n
+	done, seconds := n, limit.seconds
 	for done > 0 && (s.leaps(ahead+float64(done))-e.worked)*noise > seconds {
 		done = done * 3 / 4
+		if !limit.showProgress {
+			done = 0
+		}
 	}
 	e.generation += float64(done)
 	if done < n {
 		e.worked += seconds / noise
 		s.now += seconds
-		return done, context.DeadlineExceeded
+		return done, errTimeUp
 	}
 	work := max(1e-6, s.leaps(ahead+float64(n))-e.worked)
 	e.worked += work
@@ -136,12 +139,12 @@ func (s *simulation) run(e *simulated, n int64, seconds float64) (int64, error) 
 	return n, nil
 }
 
-func (s *simulation) step(_ context.Context, n int64, seconds float64) (int64, error) {
-	return s.run(&s.current, n, seconds)
+func (s *simulation) step(_ context.Context, n int64, limit timeLimit) (int64, error) {
+	return s.run(&s.current, n, limit)
 }
 
 func (s *simulation) stepWatchingAsh(context.Context) (int64, float64, error) {
-	done, err := s.run(&s.current, ashPeriod, 0)
+	done, err := s.run(&s.current, ashPeriod, timeLimit{})
 	return done, min(1, s.awake(s.current.generation)), err
 }
 
@@ -156,7 +159,7 @@ func (s *simulation) openRival(kind engines.Cost) bool {
 	return true
 }
 
-func (s *simulation) stepRival(_ context.Context, n int64) (int64, error) { return s.run(&s.rival, n, 0) }
+func (s *simulation) stepRival(_ context.Context, n int64) (int64, error) { return s.run(&s.rival, n, timeLimit{}) }
 func (s *simulation) dropRival()                                          {}
 
 func (s *simulation) adoptRival() {

@@ -28,6 +28,8 @@ const (
 	// or trialCacheBytes, or cacheBytesPerSecond of its budget.
 	trialCacheBytes     = 32 << 20
 	cacheBytesPerSecond = 16 << 20
+	// trialCacheSeconds is about how long it takes to fill trialCacheBytes.
+	trialCacheSeconds = 0.1
 )
 
 // trial is HashLife's account.
@@ -120,24 +122,24 @@ func (p *policy) setSteadyCost(cost float64) {
 // leap runs HashLife until it is done, or it is time to look at its account.
 func (p *policy) leap(ctx context.Context, g goal) (done int64, err error) {
 	t := &p.trial
-	timeLimit := min(t.limit-t.loss(), t.compareAt-p.spent)
-	if timeLimit < leastTrialSeconds/2 {
+	left, toComparison := t.limit-t.loss(), t.compareAt-p.spent
+	limit := timeLimit{seconds: min(left, toComparison), showProgress: left <= toComparison}
+	if limit.seconds < leastTrialSeconds/2 {
 		p.state = comparing
 		return 0, nil
 	}
-	if t.capped {
-		timeLimit = min(timeLimit, max(sliceSeconds, t.seconds)) // to lift the cap in time
+	if untilCapMatters := max(t.seconds, trialCacheSeconds); t.capped && untilCapMatters < limit.seconds {
+		limit = timeLimit{seconds: untilCapMatters, showProgress: true}
 	}
 	began := p.clock()
-	done, err = p.host.step(ctx, min(g.left, g.toLap), timeLimit)
+	done, err = p.host.step(ctx, min(g.left, g.toLap), limit)
 	t.seconds += p.charge(began)
 	t.generations += float64(done)
 
 	switch {
-	case ctx.Err() != nil:
 	case errors.Is(err, board.ErrMemory), errors.Is(err, errNearEdge):
 		return done, p.leave(err)
-	case errors.Is(err, context.DeadlineExceeded):
+	case errors.Is(err, errTimeUp):
 		err = nil
 		// A pattern that has grown would cost the steady engine more by now.
 		if t.steadyCost > 0 {

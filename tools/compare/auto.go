@@ -1,0 +1,123 @@
+//go:build unix
+
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/life-torus/life-torus/internal/engines"
+)
+
+func init() { groups = append(groups, group{"auto", (*bench).auto}) }
+
+// autoRuns is how many runs of auto the slowest is taken from.
+const autoRuns = 5
+
+// auto holds the default engine against the best of the others, on unlike workloads.
+func (b *bench) auto() {
+	corpus := func(path string) string { return b.pattern(path, 0).path }
+	made := func(name, flags string) string {
+		b.ours(flags+" -o", b.temp(name))()
+		return b.temp(name)
+	}
+	for _, w := range []struct{ name, flags, input string }{
+		{"shieldbug", "-n 1024", corpus("macrocell/shieldbug.mc.gz")},
+		{"phi", "-n 2^26", corpus("macrocell/phi.mc.gz")},
+		{"otca_1", "-n 2^24", corpus("macrocell/otca_1.mc.gz")},
+		{"pi", "-n 2^28", corpus("macrocell/pi.mc.gz")},
+		{"0hd-demonoid", "-n 2^16", corpus("macrocell/0hd-demonoid-p438852.mc.gz")},
+		{"gemini", "-n 2^16", corpus("macrocell/gemini.mc.gz")},
+		{"waterbear", "-n 1024", corpus("macrocell/waterbear.mc.gz")},
+		{"lidka", "-n 1e5", corpus("bench/lidka.rle")},
+		{"breeder", "-n 8000", corpus("bench/breeder.rle")},
+		{"QGC1", "-n 3000", corpus("bench/QGC1.rle")},
+		{"spiral", "-n 20000", corpus("bench/spiral.rle")},
+		{"100,000 far-apart blinkers", "-n 1e9", b.farApartBlinkers()},
+		{"a glider on a vast torus", "--board torus:10000000x10000000 -n 4", "glider"},
+		{"a gun", "-n 1e12", "gosper-gun"},
+		{"a gun on a vast plane", "--board plane:1e9x1e9 -n 1e8", "gosper-gun"},
+		{"a puffer", "-n 1e6", corpus("rle/10cellinfinitegrowth.rle")},
+		{"a thin line", "-n 20000", made("line.rle", "--soup 30000x1 --density 1 --board infinite -n 0")},
+		{"a soup on the infinite board", "-n 10000", made("soup.rle", "--soup 1024x1024 --board infinite -n 0")},
+		{"ash with escaping gliders", "-n 1e7", made("ash.rle", "--soup 1024x1024 --board infinite -n 30000")},
+		{"chaos in a Macrocell file", "-n 5000", made("chaos.mc", "--soup 1024x1024 --board infinite -n 100")},
+		{"a large torus", "-n 30000", made("torus.snap", "--soup 4096x4096 -n 0")},
+	} {
+		b.autoRow(w.name, w.flags+" --max-memory 4GiB --hash", w.input)
+	}
+
+	// No fixed engine skips periods, so this one is held against settling it.
+	r := b.race(b.ours("--soup 600x600 --until-settled"))
+	slowest := slowestOf(b.ours("--soup 600x600 -n 1e12"))
+	row("`auto`, slowest of five: a 600x600 torus, 1e12, over settling it + 50 ms", versus(slowest.seconds, r[0].seconds),
+		(slowest.seconds-0.05)/r[0].seconds, atMost(1.5, "×"))
+}
+
+// slowestOf returns the longest time and the most memory among some runs.
+func slowestOf(run task) (worst result) {
+	for range autoRuns {
+		r := run()
+		worst = result{max(worst.seconds, r.seconds), max(worst.peakBytes, r.peakBytes), r.stdout}
+	}
+	return worst
+}
+
+func (b *bench) autoRow(name, flags, input string) {
+	if !strings.Contains(name, b.only) {
+		return
+	}
+	chosen := slowestOf(b.ours(flags, input))
+	best, bestName := result{seconds: math.Inf(1)}, ""
+	for _, entry := range engines.Table {
+		fixed := flags + " --engine " + entry.Name
+		if !b.endsWithin(min(2*chosen.seconds+0.2, 1.2*best.seconds+0.05), fixed, input) {
+			continue
+		}
+		runs := []result{b.ours(fixed, input)(), b.ours(fixed, input)(), b.ours(fixed, input)()}
+		slices.SortFunc(runs, func(x, y result) int { return cmp.Compare(x.seconds, y.seconds) })
+		agree(name, chosen.stats().Hash, runs[1].stats().Hash)
+		if runs[1].seconds < best.seconds {
+			best, bestName = runs[1], entry.Name
+		}
+	}
+	what := "`auto`, slowest of five: " + name
+	if bestName == "" {
+		row(what, figure(chosen.seconds)+" s; no fixed engine ends in twice that", 0.5, atMost(1.5, "×"))
+		return
+	}
+	row(what+", over `"+bestName+"` + 50 ms", versus(chosen.seconds, best.seconds),
+		max(0, chosen.seconds-0.05)/best.seconds, atMost(1.5, "×"))
+	row(what+", memory over `"+bestName+"` + 64 MB", figure(chosen.peakBytes/1e6)+" MB against "+figure(best.peakBytes/1e6)+" MB",
+		max(0, chosen.peakBytes-64e6)/best.peakBytes, atMost(2, "×"))
+}
+
+// endsWithin reports whether a run that may fail or take for ever succeeds in time.
+func (b *bench) endsWithin(seconds float64, flags, input string) bool {
+	ctx, cancel := context.WithTimeout(context.Background(), time.Duration(seconds*float64(time.Second)))
+	defer cancel()
+	return exec.CommandContext(ctx, b.program, append(strings.Fields(flags), input)...).Run() == nil
+}
+
+func (b *bench) farApartBlinkers() string {
+	file, err := os.Create(b.temp("blinkers.txt"))
+	must(err)
+	w, random := bufio.NewWriter(file), rand.New(rand.NewPCG(1, 2))
+	for range 100_000 {
+		x, y := random.Int64N(1e9), random.Int64N(1e9)
+		fmt.Fprintln(w, fmt.Sprint("/", y), x, x+1, x+2)
+	}
+	fmt.Fprintln(w, "/")
+	must(w.Flush())
+	must(file.Close())
+	return file.Name()
+}
