@@ -1,0 +1,170 @@
+// Package capi is the library as the Python package calls it, through the C functions
+// of cmd/liblife-torus. It is private to that package, which is always built with it.
+//
+// A call names an operation, and passes its arguments as JSON and any cells in a
+// buffer of the caller's. It runs in a goroutine while the caller waits in short
+// turns, so that Python can raise KeyboardInterrupt between them:
+//
+//	Start ── Wait ── Wait ── ... ── Reply ── End
+//
+// End also cancels a call that is still running. The few operations that must cost
+// next to nothing have functions of their own, which decline unless they can answer at once.
+package capi
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"sync"
+	"syscall"
+	"time"
+
+	"github.com/life-torus/life-torus/board"
+)
+
+// waitTurn is the longest that the caller is kept from seeing a signal.
+const waitTurn = 50 * time.Millisecond
+
+// call is one operation under way.
+type call struct {
+	ctx    context.Context
+	cancel context.CancelFunc
+	done   chan struct{}
+
+	buffer  []byte // the caller's, to read or fill
+	content []byte // a file to pass back
+	notes   []string
+	reply   []byte // a line of JSON
+}
+
+func (c *call) note(text string) { c.notes = append(c.notes, text) }
+
+// table holds values under numbers that C can keep. A number is never used again.
+type table[T any] struct {
+	lock   sync.RWMutex
+	values map[int64]*T
+}
+
+func (t *table[T]) get(id int64) *T {
+	t.lock.RLock()
+	defer t.lock.RUnlock()
+	return t.values[id]
+}
+
+func (t *table[T]) put(id int64, value *T) {
+	t.lock.Lock()
+	defer t.lock.Unlock()
+	if t.values == nil {
+		t.values = map[int64]*T{}
+	}
+	t.values[id] = value
+}
+
+func (t *table[T]) take(id int64) *T {
+	t.lock.Lock()
+	defer t.lock.Unlock()
+	value := t.values[id]
+	delete(t.values, id)
+	return value
+}
+
+var calls table[call]
+
+// Start begins a call under a number that the caller picks, and is then as Wait. buffer
+// must stay valid until End. A call known to be brief runs on the caller's own thread.
+func Start(id int64, operation string, arguments, buffer []byte, brief bool) (replyBytes int) {
+	c := &call{buffer: buffer, done: make(chan struct{})}
+	c.ctx, c.cancel = context.WithCancel(context.Background())
+	calls.put(id, c)
+	if brief {
+		c.run(operation, arguments)
+	} else {
+		go c.run(operation, arguments)
+	}
+	return Wait(id)
+}
+
+// Wait returns the length of a call's reply, or -1 if it has none after a turn.
+func Wait(id int64) (replyBytes int) {
+	c := calls.get(id)
+	select {
+	case <-c.done:
+	default:
+		select {
+		case <-c.done:
+		case <-time.After(waitTurn):
+			return -1
+		}
+	}
+	return len(c.reply) + len(c.content)
+}
+
+// Reply fills dst with a line of JSON, and then any content.
+func Reply(id int64, dst []byte) {
+	c := calls.get(id)
+	copy(dst[copy(dst, c.reply):], c.content)
+}
+
+// End stops a call, waits until it has let go of its buffer and World, and forgets it.
+func End(id int64) {
+	if c := calls.take(id); c != nil {
+		c.cancel()
+		<-c.done
+	}
+}
+
+type reply struct {
+	Result json.RawMessage `json:"result,omitempty"`
+	Notes  []string        `json:"notes,omitempty"`
+	Error  *failure        `json:"error,omitempty"`
+}
+
+// failure is an error, with the kind that picks its exception.
+type failure struct {
+	Kind    string `json:"kind"`
+	Message string `json:"message"`
+}
+
+var errPanic = errors.New("internal error")
+
+func failureOf(err error) *failure {
+	f := &failure{Kind: "value", Message: err.Error()}
+	_, isPath := errors.AsType[*fs.PathError](err)
+	_, isErrno := errors.AsType[syscall.Errno](err)
+	switch {
+	case errors.Is(err, errPanic):
+		f.Kind = "internal"
+	case errors.Is(err, board.ErrMemory):
+		f.Kind = "memory"
+	case errors.Is(err, fs.ErrNotExist):
+		f.Kind = "missing"
+	case errors.Is(err, fs.ErrPermission):
+		f.Kind = "permission"
+	case isPath, isErrno:
+		f.Kind = "system"
+	}
+	return f
+}
+
+func (c *call) run(name string, arguments []byte) {
+	defer close(c.done)
+	result, err := c.perform(name, arguments)
+	r := reply{Result: result, Notes: c.notes}
+	if err != nil {
+		r = reply{Error: failureOf(err)}
+		c.content = nil
+	}
+	line, _ := json.Marshal(r) // its parts are strings and valid JSON
+	c.reply = append(line, '\n')
+}
+
+func (c *call) perform(name string, arguments []byte) (result json.RawMessage, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%w in %s: %v", errPanic, name, cause)
+		}
+	}()
+	return operations[name](c, arguments)
+}

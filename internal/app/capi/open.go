@@ -1,0 +1,139 @@
+package capi
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+
+	life "github.com/life-torus/life-torus"
+	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/app/flagval"
+	"github.com/life-torus/life-torus/internal/cells/cellset"
+	"github.com/life-torus/life-torus/pattern"
+)
+
+// source says where a new World's cells come from. With no Kind there are none.
+type source struct {
+	Kind          string // "path", "soup", or for the call's buffer "content" or "rows"
+	Path, Format  string
+	Width, Height int64
+	Density       float64
+	Rule, Board   string // override the source's own
+	Options       options
+}
+
+func (s source) readOptions(c *call) (opts pattern.ReadOptions, err error) {
+	opts = pattern.ReadOptions{Name: s.Path, MaxMemory: s.Options.room(), Note: c.note}
+	if s.Format != "" {
+		if opts.Format, err = pattern.ParseFormat(s.Format); err != nil {
+			return opts, err
+		}
+	}
+	if s.Rule != "" {
+		r, suffix, err := pattern.ParseRule(s.Rule)
+		if err != nil {
+			return opts, err
+		}
+		opts.Rule = &r
+		if suffix.Kind != board.Infinite {
+			opts.Board = &suffix
+		}
+	}
+	if s.Board != "" {
+		if opts.Board != nil {
+			return opts, errors.New("board and the rule's suffix both name a board; drop one")
+		}
+		b, err := flagval.Board(s.Board)
+		if err != nil {
+			return opts, fmt.Errorf("board %q: %w", s.Board, err)
+		}
+		opts.Board = &b
+	}
+	return opts, nil
+}
+
+func (s source) pattern(c *call) (p *pattern.Pattern, err error) {
+	opts, err := s.readOptions(c)
+	if err != nil {
+		return nil, err
+	}
+	switch s.Kind {
+	case "path":
+		p, _, err = pattern.Open(s.Path, opts)
+		return p, err
+	case "content":
+		p, _, err = pattern.Read(bytes.NewReader(c.buffer), opts)
+		return p, err
+	case "soup":
+		if p, err = life.Soup(int(s.Width), int(s.Height), s.Density, s.Options.Seed); err != nil {
+			return nil, err
+		}
+	case "rows":
+		torus := board.Board{Kind: board.Torus, Width: s.Width, Height: s.Height}
+		if err := torus.Validate(); err != nil {
+			return nil, err
+		}
+		p = &pattern.Pattern{Cells: cellset.OfRows(torus.Rect(), c.words()), Board: torus}
+	default:
+		p = &pattern.Pattern{Cells: new(board.List)}
+	}
+	if opts.Rule != nil {
+		p.Rule = *opts.Rule
+	}
+	if opts.Board != nil {
+		return pattern.Place(p, *opts.Board)
+	}
+	return p, nil
+}
+
+func open(c *call, a struct {
+	New int64
+	source
+},
+) (nothing, error) {
+	p, err := a.pattern(c)
+	if err != nil {
+		return nothing{}, err
+	}
+	return nothing{}, create(a.New, p, a.Options)
+}
+
+// stepArray advances the rows in the call's buffer, in place.
+func stepArray(c *call, a struct {
+	N int64
+	source
+},
+) (nothing, error) {
+	p, err := a.pattern(c)
+	if err != nil {
+		return nothing{}, err
+	}
+	whole := board.Rect{MaxX: a.Width, MaxY: a.Height}
+	if p.Board.Rect() != whole {
+		return nothing{}, fmt.Errorf("cells on the board %s would not fit the array; use load(array, board=...).step(n)", p.Board)
+	}
+	w, err := life.New(p, a.Options.life())
+	if err != nil {
+		return nothing{}, err
+	}
+	defer w.Close()
+	if err := w.Step(c.ctx, a.N); err != nil {
+		return nothing{}, err
+	}
+	return nothing{}, w.ReadRows(whole, c.words())
+}
+
+type classic struct {
+	Name        string `json:"name"`
+	Title       string `json:"title"`
+	Discoverer  string `json:"discoverer"`
+	Year        int    `json:"year,omitempty"`
+	Description string `json:"description"`
+}
+
+func classics(*call, nothing) (list []classic, err error) {
+	for _, c := range pattern.Classics() {
+		list = append(list, classic{c.Name, c.Title, c.Discoverer, c.Year, c.Description})
+	}
+	return list, nil
+}

@@ -1,0 +1,70 @@
+package capi
+
+import "encoding/json"
+
+// operation takes and gives JSON.
+type operation func(c *call, arguments []byte) (json.RawMessage, error)
+
+var operations = map[string]operation{
+	"open":       typed(open),
+	"close":      typed(closeWorld),
+	"transform":  typed(transform),
+	"combine":    typed(combine),
+	"step_array": typed(stepArray),
+	"classics":   typed(classics),
+	"search":     typed(search),
+	"ensemble":   typed(runEnsemble),
+
+	"equal":      typed(equal),
+	"paste":      typed(paste),
+	"describe":   onWorld(describe),
+	"population": onWorld(population),
+	"bounds":     onWorld(bounds),
+	"hash":       onWorld(hash),
+	"step":       onWorld(step),
+	"settle":     onWorld(settle),
+	"read":       onWorld(readRows),
+	"write":      onWorld(writeRows),
+	"fill":       onWorld(fill),
+	"reach":      onWorld(reach),
+	"trajectory": onWorld(trajectory),
+	"series":     onWorld(populations),
+	"identify":   onWorld(identify),
+	"census":     onWorld(takeCensus),
+	"save":       onWorld(saveFile),
+	"encode":     onWorld(encode),
+	"animate":    onWorld(animate),
+}
+
+// nothing is the arguments or result of an operation that has none.
+type nothing struct{}
+
+func typed[Arguments, Result any](f func(*call, Arguments) (Result, error)) operation {
+	return func(c *call, text []byte) (json.RawMessage, error) {
+		var arguments Arguments
+		if err := json.Unmarshal(text, &arguments); err != nil {
+			return nil, err
+		}
+		result, err := f(c, arguments)
+		if err != nil {
+			return nil, err
+		}
+		return json.Marshal(result)
+	}
+}
+
+// onWorld makes an operation that holds the World which its argument "world" names.
+func onWorld[Arguments, Result any](f func(*call, *world, Arguments) (Result, error)) operation {
+	return func(c *call, text []byte) (json.RawMessage, error) {
+		var target struct{ World int64 }
+		if err := json.Unmarshal(text, &target); err != nil {
+			return nil, err
+		}
+		w, err := hold(c.ctx, target.World)
+		if err != nil {
+			return nil, err
+		}
+		defer w.release()
+		return typed(func(c *call, arguments Arguments) (Result, error) { return f(c, w, arguments) })(c, text)
+	}
+}

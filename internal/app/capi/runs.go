@@ -1,0 +1,77 @@
+package capi
+
+import (
+	"math/big"
+
+	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/cells/cellset"
+	"github.com/life-torus/life-torus/internal/study/series"
+	"github.com/life-torus/life-torus/picture"
+)
+
+// run is N generations, looked at every so many.
+type run struct {
+	N, Every int64
+	Region   region
+}
+
+func step(c *call, w *world, a run) (nothing, error) { return nothing{}, w.timedStep(c.ctx, a.N) }
+
+type settling struct {
+	SettledAt *int64 `json:"settled_at"`
+	Period    *int64 `json:"period"`
+}
+
+func settle(c *call, w *world, a run) (settling, error) {
+	period, err := w.Settle(c.ctx, a.N)
+	if period == 0 {
+		return settling{}, err
+	}
+	return settling{new(w.Generation() - period), &period}, nil
+}
+
+// reach returns the region that a run's live cells will keep within.
+func reach(c *call, w *world, a run) (region, error) {
+	r, err := w.reach(c, a)
+	return regionOf(r), err
+}
+
+func (w *world) reach(c *call, a run) (board.Rect, error) {
+	rehearsal, err := w.Clone()
+	if err != nil {
+		return board.Rect{}, err
+	}
+	defer rehearsal.Close()
+	start := w.Generation()
+	return picture.Reach(c.ctx, rehearsal, series.Every(a.Every).Between(start, start+a.N))
+}
+
+// trajectory fills the call's buffer with the rows of each generation on the way.
+func trajectory(c *call, w *world, a run) (nothing, error) {
+	frames := c.words()
+	frameWords := len(frames) / int(series.Every(a.Every).Count(a.N))
+	for p, err := range w.Trajectory(c.ctx, a.N, a.Every) {
+		if err != nil {
+			return nothing{}, err
+		}
+		cellset.ReadRows(p.Cells, a.Region.rect(), frames[:frameWords])
+		frames = frames[frameWords:]
+	}
+	return nothing{}, nil
+}
+
+type populationSeries struct {
+	Generation []int64    `json:"generation"`
+	Population []*big.Int `json:"population"`
+}
+
+func populations(c *call, w *world, a run) (s populationSeries, err error) {
+	for p, err := range w.Trajectory(c.ctx, a.N, a.Every) {
+		if err != nil {
+			return s, err
+		}
+		s.Generation = append(s.Generation, p.Generation)
+		s.Population = append(s.Population, p.Cells.Population())
+	}
+	return s, nil
+}

@@ -1,0 +1,16 @@
+"""Conway's Game of Life, and any other two-state rule, at the speed of life-torus.
+
+>>> import life_torus as lt
+>>> after = lt.step(array, 1000)     # a 2-D array is a torus
+>>> world = lt.load("gosper-gun")    # a file, a name, an apgcode or an array
+>>> world.step(10**9).population
+
+As in NumPy, a shape is (height, width) and an index is [y, x].
+"""
+
+from ._arrays import step
+from ._studies import ensemble, patterns, search
+from ._picture import Picture
+from ._world import World, load, loads, soup
+
+__all__ = ["Picture", "World", "ensemble", "load", "loads", "patterns", "search", "soup", "step"]

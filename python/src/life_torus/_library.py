@@ -1,0 +1,144 @@
+"""Calls into the Go library, whose side of this is internal/app/capi."""
+
+import ctypes
+import itertools
+import json
+import operator
+import os
+import warnings
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, SupportsIndex
+
+import numpy as np
+from numpy.typing import NDArray
+
+LIMIT = 2**62
+"""Coordinates and generations stay below this in magnitude."""
+
+DECLINED = -1
+"""What a quick function answers if the job needs a full call."""
+
+_EXCEPTIONS: dict[str, type[Exception]] = {
+    "value": ValueError,
+    "memory": MemoryError,
+    "missing": FileNotFoundError,
+    "permission": PermissionError,
+    "system": OSError,
+    "internal": RuntimeError,
+}
+
+_INT, _ADDRESS, _TEXT, _BOOL = ctypes.c_int64, ctypes.c_void_p, ctypes.c_char_p, ctypes.c_bool
+_SIGNATURES = {
+    "ltStart": (_INT, _TEXT, _TEXT, _ADDRESS, _INT, _BOOL),
+    "ltWait": (_INT,),
+    "ltReply": (_INT, _ADDRESS, _INT),
+    "ltEnd": (_INT,),
+    "ltDrop": (_INT,),
+    "ltStep": (_INT, _INT),
+    "ltGeneration": (_INT,),
+    "ltPopulation": (_INT,),
+    "ltGet": (_INT, _INT, _INT),
+    "ltSet": (_INT, _INT, _INT, _BOOL),
+}
+
+
+class _Go:
+    """The library's functions, as attributes.
+
+    It is loaded at the first use, so that a process which has only imported the
+    package can still fork. Go's threads do not survive a fork.
+    """
+
+    def __init__(self) -> None:
+        self.loaded = False
+        self.forked = False
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in _SIGNATURES:
+            raise AttributeError(name)
+        if self.forked:
+            raise RuntimeError(
+                "life_torus cannot run in a process that was forked after it was first used; "
+                'use multiprocessing.get_context("spawn"), or threads, which run in parallel'
+            )
+        self.loaded = True
+        function = getattr(ctypes.CDLL(str(Path(__file__).with_name("liblife-torus.so"))), name)
+        function.argtypes = _SIGNATURES[name]
+        function.restype = _INT
+        setattr(self, name, function)
+        return function
+
+    def after_fork(self) -> None:
+        self.forked = self.loaded
+        for name in _SIGNATURES:
+            vars(self).pop(name, None)
+
+
+go = _Go()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=go.after_fork)
+
+new_number = itertools.count(1).__next__
+"""Returns a number that no other call or World has."""
+
+
+def call(
+    operation: str,
+    arguments: Mapping[str, object],
+    buffer: NDArray[np.uint8] | None = None,
+    *,
+    brief: bool = False,
+) -> tuple[Any, bytes]:
+    """Returns an operation's result and content, or raises its error.
+
+    Unless it is brief, a signal can interrupt it.
+    """
+    text = json.dumps(arguments, allow_nan=False).encode()
+    address, length = (None, 0) if buffer is None else (buffer.ctypes.data, buffer.nbytes)
+    number, end = new_number(), go.ltEnd
+    try:
+        size = go.ltStart(number, operation.encode(), text, address, length, brief)
+        while size < 0:
+            size = go.ltWait(number)
+        answer = ctypes.create_string_buffer(size)
+        go.ltReply(number, answer, size)
+    finally:
+        end(number)
+    line, _, content = answer.raw.partition(b"\n")
+    reply = json.loads(line)
+    if "error" in reply:
+        raise _EXCEPTIONS[reply["error"]["kind"]](reply["error"]["message"])
+    for note in reply.get("notes", ()):
+        warnings.warn(note, stacklevel=4)
+    return reply["result"], content
+
+
+def whole(value: SupportsIndex | float, name: str, least: int = 0) -> int:
+    """Returns a count or coordinate as an int. A float such as 1e9 will do."""
+    if isinstance(value, float):
+        if not value.is_integer():
+            raise ValueError(f"{name} must be a whole number, not {value}")
+        value = int(value)
+    number = operator.index(value)
+    if not least <= number < LIMIT:
+        lowest = least if least >= 0 else "above -2**62"
+        raise ValueError(f"{name} must be from {lowest} to below 2**62, not {number}")
+    return number
+
+
+def coordinate(value: SupportsIndex, name: str) -> int:
+    return whole(value, name, 1 - LIMIT)
+
+
+def probability(value: float, name: str) -> float:
+    if not 0 <= value <= 1:
+        raise ValueError(f"{name} must be from 0 to 1, not {value}")
+    return float(value)
+
+
+def checked_seed(seed: SupportsIndex) -> int:
+    number = operator.index(seed)
+    if not 0 <= number < 2**64:
+        raise ValueError(f"seed must be from 0 to below 2**64, not {number}")
+    return number
