@@ -32,7 +32,6 @@ var groups = []group{
 	{"ash", (*bench).ash},
 	{"sparse", (*bench).sparse},
 	{"scattered", (*bench).scattered},
-	{"hashlife", (*bench).hashlife},
 	{"research", (*bench).research},
 	{"files", (*bench).files},
 }
@@ -41,6 +40,7 @@ var groups = []group{
 type bench struct {
 	program, bgolly string
 	corpus, scratch string
+	only            string
 	repeats         int
 	kernel          kernel.Kernel
 }
@@ -51,6 +51,7 @@ func main() {
 	flag.StringVar(&b.program, "program", "bin/life-torus", "the binary to time")
 	flag.StringVar(&b.corpus, "corpus", os.Getenv("LIFE_TORUS_CORPUS"), "the folder that holds bench/ and macrocell/")
 	flag.IntVar(&b.repeats, "repeat", 3, "runs of each command; the quickest counts")
+	flag.StringVar(&b.only, "only", "", "in the group auto, only the workloads whose names contain this")
 	kernelName := flag.String("kernel", "auto", "the kernel of the dense comparisons")
 	flag.Parse()
 	for _, name := range flag.Args() {

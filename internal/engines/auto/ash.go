@@ -20,9 +20,10 @@ const (
 	// A change of engine costs about moveSeconds and moveGenerations of the dense one.
 	moveSeconds     = 1e-3
 	moveGenerations = 100
-	// firstHandicap is a guess at ash.handicap, which rises by handicapStep when it proves low.
-	firstHandicap = 4
-	handicapStep  = 1.5
+	// firstHandicap is a guess at ash.handicap, which rises by these factors when it proves low.
+	firstHandicap   = 4
+	handicapStep    = 1.5
+	maxHandicapStep = 4
 	// leastSaving is the share of the dense engine's time that is worth a move.
 	leastSaving = 0.1
 	// Looks for ash, and moves that came to nothing, are this many times their cost apart.
@@ -110,7 +111,7 @@ func (p *policy) returnToDense() bool {
 	}
 	if p.ash.awake > 0 {
 		measured := sparseCost / p.ash.denseCost / p.ash.awake
-		p.ash.handicap = max(handicapStep*p.ash.handicap, measured)
+		p.ash.handicap = min(max(handicapStep*p.ash.handicap, measured), maxHandicapStep*p.ash.handicap)
 	}
 	p.ash.lookAt = p.spent + moveSpacing*p.ash.moveCost()
 	return true

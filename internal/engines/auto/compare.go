@@ -44,7 +44,7 @@ func (p *policy) compare(ctx context.Context, g goal) (done int64) {
 		done, cost := p.timeRival(ctx, kind, g.left)
 		if cost > 0 {
 			p.setSteadyCost(cost)
-			t.limit = p.allowance(cost, g.left)
+			t.limit = p.allowance(cost, t.foreseen(g.left))
 		}
 		if cost > 0 && (t.loss() >= t.limit-leastTrialSeconds || done == g.left) {
 			p.host.adoptRival()
@@ -91,8 +91,10 @@ func (p *policy) timeRival(ctx context.Context, kind engines.Cost, n int64) (don
 			return 0, 0
 		}
 		pace.record(stepped, max(p.clock()-began, tick))
-		cost = min(cost, pace.last)
+		if pace.last > 0 {
+			cost = min(cost, pace.last)
+		}
 		done += stepped
 	}
-	return done, cost
+	return done, min(cost, max(p.clock()-start, tick)/float64(done))
 }

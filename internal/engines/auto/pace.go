@@ -22,6 +22,8 @@ type pace struct {
 	// cost is the lesser of the last two such figures, and 0 until there are two. A
 	// slice is slow if it is the first, takes more memory or is interrupted.
 	cost float64
+	// untimed is the generations since a coarse clock last moved.
+	untimed int64
 }
 
 func newPace(kind engines.Cost) pace {
@@ -32,8 +34,10 @@ func newPace(kind engines.Cost) pace {
 }
 
 func (p *pace) record(done int64, seconds float64) {
-	if done > 0 {
-		cost := seconds / float64(done)
+	p.untimed += done
+	if p.untimed > 0 && seconds > tick {
+		cost := seconds / float64(p.untimed)
+		p.untimed = 0
 		p.cost = min(p.last, cost)
 		p.last = cost
 	}

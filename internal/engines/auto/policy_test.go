@@ -159,8 +159,10 @@ func (s *simulation) openRival(kind engines.Cost) bool {
 	return true
 }
 
-func (s *simulation) stepRival(_ context.Context, n int64) (int64, error) { return s.run(&s.rival, n, timeLimit{}) }
-func (s *simulation) dropRival()                                          {}
+func (s *simulation) stepRival(_ context.Context, n int64) (int64, error) {
+	return s.run(&s.rival, n, timeLimit{})
+}
+func (s *simulation) dropRival() {}
 
 func (s *simulation) adoptRival() {
 	s.current = s.rival

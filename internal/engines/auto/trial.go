@@ -20,6 +20,8 @@ const (
 	graceSeconds = 0.008
 	// leastTrialSeconds is both the shortest trial and the earliest.
 	leastTrialSeconds = 1e-3
+	// HashLife must show its progress in a leap that could use up 1/nearLimit of its budget.
+	nearLimit = 4
 	// moveSecondsPerByte is about what moving to HashLife and back costs, by the
 	// memory of the steady engine.
 	moveSecondsPerByte = 4e-9
@@ -44,6 +46,7 @@ type trial struct {
 	seconds     float64
 	generations float64
 
+	burning   bool    // the board was, so the steady engine's cost will not last
 	capped    bool    // its cache
 	limit     float64 // on loss, at which to compare
 	compareAt float64 // when, in time spent, to compare anyway
@@ -51,6 +54,14 @@ type trial struct {
 
 // loss returns how much longer HashLife has taken than the steady engine would have.
 func (t *trial) loss() float64 { return t.seconds - t.steadyCost*t.generations }
+
+// foreseen returns for how many of the generations to go the steady engine's cost can be trusted.
+func (t *trial) foreseen(left int64) int64 {
+	if t.burning {
+		return 0
+	}
+	return left
+}
 
 // allowance returns what may be lost on HashLife, if the steady engine would take
 // cost seconds for each of the generations to go.
@@ -71,10 +82,8 @@ func (p *policy) considerTrial(left int64) {
 	if p.trend.due(p.age) {
 		p.trend.sample(p.age, p.pace.cost, p.host.population())
 	}
-	if !p.trend.lasting {
-		left = 0
-	}
-	if budget := p.allowance(p.pace.cost, left); budget >= least {
+	p.trial.burning = !p.trend.lasting
+	if budget := p.allowance(p.pace.cost, p.trial.foreseen(left)); budget >= least {
 		p.startTrial(budget)
 	}
 }
@@ -88,7 +97,7 @@ func (p *policy) startTrial(budget float64) bool {
 	began, held := p.clock(), p.host.memory()
 	moved := p.moveTo(engines.ByNovelty)
 	seconds := p.charge(began)
-	p.trial = trial{share: trialShare, wasted: p.trial.wasted, budget: budget}
+	p.trial = trial{share: trialShare, wasted: p.trial.wasted, budget: budget, burning: p.trial.burning}
 	if !moved {
 		// The board may be near an edge, and is looked at again in a while.
 		p.trial.wasted += seconds
@@ -123,7 +132,7 @@ func (p *policy) setSteadyCost(cost float64) {
 func (p *policy) leap(ctx context.Context, g goal) (done int64, err error) {
 	t := &p.trial
 	left, toComparison := t.limit-t.loss(), t.compareAt-p.spent
-	limit := timeLimit{seconds: min(left, toComparison), showProgress: left <= toComparison}
+	limit := timeLimit{seconds: min(left, toComparison), showProgress: left <= nearLimit*toComparison}
 	if limit.seconds < leastTrialSeconds/2 {
 		p.state = comparing
 		return 0, nil
@@ -149,7 +158,8 @@ func (p *policy) leap(ctx context.Context, g goal) (done int64, err error) {
 	if t.loss() < 0 {
 		// What it gained long ago must not pay for losing for ever.
 		t.seconds, t.generations = 0, 0
-		t.limit = max(t.limit, p.allowance(t.steadyCost, g.left-done))
+		t.burning = false
+		t.limit = max(t.limit, p.allowance(t.steadyCost, t.foreseen(g.left-done)))
 		p.uncap()
 	}
 	return done, err
@@ -193,4 +203,3 @@ func (p *policy) leave(reason error) error {
 	}
 	return reason
 }
-
