@@ -14,6 +14,7 @@ func TestConformance(t *testing.T) {
 		New: func(cells board.Cells, config engine.Config) (engine.Engine, error) {
 			return infinite.New(cells, config)
 		},
-		Kinds: enginetest.Kinds,
+		Kinds:       enginetest.Kinds,
+		UnboundedB0: true,
 	})
 }

@@ -35,8 +35,9 @@ func TestConformance(t *testing.T) {
 		New: func(cells board.Cells, config engine.Config) (engine.Engine, error) {
 			return New(cells, config, Options{Engine: "auto"})
 		},
-		Kinds: allKinds,
-		B0:    true,
+		Kinds:       allKinds,
+		B0:          true,
+		UnboundedB0: true,
 	})
 }
 

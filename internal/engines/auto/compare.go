@@ -44,7 +44,7 @@ func (p *policy) compare(ctx context.Context, g goal) (done int64) {
 		done, cost := p.timeRival(ctx, kind, g.left)
 		if cost > 0 {
 			p.setSteadyCost(cost)
-			t.limit = p.allowance(cost, t.foreseen(g.left))
+			t.limit = p.allowance(cost, g.left)
 		}
 		if cost > 0 && (t.loss() >= t.limit-leastTrialSeconds || done == g.left) {
 			p.host.adoptRival()

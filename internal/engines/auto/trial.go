@@ -46,7 +46,6 @@ type trial struct {
 	seconds     float64
 	generations float64
 
-	burning   bool    // the board was, so the steady engine's cost will not last
 	capped    bool    // its cache
 	limit     float64 // on loss, at which to compare
 	compareAt float64 // when, in time spent, to compare anyway
@@ -54,14 +53,6 @@ type trial struct {
 
 // loss returns how much longer HashLife has taken than the steady engine would have.
 func (t *trial) loss() float64 { return t.seconds - t.steadyCost*t.generations }
-
-// foreseen returns for how many of the generations to go the steady engine's cost can be trusted.
-func (t *trial) foreseen(left int64) int64 {
-	if t.burning {
-		return 0
-	}
-	return left
-}
 
 // allowance returns what may be lost on HashLife, if the steady engine would take
 // cost seconds for each of the generations to go.
@@ -71,19 +62,20 @@ func (p *policy) allowance(cost float64, left int64) float64 {
 }
 
 // considerTrial starts one if its budget covers the moves, and is twice the last.
+// A burning soup gets none.
 func (p *policy) considerTrial(left int64) {
 	if left == 0 || p.pace.cost == 0 || p.spent < leastTrialSeconds {
 		return
 	}
 	least := max(2*p.trial.budget, leastTrialSeconds+2*moveSecondsPerByte*float64(p.host.memory()))
-	if p.allowance(p.pace.cost, left) < least {
+	budget := p.allowance(p.pace.cost, left)
+	if budget < least {
 		return
 	}
 	if p.trend.due(p.age) {
 		p.trend.sample(p.age, p.pace.cost, p.host.population())
 	}
-	p.trial.burning = !p.trend.lasting
-	if budget := p.allowance(p.pace.cost, p.trial.foreseen(left)); budget >= least {
+	if p.trend.lasting {
 		p.startTrial(budget)
 	}
 }
@@ -97,7 +89,7 @@ func (p *policy) startTrial(budget float64) bool {
 	began, held := p.clock(), p.host.memory()
 	moved := p.moveTo(engines.ByNovelty)
 	seconds := p.charge(began)
-	p.trial = trial{share: trialShare, wasted: p.trial.wasted, budget: budget, burning: p.trial.burning}
+	p.trial = trial{share: trialShare, wasted: p.trial.wasted, budget: budget}
 	if !moved {
 		// The board may be near an edge, and is looked at again in a while.
 		p.trial.wasted += seconds
@@ -158,8 +150,7 @@ func (p *policy) leap(ctx context.Context, g goal) (done int64, err error) {
 	if t.loss() < 0 {
 		// What it gained long ago must not pay for losing for ever.
 		t.seconds, t.generations = 0, 0
-		t.burning = false
-		t.limit = max(t.limit, p.allowance(t.steadyCost, t.foreseen(g.left-done)))
+		t.limit = max(t.limit, p.allowance(t.steadyCost, g.left-done))
 		p.uncap()
 	}
 	return done, err

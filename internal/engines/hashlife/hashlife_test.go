@@ -16,8 +16,9 @@ import (
 
 func conform(t *testing.T, start func(board.Cells, engine.Config) (*Engine, error)) {
 	enginetest.Run(t, enginetest.Subject{
-		New:   func(cells board.Cells, config engine.Config) (engine.Engine, error) { return start(cells, config) },
-		Kinds: []board.Kind{board.Infinite},
+		New:         func(cells board.Cells, config engine.Config) (engine.Engine, error) { return start(cells, config) },
+		Kinds:       []board.Kind{board.Infinite},
+		UnboundedB0: true,
 	})
 }
 
