@@ -30,7 +30,7 @@ func (p planner) plan(workers int) layout {
 		return best
 	}
 	// Only a worker with several tiles can be relieved of some, when its core is slow.
-	const worthPaying = 1.03
+	const worthPaying = 1.04
 	for _, tilesEach := range []int{4, 3, 2} {
 		if l, cost := p.cheapest(workers, tilesEach); cost < worthPaying*least {
 			return l
@@ -117,24 +117,27 @@ func (l *layout) cost() float64 {
 	words, depth := float64(l.words), float64(l.depth)
 	const (
 		ghostColumns = 0.5  // for each row
-		seamRows     = 3.   // for each block
-		call         = 20.  // for each window
-		cachedPass   = 1.2  // splicing a vector and fetching it from a cache, once a round
-		memoryPass   = 1.6  // the same from main memory
+		seamRows     = 4.   // for each block
+		call         = 25.  // for each window and foot
+		splice       = 0.4  // for each vector with halo cells, once a round
+		cachedPass   = 0.4  // fetching a vector from a cache, once a round
+		memoryPass   = 1.2  // the same from main memory
 		busShare     = 0.2  // the same for each worker, once they fill the memory's bandwidth
-		phase        = 300. // handing a tile from one phase to the next
+		phase        = 200. // handing a tile from one phase to the next
 	)
-	step := strips * ((rows+seamRows)*(words+ghostColumns) + call*(rows/float64(l.window)+1))
+	calls := float64(divideUp(l.ownRows, l.window) + 1)
+	step := strips * ((rows+seamRows)*(words+ghostColumns) + call*calls)
 	pass := cachedPass
 	if l.bytes() > 8<<20 {
 		pass = max(memoryPass, busShare*float64(l.workers))
 	}
-	round := strips * words * pass * (rows + 6*depth)
+	haloWords := min(words, 2*depth)
+	round := strips * (words*pass*(rows+6*depth) + haloWords*splice*rows)
 	if l.tiles() > 1 {
 		round += 2 * phase
 	}
 	if l.across > 1 {
-		round += 4*phase + 2*pass*words*rows
+		round += phase + 2*max(pass, memoryPass)*haloWords*rows // from another core
 	}
 	return float64(l.tiles()/l.workers) * (step + round/depth)
 }

@@ -2,6 +2,7 @@ package tiles
 
 import (
 	"sync"
+	"unsafe"
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/dense"
@@ -109,8 +110,9 @@ func (t *torus) readSpan(s dense.Span, dst []uint64) {
 // editSpan combines the cells of s with those in source. It leaves the halos stale.
 func (t *torus) editSpan(s dense.Span, source []uint64, op board.Op) {
 	if s.Cells <= fewCells {
+		change := changeOf(op)
 		t.eachCell(s, func(word *uint64, bit, spanBit int) {
-			editWord(word, source[spanBit/64]>>(spanBit%64)<<bit, 1<<bit, op)
+			change.apply(word, source[spanBit/64]>>(spanBit%64)<<bit, 1<<bit)
 		})
 		return
 	}
@@ -136,26 +138,42 @@ func (l *layout) editPiece(stored, source []uint64, p piece, op board.Op) {
 		return
 	}
 	before, upTo := l.prefix(p.column), l.prefix(p.column+p.n)
+	lanes, change := l.lanes, changeOf(op)
 	for word := range l.words {
-		editWord(&stored[word*l.lanes], source[word*l.lanes], upTo.mask(word)&^before.mask(word), op)
+		change.apply(&stored[word*lanes], source[word*lanes], upTo.mask(word)&^before.mask(word))
 	}
 }
 
-func editWord(word *uint64, source, mask uint64, op board.Op) {
-	*word ^= (*word ^ op.Apply(*word, source)) & mask
+// change is an operation as the flips that it makes, so that it needs no branch. Under
+// every board.Op, a dead cell stays dead where the source is dead.
+type change struct{ live, source, both uint64 }
+
+func changeOf(op board.Op) change {
+	const all = ^uint64(0)
+	c := change{live: ^op.Apply(all, 0), source: op.Apply(0, all)}
+	c.both = ^op.Apply(all, all) ^ c.live ^ c.source
+	return c
+}
+
+func (c change) apply(word *uint64, source, mask uint64) {
+	*word ^= (*word&(c.live^source&c.both) ^ source&c.source) & mask
 }
 
 // prefix is the first cells of a strip's row: some low bits of every word, and
 // one more of the first few words.
-type prefix struct{ bits, longer int }
+type prefix struct {
+	low    uint64
+	longer int
+}
 
-func (l *layout) prefix(cells int) prefix { return prefix{cells / l.words, cells % l.words} }
+func (l *layout) prefix(cells int) prefix { return prefix{1<<(cells/l.words) - 1, cells % l.words} }
 
 func (p prefix) mask(word int) uint64 {
+	mask := p.low
 	if word < p.longer {
-		return 2<<p.bits - 1
+		mask = 2*mask + 1
 	}
-	return 1<<p.bits - 1
+	return mask
 }
 
 // converter is the scratch for moving one vector's pieces.
@@ -177,9 +195,15 @@ func (t *torus) borrowConverter() *converter {
 	return &converter{Weave: t.kernel.NewWeave(t.layout.words), home: home}
 }
 
-// copyWords copies an even number of words that lie a step apart in each slice.
+// copyWords copies an even number of words that lie a step apart in each slice. Checking
+// the bounds only once halves its time, which counts where bands are thin.
 func copyWords(to []uint64, toStep int, from []uint64, fromStep, n int) {
+	_, _ = to[(n-1)*toStep], from[(n-1)*fromStep]
+	word := func(words []uint64, i int) *uint64 {
+		return (*uint64)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(words)), 8*i))
+	}
 	for i, j := 0, 0; n > 0; i, j, n = i+2*toStep, j+2*fromStep, n-2 {
-		to[i], to[i+toStep] = from[j], from[j+fromStep]
+		*word(to, i) = *word(from, j)
+		*word(to, i+toStep) = *word(from, j+fromStep)
 	}
 }

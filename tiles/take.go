@@ -33,7 +33,7 @@ func (s *schedule) take(worker int) *tileState {
 	var taken *tileState
 	var looks int
 	var seen choice
-	since := time.Now()
+	since := time.Since(s.began)
 	s.team.Await(worker, func() bool {
 		c := s.hindmost(first, end)
 		looks++
@@ -51,7 +51,7 @@ func (s *schedule) take(worker int) *tileState {
 		taken = c.tile
 		return taken != nil || s.done(first, end)
 	})
-	s.workers[worker].waited += time.Since(since)
+	s.workers[worker].waited += time.Since(s.began) - since
 	return taken
 }
 
