@@ -41,7 +41,6 @@ func (t *torus) leaveToChance(c engine.Chance, generation int64) {
 	}
 	t.position.generation = generation
 	t.position.x = wrapUp(int(generation%int64(l.width)), l.width)
-	l.setWindow(firstLevelCache() / 4) // beside its masks and its copy
 }
 
 // dice is a worker's scratch for random steps.
@@ -71,18 +70,17 @@ func (w *worker) stepAtRandom(group, strip, from int, r *round) {
 	d, rowWords := w.dice, w.layout.rowWords()
 	places := d.places[:w.job.Rows*w.layout.lanes]
 	w.findPlaces(places, group, strip, from+r.y+1)
-	d.job.Cells, d.job.Rows = w.job.Cells, w.job.Rows
 	if d.skip == nil {
 		w.kernel.Step(&w.job)
 	} else {
 		copy(d.job.Old, w.job.Cells[rowWords:][:w.job.Rows*rowWords])
 		w.kernel.Step(&w.job)
+		d.job.Cells, d.job.Rows = w.job.Cells, w.job.Rows
 		d.job.Mask = d.skip.Masks(r.generation, places)
 		w.kernel.Restore(&d.job)
 	}
 	if d.noise != nil {
-		d.job.Mask = d.noise.Masks(r.generation, places)
-		w.kernel.Flip(&d.job)
+		d.noise.Flip(w.job.Cells, r.generation, places)
 	}
 }
 
@@ -90,17 +88,21 @@ func (w *worker) stepAtRandom(group, strip, from int, r *round) {
 // row of the torus that lies offset below the start of each band.
 func (t *torus) findPlaces(places []uint64, group, strip, offset int) {
 	l := &t.layout
-	for lane := range l.lanes {
-		y := (l.bandStart(group*l.lanes+lane) + offset) % l.height
-		row := (t.events.top + int64(y)) % t.events.rows
-		for i := lane; i < len(places); i += l.lanes {
-			places[i] = uint64(row)*uint64(l.strips) + uint64(strip)
-			y++
-			row++
+	lanes, strips := l.lanes, uint64(l.strips)
+	for lane := range lanes {
+		y := (l.bandStart(group*lanes+lane) + offset) % l.height
+		for i := lane; i < len(places); {
+			// The rows are consecutive until the torus or the taller board wraps.
+			row := (t.events.top + int64(y)) % t.events.rows
+			n := min(l.height-y, int(t.events.rows-row))
+			place := uint64(row)*strips + uint64(strip)
+			for end := min(len(places), i+n*lanes); i < end; i += lanes {
+				places[i] = place
+				place += strips
+			}
+			y += n
 			if y == l.height {
-				y, row = 0, t.events.top
-			} else if row == t.events.rows {
-				row = 0
+				y = 0
 			}
 		}
 	}

@@ -30,11 +30,11 @@ func befallen(config engine.Config, kind chance.Kind, p float64, generation int6
 	}
 	count, words := chance.Segments(int(width))
 	segments := int64(count)
-	sampler := chance.NewSampler(chance.NewEvent(kind, p, config.Chance.Seed, words), kernel.Generic, 1)
+	sampler := chance.NewSampler(chance.NewEvent(kind, p, config.Chance.Seed, words), kernel.Generic, 2)
 	set := reference.Set{}
 	for y := range b.Height {
 		for segment := range segments {
-			mask := sampler.Masks(generation, []uint64{uint64(y*segments + segment)})
+			mask := sampler.Masks(generation, []uint64{uint64(y*segments + segment), 0})
 			start, end := segment*width/segments, (segment+1)*width/segments
 			for c := range int(end - start) {
 				x := (start + int64(c) + generation + 1) % width
@@ -165,7 +165,7 @@ func TestRandomRunsNeverChange(t *testing.T) {
 	e, err := New(new(board.List), config)
 	require.NoError(t, err)
 	enginetest.Advance(t, e, 50)
-	require.Equal(t, "0cb1bec65ecf895a", digest.Of(e.Cells()).String())
+	require.Equal(t, "0568d08032e12598", digest.Of(e.Cells()).String())
 }
 
 func TestImpossibleProbabilities(t *testing.T) {

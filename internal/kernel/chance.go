@@ -5,15 +5,16 @@ import "math/bits"
 // Draw is a job for Kernel.Draw: a rectangle of vectors whose bits are each set
 // with the same probability, a binary fraction.
 //
-// Each lane of a row has its own generator, Doty-Humphrey's SFC64 with the counter
-// at 1. A word starts empty and takes one output for each digit of the fraction,
-// the least first: where the output has a 0, the word's bit becomes that digit.
+// Each lane of a row has its own generator: Doty-Humphrey's SFC64 without its counter,
+// which only guards against short cycles, and a row is far too short to meet one.
+// Each word in turn starts full, and for each toggle becomes word&output ^ toggle:
+// the probability p of a bit becomes p/2, or 1-p/2.
 type Draw struct {
 	Mask          []uint64
 	Seeds         []uint64 // for each row, three vectors: the generators' a, b and c
-	Digits        []uint64 // a vector of zeros or of ones for each
-	Rows, Columns int      // at least 1
-	Count         int      // of the digits; at least 1
+	Toggles       []uint64 // vectors of zeros or of ones
+	Rows, Columns int      // at least 1; the rows are even
+	Count         int      // of the toggles; at least 1
 }
 
 // Draw does a Draw job.
@@ -21,21 +22,19 @@ func (k Kernel) Draw(job *Draw) {
 	lanes := k.Lanes() // the assembly checks no bounds
 	_ = job.Mask[job.Rows*job.Columns*lanes-1]
 	_ = job.Seeds[job.Rows*3*lanes-1]
-	_ = job.Digits[job.Count*lanes-1]
+	_ = job.Toggles[job.Count*lanes-1]
 	k.draw(job)
 }
 
 func drawGeneric(job *Draw) {
 	for y := range job.Rows {
 		a, b, c := job.Seeds[3*y], job.Seeds[3*y+1], job.Seeds[3*y+2]
-		var counter uint64
 		for x := range job.Columns {
-			var word uint64
-			for _, digit := range job.Digits[:job.Count] {
-				counter++
-				output := a + b + counter
+			word := ^uint64(0)
+			for _, toggle := range job.Toggles[:job.Count] {
+				output := a + b
 				a, b, c = b^b>>11, c+c<<3, bits.RotateLeft64(c, 24)+output
-				word = word&output | digit&^output
+				word = word&output ^ toggle
 			}
 			job.Mask[y*job.Columns+x] = word
 		}

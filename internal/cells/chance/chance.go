@@ -10,12 +10,14 @@
 // whose mask has K words takes bit c/K of word c%K, as the dense engine stores it.
 // The cuts move one cell to the right in every generation, as that engine's do.
 //
-// A mask is the union of two parts:
+// A mask is made in two steps:
 //
-//   - The probability's first few binary digits cost a random word each; see kernel.Draw.
-//   - The remainder q is rare, and costs only its hits. Their number is drawn from the
-//     Poisson distribution with a mean of -ln(1-q) for each bit, and each falls on a
-//     bit drawn uniformly. That sets every bit independently with probability q.
+//   - The probability is rounded, away from 1/2, to a few binary digits. Each costs a
+//     random word; see kernel.Draw.
+//   - The rest is made up by flipping each bit with a small probability q, which costs
+//     only the flips. Their number is drawn from the Poisson distribution with a mean of
+//     -ln(1-2q)/2 for each bit, and each hits a bit drawn uniformly. That leaves every
+//     bit flipped independently, with probability q.
 //
 // So a probability is met to one part in 10^12, or to 10^-19 if that is more.
 //
@@ -58,46 +60,53 @@ const (
 
 // Event is something that befalls each cell independently.
 type Event struct {
-	key     uint64
-	words   int // in a mask
-	certain bool
-	digits  []bool   // of the probability, the least first
-	tails   []uint64 // the probability of more than i hits, in units of 2^-64; the last is 0
+	key    uint64
+	words  int      // in a mask
+	full   bool     // the probability is rounded to 1
+	digits []bool   // otherwise those of the rounded probability, the least first
+	tails  []uint64 // the probability of more than i hits, in units of 2^-64; the last is 0
 }
 
 // NewEvent returns an event with probability p, from 0 to 1, for masks of that many words.
 func NewEvent(kind Kind, p float64, seed uint64, words int) *Event {
-	e := &Event{key: soup.Mix(soup.Mix(seed) ^ uint64(kind)), words: words, certain: p == 1, tails: []uint64{0}}
-	if e.certain {
-		return e
-	}
 	count := cheapestDigits(p)
-	leading, rest := split(p, count)
-	for i := range count {
-		e.digits = append(e.digits, leading>>i&1 != 0)
+	rounded, flip := split(p, count)
+	e := &Event{
+		key:   soup.Mix(soup.Mix(seed) ^ uint64(kind)),
+		words: words,
+		full:  rounded == 1<<count,
+		tails: poissonTails(float64(32*words) * minusLogOfComplement(2*flip)),
 	}
-	e.tails = poissonTails(float64(64*words) * minusLogOfComplement(rest))
+	for i := range count {
+		e.digits = append(e.digits, rounded>>i&1 != 0)
+	}
 	return e
 }
 
-// split returns p's first count binary digits, and the probability that a bit
-// which they leave empty must have of being hit.
-func split(p float64, count int) (leading uint64, rest float64) {
+// split returns p rounded to a whole number of 2^-count, and the probability of a
+// flip that makes up the difference.
+func split(p float64, count int) (rounded uint64, flip float64) {
 	whole := math.Floor(math.Ldexp(p, count))
+	if p > 0.5 {
+		whole = math.Ceil(math.Ldexp(p, count))
+	}
 	drawn := math.Ldexp(whole, -count)
-	return uint64(whole), (p - drawn) / (1 - drawn)
+	if drawn == p {
+		return uint64(whole), 0
+	}
+	return uint64(whole), (p - drawn) / (1 - float64(2*drawn))
 }
 
 // cheapestDigits returns how many of p's digits to draw.
 func cheapestDigits(p float64) (best int) {
 	const (
-		mostDigits = 53  // all that a float64 near 1 has
-		hitCost    = 320 // of hitting every bit, in digits
+		mostDigits = 54   // all that a float64 near 1/2 has
+		hitCost    = 1000 // of hitting every bit, in digits
 	)
 	least := math.Inf(1)
 	for count := range mostDigits + 1 {
-		_, rest := split(p, count)
-		if cost := float64(count) + float64(hitCost*rest); cost < least {
+		_, flip := split(p, count)
+		if cost := float64(count) + float64(hitCost*flip); cost < least {
 			best, least = count, cost
 		}
 	}

@@ -17,20 +17,19 @@ import (
 // befalls is the definition of one bit of a mask.
 func (e *Event) befalls(generation, place uint64, word, bit int) bool {
 	key := soup.Mix(soup.Mix(e.key+generation*soup.Golden) + place*soup.Golden)
-	output := func(n int) uint64 { return soup.Mix(key + uint64(n)*soup.Golden) }
-	set := e.certain
-	a, b, c := output(1), output(2), output(3)
+	set := e.full
+	a, b, c := key, soup.Mix(key+soup.Golden), soup.Mix(key-soup.Golden)
 	for i := range (word + 1) * len(e.digits) {
-		random := a + b + uint64(i+1)
+		random := a + b
 		a, b, c = b^b>>11, 9*c, bits.RotateLeft64(c, 24)+random
 		if i/len(e.digits) == word && random>>bit&1 == 0 {
 			set = e.digits[i%len(e.digits)]
 		}
 	}
-	for hit := 0; key < e.tails[hit]; hit++ {
-		random := output(4 + hit)
-		hitWord, _ := bits.Mul64(random, uint64(e.words))
-		set = set || int(hitWord) == word && int(random%64) == bit
+	for n, state := 0, key; key < e.tails[n]; n++ {
+		state *= hitMultiplier
+		hit, _ := bits.Mul64(state&^0x7ff, uint64(64*e.words))
+		set = set != (int(hit) == 64*word+bit)
 	}
 	return set
 }
@@ -38,8 +37,8 @@ func (e *Event) befalls(generation, place uint64, word, bit int) bool {
 func TestEveryKernelFollowsTheDefinition(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		k := rapid.SampledFrom(kernel.Available()).Draw(t, "kernel")
-		words, rows, lanes := 2*rapid.IntRange(1, 4).Draw(t, "half of words"), rapid.IntRange(1, 3).Draw(t, "rows"), k.Lanes()
-		p := rapid.SampledFrom([]float64{0.1, 0.003, 0.5, 0.37, 0.9999, 1}).Draw(t, "p")
+		words, rows, lanes := 2*rapid.IntRange(1, 4).Draw(t, "half of words"), 2*rapid.IntRange(1, 2).Draw(t, "half of rows"), k.Lanes()
+		p := rapid.SampledFrom([]float64{0.1, 0.003, 0.5, 0.37, 0.499, 0.9999, 1}).Draw(t, "p")
 		e := NewEvent(Skip, p, rapid.Uint64().Draw(t, "seed"), words)
 		generation := rapid.Int64Min(0).Draw(t, "generation")
 		places := rapid.SliceOfN(rapid.Uint64(), rows*lanes, rows*lanes).Draw(t, "places")
@@ -61,23 +60,23 @@ func TestPrecision(t *testing.T) {
 		if rapid.Bool().Draw(t, "complement") {
 			p = 1 - p
 		}
-		if p == 1 {
-			return
-		}
 		e := NewEvent(Noise, p, 1, 2*rapid.IntRange(1, 15).Draw(t, "half of words"))
-		var drawn, hit float64
+		var drawn, flipped float64
+		if e.full {
+			drawn = 1
+		}
 		for _, digit := range e.digits {
 			drawn /= 2
 			if digit {
 				drawn += 0.5
 			}
 		}
-		// Hit n+1 happens with probability tails[n], and may be the first on a given bit.
+		// Hit n+1 happens with probability tails[n], and may flip a given bit either way.
 		share := 1 / float64(64*e.words)
 		for n, tail := range e.tails {
-			hit += math.Ldexp(float64(tail), -64) * math.Pow(1-share, float64(n)) * share
+			flipped += math.Ldexp(float64(tail), -64) * math.Pow(1-2*share, float64(n)) * share
 		}
-		require.InDelta(t, p, drawn+(1-drawn)*hit, max(1e-12*p, 1e-19))
+		require.InDelta(t, p, drawn+(1-2*drawn)*flipped, max(1e-12*p, 1e-19))
 	})
 }
 

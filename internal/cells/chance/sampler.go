@@ -2,6 +2,7 @@ package chance
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/life-torus/life-torus/internal/cells/soup"
 	"github.com/life-torus/life-torus/internal/kernel"
@@ -10,93 +11,139 @@ import (
 
 // Sampler makes an Event's masks. Each goroutine needs its own.
 type Sampler struct {
-	event  *Event
-	kernel kernel.Kernel
-	job    kernel.Draw
-	keys   []uint64
+	event         *Event
+	kernel        kernel.Kernel
+	job           kernel.Draw
+	streams, live []stream
+}
+
+// stream is one lane of a row. Its key seeds the digits' generator, decides the number
+// of hits, and starts the multiplicative congruential generator that places them.
+type stream struct {
+	key   uint64
+	start uint64 // of its mask, in words
 }
 
 // NewSampler returns a sampler for up to that many rows of k's vectors at a time.
+// Rows come in even numbers.
 func NewSampler(e *Event, k kernel.Kernel, rows int) *Sampler {
 	lanes := k.Lanes()
-	s := &Sampler{event: e, kernel: k, keys: make([]uint64, rows*lanes)}
+	s := &Sampler{event: e, kernel: k, streams: make([]stream, rows*lanes), live: make([]stream, rows*lanes)}
 	s.job = kernel.Draw{
 		Mask:    memory.Words(rows * e.words * lanes),
 		Seeds:   memory.Words(rows * seedWords * lanes),
-		Digits:  memory.Words(len(e.digits) * lanes),
+		Toggles: memory.Words(len(e.digits) * lanes),
 		Columns: e.words,
 		Count:   len(e.digits),
 	}
-	for i := range s.job.Digits {
-		if e.digits[i/lanes] {
-			s.job.Digits[i] = ^uint64(0)
+	// A word is inverted while it takes the digits that are 1, as the least one is.
+	digits := append(slices.Clone(e.digits), false)
+	for i := range s.job.Toggles {
+		if digits[i/lanes] != digits[i/lanes+1] {
+			s.job.Toggles[i] = ^uint64(0)
 		}
+	}
+	for i := range s.streams {
+		s.streams[i].start = uint64(i/lanes*e.words*lanes + i%lanes)
 	}
 	return s
 }
-
-// A key starts a SplitMix64 sequence. The key itself decides the number of hits,
-// the first three outputs seed the digits' generator, and each later one is a hit.
-const seedWords = 3
 
 // Masks returns rows of vectors, valid until the next call, for the step that leaves
 // a generation. places has an entry for each lane of each row: a row of the board
 // times the number of segments, plus a segment.
 func (s *Sampler) Masks(generation int64, places []uint64) []uint64 {
-	e, lanes := s.event, s.kernel.Lanes()
-	mask := s.job.Mask[:len(places)*e.words]
-	if e.certain {
+	streams := s.keyStreams(generation, places)
+	mask := s.drawDigits(streams)
+	s.flipHits(mask, streams)
+	return mask
+}
+
+// Flip flips the bits of cells that Masks would set. For a rare event that is quicker.
+func (s *Sampler) Flip(cells []uint64, generation int64, places []uint64) {
+	streams := s.keyStreams(generation, places)
+	if s.event.full || len(s.event.digits) > 0 {
+		mask := s.drawDigits(streams)
+		s.kernel.Flip(&kernel.Masked{Cells: cells, Mask: mask, Rows: s.job.Rows, Columns: s.job.Columns})
+	}
+	s.flipHits(cells, streams)
+}
+
+func (s *Sampler) keyStreams(generation int64, places []uint64) []stream {
+	streams := s.streams[:len(places)]
+	generationKey := soup.Mix(s.event.key + uint64(generation)*soup.Golden)
+	for i, place := range places {
+		streams[i].key = soup.Mix(generationKey + place*soup.Golden)
+	}
+	return streams
+}
+
+func (s *Sampler) drawDigits(streams []stream) []uint64 {
+	mask := s.job.Mask[:len(streams)*s.event.words]
+	s.job.Rows = len(streams) / s.kernel.Lanes()
+	switch {
+	case s.event.full:
 		for i := range mask {
 			mask[i] = ^uint64(0)
 		}
-		return mask
-	}
-	keys := s.keys[:len(places)]
-	generationKey := soup.Mix(e.key + uint64(generation)*soup.Golden)
-	for i, place := range places {
-		keys[i] = soup.Mix(generationKey + place*soup.Golden)
-	}
-	if len(e.digits) > 0 {
-		s.drawDigits(keys)
-	} else {
+	case len(s.event.digits) == 0:
 		clear(mask)
-	}
-	if e.tails[0] > 0 {
-		for row := range len(keys) / lanes {
-			e.addHits(mask[row*e.words*lanes:], keys[row*lanes:][:lanes])
-		}
+	default:
+		makeSeeds(s.job.Seeds, streams, s.kernel.Lanes())
+		s.kernel.Draw(&s.job)
 	}
 	return mask
 }
 
-func (s *Sampler) drawDigits(keys []uint64) {
-	lanes := s.kernel.Lanes()
-	s.job.Rows = len(keys) / lanes
-	for row := range s.job.Rows {
-		seeds := s.job.Seeds[row*seedWords*lanes:][:seedWords*lanes]
-		for lane, state := range keys[row*lanes:][:lanes] {
-			for i := lane; i < len(seeds); i += lanes {
-				state += soup.Golden
-				seeds[i] = soup.Mix(state)
-			}
-		}
+// seedWords is the state of the digits' generator.
+const seedWords = 3
+
+func makeSeeds(seeds []uint64, streams []stream, lanes int) {
+	for i, s := range streams {
+		lane := i & (lanes - 1)
+		a := seedWords*(i-lane) + lane
+		seeds[a] = s.key
+		seeds[a+lanes] = soup.Mix(s.key + soup.Golden)
+		seeds[a+2*lanes] = soup.Mix(s.key - soup.Golden)
 	}
-	s.kernel.Draw(&s.job)
 }
 
-// addHits adds to a row of vectors the hits of each lane's key.
-func (e *Event) addHits(row, keys []uint64) {
-	words, lanes := uint64(e.words), uint64(len(keys))
-	for lane, key := range keys {
-		state := key + seedWords*soup.Golden%(1<<64)
-		for _, tail := range e.tails {
-			if key >= tail {
-				break
-			}
-			state += soup.Golden
-			hit := soup.Mix(state)
-			word, _ := bits.Mul64(hit, words)
-			row[word*lanes+uint64(lane)] |= 1 << (hit % 64)
+// hitMultiplier is among Steele and Vigna's best for a multiplicative congruential generator.
+const hitMultiplier = 0xf1357aea2e62a9c5
+
+// flipHits makes the first hit of every stream that has one, then the second, and so on.
+// A loop over each stream's own hits would end in a mispredicted branch.
+func (s *Sampler) flipHits(words []uint64, streams []stream) {
+	cells, lanes := uint64(64*s.event.words), uint64(s.kernel.Lanes())
+	multiplier := uint64(1)
+	for _, tail := range s.event.tails {
+		streams = sift(s.live, streams, tail)
+		if len(streams) == 0 {
+			return
 		}
+		multiplier *= hitMultiplier
+		flipOneHit(words, streams, multiplier, cells, lanes)
+	}
+}
+
+// sift copies the streams whose keys are below tail, without a branch.
+//
+//go:noinline // on its own it keeps everything in registers
+func sift(to, from []stream, tail uint64) []stream {
+	var kept uint64
+	for _, s := range from {
+		to[kept] = s
+		_, below := bits.Sub64(s.key, tail, 0)
+		kept += below
+	}
+	return to[:kept]
+}
+
+//go:noinline // likewise
+func flipOneHit(words []uint64, streams []stream, multiplier, cells, lanes uint64) {
+	for _, s := range streams {
+		fraction := s.key * multiplier >> 11 // of 53 bits, so that the product fits
+		hit := fraction * cells >> 53
+		words[s.start+hit/64*lanes] ^= 1 << (hit % 64)
 	}
 }

@@ -4,27 +4,56 @@ import "github.com/life-torus/life-torus/internal/kernel/asm"
 
 // The routines of random steps. Their jobs, in package kernel, say what they do.
 
+// generator is SFC64 without its counter.
+type generator struct{ a, b, c value }
+
+func (f builder) next(g *generator, rotate func(value) value) value {
+	output := f.Add(g.a, g.b)
+	g.a = f.Xor(g.b, f.ShiftRight(g.b, 11))
+	g.b = f.Add(g.c, f.ShiftLeft(g.c, 3))
+	g.c = f.Add(rotate(g.c), output)
+	return output
+}
+
+// threeByteRotator returns a rotation of each lane to the left by 24 bits.
+func (f builder) threeByteRotator() func(value) value {
+	if f.ISA == asm.NEON {
+		return func(v value) value { return f.RotateLeft(v, 24) }
+	}
+	order := f.ByteTable(0x0403020100070605, 0x0c0b0a09080f0e0d)
+	return func(v value) value { return f.ShuffleBytes(v, order) }
+}
+
+// drawMask takes two rows at a time, since one generator alone waits for its own results.
 func (f builder) drawMask() {
-	mask, seeds := f.Arg("Mask"), f.Arg("Seeds")
-	one := f.Splat(1)
-	f.Loop(f.Arg("Rows"), 1, nil, func() {
-		a, b, c := f.Load(asm.At(seeds)), f.Load(asm.At(seeds).Plus(f.Width)), f.Load(asm.At(seeds).Plus(2*f.Width))
-		counter := f.Zero()
-		f.Advance(seeds, 3*f.Width)
-		f.Loop(f.Arg("Columns"), 1, []*value{&a, &b, &c, &counter}, func() {
-			word, digit := f.Zero(), f.Arg("Digits")
-			f.Loop(f.Arg("Count"), 1, []*value{&a, &b, &c, &counter, &word}, func() {
-				counter = f.Add(counter, one)
-				output := f.Add(f.Add(a, counter), b)
-				a = f.Xor(b, f.ShiftRight(b, 11))
-				b = f.Add(c, f.ShiftLeft(c, 3))
-				c = f.Add(f.RotateLeft(c, 24), output)
-				word = f.Choose(output, word, asm.At(digit))
-				f.Advance(digit, f.Width)
+	upper, seeds := f.Arg("Mask"), f.Arg("Seeds")
+	stride := f.Times(f.Arg("Columns"), f.Width)
+	ones, rotate := f.Splat(^uint64(0)), f.threeByteRotator()
+	f.Loop(f.Arg("Rows"), 2, nil, func() {
+		var generators [2]generator
+		var state []*value
+		for i := range generators {
+			g := &generators[i]
+			state = append(state, &g.a, &g.b, &g.c)
+		}
+		for i, word := range state {
+			*word = f.Load(asm.At(seeds).Plus(i * f.Width))
+		}
+		f.Advance(seeds, len(state)*f.Width)
+		f.Loop(f.Arg("Columns"), 1, state, func() {
+			words, toggles := [2]value{ones, ones}, f.Arg("Toggles")
+			f.Loop(f.Arg("Count"), 1, append([]*value{&words[0], &words[1]}, state...), func() {
+				toggle := f.Load(asm.At(toggles))
+				for i, word := range words {
+					words[i] = f.XorAnd(toggle, word, f.next(&generators[i], rotate))
+				}
+				f.Advance(toggles, f.Width)
 			})
-			f.Store(word, asm.At(mask))
-			f.Advance(mask, f.Width)
+			f.Store(words[0], asm.At(upper))
+			f.Store(words[1], f.Indexed(upper, stride, 1))
+			f.Advance(upper, f.Width)
 		})
+		f.AdvanceBy(upper, stride, 1)
 	})
 }
 
@@ -43,17 +72,19 @@ func (f builder) flipMasked() {
 
 func (f builder) restoreMasked() {
 	cells, mask, old := f.Arg("Cells"), f.Arg("Mask"), f.Arg("Old")
-	restore := func(from value) {
-		f.Store(f.Choose(asm.At(mask), from, f.Load(asm.At(cells))), asm.At(cells))
+	restorePair := func(second value) {
+		for i, from := range []value{asm.At(old).Plus(f.Width), second} {
+			to := asm.At(cells).Plus(i * f.Width)
+			f.Store(f.Choose(asm.At(mask).Plus(i*f.Width), from, f.Load(to)), to)
+		}
 		for _, p := range []value{cells, mask, old} {
-			f.Advance(p, f.Width)
+			f.Advance(p, 2*f.Width)
 		}
 	}
 	f.Loop(f.Arg("Rows"), 1, nil, func() {
 		last := f.ShiftRight(asm.At(old), 1)
-		others := f.Arg("Columns")
-		f.Advance(others, -1)
-		f.Loop(others, 1, nil, func() { restore(asm.At(old).Plus(f.Width)) })
-		restore(last)
+		f.UnrolledLoop(1, f.Arg("Columns"), 2, nil,
+			func(int) { restorePair(asm.At(old).Plus(2 * f.Width)) },
+			func(int) { restorePair(last) })
 	})
 }
