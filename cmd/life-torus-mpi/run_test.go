@@ -24,6 +24,7 @@ func TestResultsEqualThePlainBinarys(t *testing.T) {
 		{"a plane with B0", "in.pbm --board plane --rule B0137/S25 -n 51 -j 2", "rle"},
 		{"parts thinner than the usual halo", "thin.txt -n 70", "txt"},
 		{"more processes than rows", "--soup 200x4 --rule B35/S236 -n 9", "txt"},
+		{"chance, and a rule with no symmetry", "in.pbm --rule B2/S34H --update 0.8 --noise 0.01 -n 80 --activity", "rle"},
 		{"snapshots in parts", "in.snap -n 40", "snap"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -45,6 +46,19 @@ func TestStandardStreams(t *testing.T) {
 	grid := testbin.Output(t, words("--soup 90x40 -n 0 --to grid")...)
 	got := start(t, 3, grid, binary, "-", "-n", "20").end(t)
 	assert.Equal(t, testbin.Run(t, grid, "-", "-n", "20"), got)
+}
+
+func TestFramesEqualThePlainBinarys(t *testing.T) {
+	args := words("--soup 90x40 -n 7 --every 3 --frames -")
+	assert.Equal(t, testbin.Output(t, args...), output(t, 3, args...))
+}
+
+func TestAnotherLaunchersJobIsRefused(t *testing.T) {
+	// Each process is a job of one, but is told that there are two.
+	lie := []string{"env", "OMPI_COMM_WORLD_SIZE=2", "PMI_SIZE=2", binary, "--soup", "9x9"}
+	result := start(t, 1, "", lie...).end(t)
+	assert.NotZero(t, result.Status)
+	assert.Empty(t, result.Stdout)
 }
 
 func TestStatsTellOfTheProcesses(t *testing.T) {
@@ -78,6 +92,8 @@ func TestMistakesGetOneMessage(t *testing.T) {
 		{"blinker.rle", "--board torus", 1},
 		{"--soup 1000000x1000000 --max-memory 1GiB", "needs 39 GiB", 1},
 		{"--soup 9x9 -o nowhere/out.pbm", "no folder", 1},
+		{"--soup 9x9 --board klein", "the board is klein-bottle:9x9", 1},
+		{"ensemble --size 9x9", "use: life-torus ensemble", 2},
 		{"--soup 9x9 --until-settled", "does not take --until-settled", 2},
 		{"--soup 9x9 --engine hashlife", "does not take --engine hashlife", 2},
 	} {

@@ -33,7 +33,9 @@ type process struct {
 
 func newProcess(t *testing.T, args ...string) *process {
 	p := &process{Cmd: testbin.Command(t, args...), t: t}
-	p.Dir, p.Stderr = t.TempDir(), &p.stderr
+	p.Dir = t.TempDir()
+	p.Stderr = &p.stderr
+	p.SysProcAttr = &syscall.SysProcAttr{Setsid: true} // away from any terminal that the tests have
 	return p
 }
 
@@ -93,6 +95,18 @@ func TestSignalWithoutACheckpointLeavesOnlyWholeRows(t *testing.T) {
 	assert.Regexp(t, `interrupted at generation \d+; with --checkpoint`, p.stderr.String())
 	assert.Equal(t, []string{"series.csv"}, namesIn(t, p.Dir))
 	assert.Regexp(t, `\n\d+00,\d+,0\.\d+\n$`, readFile(t, p.path("series.csv")))
+}
+
+func TestAnIgnoredInterruptStaysIgnored(t *testing.T) {
+	p := newProcess(t, endless...)
+	p.Args = append([]string{"sh", "-c", `trap "" INT; exec "$0" "$@"`}, p.Args...)
+	p.Path = "/bin/sh"
+	p.startStepping()
+	p.signal(syscall.SIGINT)
+	time.Sleep(100 * time.Millisecond)
+	p.signal(syscall.SIGTERM)
+	assert.Equal(t, 143, p.status())
+	assert.Contains(t, p.stderr.String(), "terminated at generation")
 }
 
 func TestSignalEndsAWaitForInput(t *testing.T) {

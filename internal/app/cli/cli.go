@@ -108,7 +108,9 @@ func Main(args []string, program Program) int {
 func newRoot(program Program, args []string) *cobra.Command {
 	root := newRunCommand()
 	root.Use = program.Name + " [flags] INPUT [OUTPUT N]"
-	root.Short = "Conway's Game of Life on a torus, a plane or the infinite board"
+	root.Short = "Conway's Game of Life and its kin, on a torus, the infinite board and more"
+	root.Example = runExamples
+	root.Long = inputDetails
 	root.SilenceErrors = true
 	root.SilenceUsage = true
 	root.SuggestionsMinimumDistance = 2

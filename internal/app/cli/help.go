@@ -39,20 +39,81 @@ func printHelp(cmd *cobra.Command) error {
 	part("Usage:\n", "  "+cmd.UseLine())
 	part("", cmd.Long)
 
-	var list strings.Builder
-	for _, sub := range cmd.Commands() {
-		if sub.IsAvailableCommand() {
+	for _, group := range groupCommands(cmd) {
+		var list strings.Builder
+		for _, sub := range group.commands {
 			fmt.Fprintf(&list, "  %-12s%s\n", sub.Name(), sub.Short)
 		}
+		part(group.heading+":\n", list.String())
 	}
-	part("Commands (each has its own --help):\n", list.String())
 
 	headings, sections := flagSections(cmd)
-	for _, heading := range headings {
-		part(heading+":\n", sections[heading].FlagUsagesWrapped(helpWidth))
+	if cmd.HasParent() {
+		for _, heading := range headings {
+			part(heading+":\n", sections[heading].FlagUsagesWrapped(helpWidth))
+		}
+	} else {
+		common, rest := digestFlags(headings, sections)
+		part("Common flags:\n", common)
+		part("More flags, which '"+cmd.Name()+" run --help' explains:\n", rest)
+		part("", "Every command has its own --help.")
 	}
 	_, err := fmt.Fprint(cmd.OutOrStdout(), b.String())
 	return err
+}
+
+// commandGroups orders the commands by the job that they serve.
+var commandGroups = []struct{ heading, names string }{
+	{"Run and watch", "run resume view serve session"},
+	{"Patterns", "patterns edit diff identify"},
+	{"Soups and research", "census search ensemble plot bench"},
+}
+
+type commandGroup struct {
+	heading  string
+	commands []*cobra.Command
+}
+
+// groupCommands returns cmd's subcommands, with those of no group at the end.
+func groupCommands(cmd *cobra.Command) (groups []commandGroup) {
+	left := slices.DeleteFunc(slices.Clone(cmd.Commands()), func(sub *cobra.Command) bool {
+		return !sub.IsAvailableCommand()
+	})
+	for _, listed := range commandGroups {
+		group := commandGroup{heading: listed.heading}
+		for name := range strings.FieldsSeq(listed.names) {
+			if i := slices.IndexFunc(left, func(sub *cobra.Command) bool { return sub.Name() == name }); i >= 0 {
+				group.commands = append(group.commands, left[i])
+				left = slices.Delete(left, i, i+1)
+			}
+		}
+		groups = append(groups, group)
+	}
+	return append(groups, commandGroup{"Other commands", left})
+}
+
+// digestFlags keeps the first help that anyone sees short. It explains the flags
+// that most runs use, and only names the rest, a section to a line.
+func digestFlags(headings []string, sections map[string]*pflag.FlagSet) (common, rest string) {
+	explained := &pflag.FlagSet{SortFlags: false}
+	var lines strings.Builder
+	for _, heading := range headings {
+		var names []string
+		sections[heading].VisitAll(func(flag *pflag.Flag) {
+			switch {
+			case flag.Hidden || flag.Name == "help":
+			case slices.Contains([]string{"generations", "output", "stats", "rule", "version"}, flag.Name):
+				explained.AddFlag(flag)
+			default:
+				names = append(names, "--"+flag.Name)
+			}
+		})
+		if len(names) > 0 {
+			title, _, _ := strings.Cut(heading, " (")
+			fmt.Fprintf(&lines, "  %-12s%s\n", title, strings.Join(names, " "))
+		}
+	}
+	return explained.FlagUsagesWrapped(helpWidth), lines.String()
 }
 
 // flagSections groups cmd's flags by heading, in the order that they were added.

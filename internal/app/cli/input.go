@@ -54,7 +54,7 @@ func (f *inputFlags) add(cmd *cobra.Command) {
 			"the format of INPUT (default: by its content)")
 		flags.Var(flagval.New(&f.size, "WxH", flagval.ParseSize), "soup", "start from a random torus in place of INPUT")
 		flags.Var(flagval.New(&f.density, "P", flagval.Density), "density", "the share of a soup's cells that are alive")
-		flags.Var(flagval.New(&f.seed, "S", flagval.Seed), "seed", "which soup; it is the same on every machine")
+		flags.Var(flagval.New(&f.seed, "S", flagval.Seed), "seed", "which random numbers; they are the same on every machine")
 		flags.Var(flagval.New(&f.input.Board, "KIND[:WxH]", flagval.Pointer(flagval.Board)), "board",
 			"infinite, torus, plane, klein-bottle, cross-surface, sphere, tube or strip (default: the input's)")
 		flags.Var(flagval.New(&f.rule, "RULE", flagval.Pointer(parseRuleAndBoard)), "rule",

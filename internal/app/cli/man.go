@@ -42,13 +42,10 @@ func manual(root *cobra.Command) string {
 	page.request("SH", "SYNOPSIS")
 	page.verbatim(usage)
 	page.request("SH", "DESCRIPTION")
-	page.command(root)
+	page.text("With no command, " + root.Name() + " does run, or session if it is given no input.")
+	page.item("--version", "Print the version.")
 	for _, cmd := range listed {
 		page.request("SH", strings.ToUpper(cmd.CommandPath()))
-		if cmd.Name() == "run" {
-			page.text("The same as " + root.Name() + " with no command, described above.")
-			continue
-		}
 		page.text(cmd.Short + ".")
 		if !cmd.HasAvailableSubCommands() {
 			page.command(cmd)

@@ -12,18 +12,25 @@ import (
 
 	"github.com/life-torus/life-torus/internal/app/flagval"
 	"github.com/life-torus/life-torus/internal/app/job"
+	"github.com/life-torus/life-torus/pattern"
 )
 
-const runExamples = `  life-torus input.txt                           the next generation, in the input's format
-  life-torus input.txt output.txt 2              two generations later, into output.txt
-  life-torus gun.rle -n 1e9 --stats              population and bounds, a billion generations on
-  life-torus gun.rle -n 0 -o gun.cells           convert
-  life-torus gun.rle -n 120 -o gun.gif           animate
-  life-torus --soup 256x256 --until-settled      how long a random torus takes to repeat
-  life-torus --soup 4096x4096 -n 1e4 --series density.csv --every log
+const runExamples = `  life-torus input.txt                         the next generation, in the input's format
+  life-torus input.txt output.txt 2            two generations later, into output.txt
+  life-torus gosper-gun -n 1e9 --stats         population and bounds, a billion generations on
+  life-torus gun.rle -n 0 -o gun.cells         convert
+  life-torus glider --loop -o glider.gif       animate
+  life-torus --soup 256x256 --until-settled    how long a random torus takes to repeat`
+
+const moreRunExamples = `
+  life-torus glider -n 8 --frames gen%02d.png --grid --label
+  life-torus --soup 256x256 --update 0.8 -n 1e4 --series density.csv --every log
   life-torus --soup 65536x65536 -n 1e7 -o end.snap --checkpoint run.snap --time-limit 12h`
 
-const runDetails = `INPUT and OUTPUT may be - for stdin and stdout. The input's format is recognised by its content.
+const inputDetails = `INPUT is a file in any format, a classic pattern's name, an apgcode, or - for stdin.`
+
+const runDetails = inputDetails + `
+OUTPUT may be - for stdout.
 Exit status: 0 done, 1 bad input or a failed run, 2 bad usage, 75 out of time, 130 or 143 a signal.`
 
 // runFlags are the flags of run.
@@ -40,7 +47,7 @@ func newRunCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "run [flags] INPUT [OUTPUT N]",
 		Short:   "Advance a pattern or a soup, and write the result (the default)",
-		Example: runExamples,
+		Example: runExamples + moreRunExamples,
 		Long:    runDetails,
 		Args:    cobra.ArbitraryArgs,
 		RunE:    f.run,
@@ -139,6 +146,10 @@ func setFlag(cmd *cobra.Command, name, value string) error {
 func mistypedCommand(cmd *cobra.Command, word string) error {
 	if _, err := os.Lstat(word); err == nil || len(word) < 3 || strings.ContainsAny(word, "./") {
 		return nil
+	}
+	_, _, err := pattern.Open(word, pattern.ReadOptions{})
+	if !errors.Is(err, fs.ErrNotExist) || strings.Contains(err.Error(), "did you mean") {
+		return nil // it is a pattern's name, or close to one
 	}
 	if word == "version" {
 		return usagef("there is no file or command %q; did you mean '%s --version'?", word, cmd.Root().Name())

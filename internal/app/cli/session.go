@@ -51,7 +51,7 @@ live cells, and then a lone "/". The window is printed before each of these comm
 	section(cmd, "Protocol", func(flags *pflag.FlagSet) {
 		flags.Var(flagval.New(&opts.Rows, "N", windowSide), "rows", "the window's height")
 		flags.Var(flagval.New(&opts.Columns, "N", windowSide), "columns", "the window's width")
-		flags.Var(flagval.New(&opts.Rule, "RULE", rule.Parse), "rule", "such as B36/S23 or HighLife (default Life)")
+		flags.Var(flagval.New(&opts.Rule, "RULE", rule.Parse), "rule", "such as B36/S23, B2-a/S12 or HighLife (default Life)")
 	})
 	addEngineFlags(cmd, &opts.World)
 	return cmd
