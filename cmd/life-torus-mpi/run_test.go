@@ -57,7 +57,8 @@ func TestAnotherLaunchersJobIsRefused(t *testing.T) {
 	// Each process is a job of one, but is told that there are two.
 	lie := []string{"env", "OMPI_COMM_WORLD_SIZE=2", "PMI_SIZE=2", binary, "--soup", "9x9"}
 	result := start(t, 1, "", lie...).end(t)
-	assert.NotZero(t, result.Status)
+	assert.Equal(t, 1, result.Status)
+	assert.Contains(t, result.Stderr, "the launcher started 2 processes")
 	assert.Empty(t, result.Stdout)
 }
 
