@@ -57,7 +57,7 @@ func (v view) Population() *big.Int {
 	tally.known = true
 	tally.clock = v.clock
 	c.stale = false
-	return big.NewInt(tally.total)
+	return big.NewInt(tally.total + v.islands.population[v.islandPhase()])
 }
 
 // awakeSince returns the shown tiles that have been awake since a tally was right.

@@ -48,6 +48,12 @@
 // the windows on both sides of the seam are stepped together, and [board.Board.Wrap]
 // sets the cells next to the board in each generation.
 //
+// # Islands
+//
+// When many scattered cells are loaded, each small group that is far from the rest,
+// and that soon dies or repeats, is kept as an island instead: 24 bytes that name
+// its history. It moves into tiles when one is made near it, or an edit covers it.
+//
 // # Storage
 //
 // A tile is a 32-bit word for each row: columns 8 to 23 in the low half, and 0 to

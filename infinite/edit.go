@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"iter"
 	"math/big"
+	"slices"
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/sys/memory"
@@ -32,6 +33,18 @@ type pieces struct {
 	number map[place]int
 }
 
+func newPieces(l layer) *pieces { return &pieces{layer: l, number: map[place]int{}} }
+
+// addWords puts in the cells of words, with new pieces where it takes them.
+func (ps *pieces) addWords(words []board.Word) {
+	for _, w := range words {
+		for w.Bits != 0 {
+			p, row := ps.layer.takeRow(&w)
+			addRow(ps.at(p), w.Y-p.y, row)
+		}
+	}
+}
+
 // at returns the cells of the piece at p, which is added if it is new.
 func (ps *pieces) at(p place) *tile {
 	i, found := ps.number[p]
@@ -54,6 +67,9 @@ func (e *Engine) Edit(r board.Rect, source board.Cells, op board.Op) error {
 	if e.interrupted.Load() {
 		e.restartRound()
 	}
+	if err := e.moveIntoTiles(slices.Collect(e.islands.within(r))); err != nil {
+		return err
+	}
 	flips, err := e.flipsOf(r, source, op)
 	if err != nil {
 		return err
@@ -64,13 +80,13 @@ func (e *Engine) Edit(r board.Rect, source board.Cells, op board.Op) error {
 // flipsOf returns the cells that an edit changes, as pieces of the shown layer.
 func (e *Engine) flipsOf(r board.Rect, source board.Cells, op board.Op) ([]piece, error) {
 	v := view{e}
-	ps := pieces{layer: v.shown(), number: map[place]int{}}
-	if killsWithoutSource := op.Apply(1, 0) == 0; killsWithoutSource || op == board.AndNot {
+	ps := newPieces(v.shown())
+	if op != board.Or && op != board.Xor {
 		for _, t := range v.tilesIn(r) {
 			ps.at(e.places[t])
 		}
 	}
-	if givesBirth := op.Apply(0, 1) == 1; !givesBirth {
+	if op == board.And || op == board.AndNot {
 		ps.fill(r, source)
 	} else if err := ps.add(r, source, e.maxMemory); err != nil {
 		return nil, err
@@ -105,12 +121,7 @@ func (ps *pieces) add(r board.Rect, source board.Cells, maxMemory int64) error {
 		}
 	}
 	for words := range source.Words(r) {
-		for _, w := range words {
-			for w.Bits != 0 {
-				p, row := ps.layer.takeRow(&w)
-				addRow(ps.at(p), w.Y-p.y, row)
-			}
-		}
+		ps.addWords(words)
 		if err := check(float64(len(ps.list))); err != nil {
 			return err
 		}
@@ -159,6 +170,9 @@ func fewestTiles(cells board.Cells, r board.Rect) float64 {
 
 // flip flips cells of the current generation, or after an error none.
 func (e *Engine) flip(flips []piece) error {
+	if len(flips) == 0 {
+		return nil
+	}
 	if !e.hasRoomFor(e.touched(flips)) {
 		e.sweep()
 		if !e.hasRoomFor(e.touched(flips)) {
@@ -228,6 +242,7 @@ func (e *Engine) keepAside(f *piece) {
 	for p := range e.watchers(f.place, &f.cells, f.layer()) {
 		n := &e.nodes[e.find(p)]
 		n.edited = true
+		n.due = true
 		n.changed = 0
 	}
 }
@@ -262,7 +277,7 @@ func (e *Engine) forgetEdits() {
 		for _, t := range o.awake[e.layer.other()] {
 			if n := &e.nodes[t]; n.edited {
 				n.edited = false
-				n.due = true
+				n.setDue()
 			}
 		}
 	}

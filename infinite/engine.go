@@ -22,6 +22,8 @@ type Engine struct {
 	slab
 	owners    []*owner
 	nearLimit atomic.Bool // some tile has been near the end of an endless axis
+	islands   islands
+	reached   []int // as an owner's, taken over from them
 
 	layer       layer             // the one that holds the board
 	lead        int               // the generations, 0 to 3, by which the board is ahead of it
@@ -33,11 +35,10 @@ type Engine struct {
 	mostWorkers int   // that have worked at once
 	team        *team // while there is one
 
-	_          [pool.CacheLine]byte // the rest is the leader's alone
-	tuner      tuner
-	upkeep     upkeep
-	firstSweep uint32
-	census     census
+	_      [pool.CacheLine]byte // the rest is the leader's alone
+	tuner  tuner
+	upkeep upkeep
+	census census
 }
 
 // New returns an engine that starts from a copy of cells.
@@ -65,7 +66,6 @@ func New(cells board.Cells, config engine.Config) (*Engine, error) {
 		slab:        slab{maxMemory: memory.Limit(config.MaxMemory)},
 		maxWorkers:  config.Workers,
 		mostWorkers: 1,
-		firstSweep:  firstSweep,
 	}
 	if e.maxWorkers == 0 {
 		e.maxWorkers = pool.CPUs()
@@ -86,12 +86,12 @@ func (e *Engine) Info() engine.Info {
 }
 
 // Memory returns the bytes that the engine holds.
-func (e *Engine) Memory() int64 { return int64(len(e.tiles)) * tileBytes }
+func (e *Engine) Memory() int64 { return int64(len(e.tiles))*tileBytes + e.otherBytes }
 
 // Close gives the engine's memory back at once. It must not be used afterwards.
 func (e *Engine) Close() {
 	release(e.tiles)
 	release(e.nodes)
 	release(e.places)
-	e.tiles, e.nodes, e.places, e.owners = nil, nil, nil, nil
+	*e = Engine{kernel: e.kernel, mostWorkers: e.mostWorkers}
 }

@@ -18,6 +18,21 @@ func UseSmallTeams(tb testing.TB) {
 	tb.Cleanup(func() { grain, regroupVisits, batchesPerLook = oldGrain, oldVisits, oldBatches })
 }
 
+// UseFewIslands lets even a few scattered cells be islands, until the test ends.
+func UseFewIslands(tb testing.TB) {
+	old := fewestIslands
+	fewestIslands = 1
+	tb.Cleanup(func() { fewestIslands = old })
+}
+
+// Islands returns how many islands have not moved into tiles.
+func (e *Engine) Islands() (n int) {
+	for _, i := range e.islands.list {
+		n += count(i.history != 0)
+	}
+	return n
+}
+
 // DelayWorkers holds up a team's workers at random, until the test ends.
 func DelayWorkers(tb testing.TB) {
 	beforeTask = func() {

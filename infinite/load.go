@@ -100,9 +100,16 @@ func (e *Engine) loadWords(cells board.Cells) error {
 	if err := memory.Check("the sparse engine, for this many live cells,", need, e.maxMemory); err != nil {
 		return err
 	}
-	// Lone cells need no tiles in layer 1.
 	population, _ := cells.Population().Float64()
+	mostIslands := int(e.maxMemory / islandBytes / 4 * 3)
 	n := estimateTiles(cells, e.mostTiles())
+	if n >= fewestIslands && population <= islandCells*float64(n) && 4*float64(n) <= tilesOver(cells.Bounds()) {
+		if n >= e.mostTiles() {
+			n = estimateTiles(cells, mostIslands)
+		}
+		return e.loadScattered(cells, min(n, mostIslands))
+	}
+	// Lone cells need no tiles in layer 1.
 	e.reserve(n+int(min(2*float64(n), population-float64(n))), e.ownersFor(n), n)
 	for words := range cells.Words(board.Everywhere()) {
 		if err := e.addWords(words); err != nil {

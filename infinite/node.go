@@ -16,7 +16,7 @@ type node struct {
 	awakeAround [4]uint8  // as corners: those whose neighbours are awake
 	slept       uint32    // the round in which it last fell asleep
 	state       state
-	due         bool // it needs a visit, whatever its neighbours say
+	due         bool // it needs a visit by hand, whatever its neighbours say
 	edge        bool // its window reaches off the board
 	edited      bool // an edit in the coming round can reach it
 }
@@ -31,6 +31,15 @@ const (
 
 // byHand reports whether the kernel cannot step the tile.
 func (n *node) byHand() bool { return n.edge || n.edited }
+
+// setDue makes sure of the next visit, if the tile is awake.
+func (n *node) setDue() {
+	if n.byHand() {
+		n.due = true
+	} else {
+		n.changed |= woken
+	}
+}
 
 // corners is a set of a tile's corners, with a byte for each that is 1 or 0. The
 // bytes are in the order that is cheapest to get from the kernel: NE, SE, NW, SW.
@@ -47,6 +56,9 @@ const (
 	southEast
 	northWest
 	southWest
+
+	// woken is no corner. It stands for a change in a tile that has just been woken.
+	woken corners = 1 << 7
 )
 
 func cornersOf(north, south *kernel.Sides) corners {
@@ -57,8 +69,8 @@ func cornersOf(north, south *kernel.Sides) corners {
 
 // unheard returns the changed corners whose neighbours are asleep or missing, and
 // so have to be told.
-func (n *node) unheard() corners {
-	return n.changed &^ corners(binary.LittleEndian.Uint32(n.awakeAround[:]))
+func (n *node) unheard(changed corners) corners {
+	return changed &^ corners(binary.LittleEndian.Uint32(n.awakeAround[:]))
 }
 
 // disturbed reports whether the last round changed n's window.

@@ -18,11 +18,12 @@ type owner struct {
 	e      *Engine
 	number int
 
-	index  [2]index    // by layer
-	awake  [2][]uint32 // by layer; during a round, a 0 is a tile that has fallen asleep
-	free   []uint32    // slots for its new tiles
-	unmade []place     // tiles that it was asked for, and had no slot for
-	outbox []mail      // by the owner that it is for
+	index   [2]index    // by layer
+	awake   [2][]uint32 // by layer; during a round, a 0 is a tile that has fallen asleep
+	free    []uint32    // slots for its new tiles
+	unmade  []place     // tiles that it was asked for, and had no slot for
+	reached []int       // the islands that its new tiles have reached, with repeats
+	outbox  []mail      // by the owner that it is for
 
 	_       [pool.CacheLine]byte
 	claimed atomic.Int64 // how far into its awake tiles this round's visitors have got
@@ -33,7 +34,7 @@ type owner struct {
 
 // mail is tiles to wake, with repeats. They are all of one layer.
 type mail struct {
-	tiles  []uint32
+	tiles  []uint32 // of the layer that holds the board
 	places []place  // of tiles that may not exist
 	_      [16]byte // fills a cache line
 }
@@ -93,7 +94,7 @@ func (o *owner) collect() {
 			continue
 		}
 		for _, t := range m.tiles {
-			o.wake(t)
+			o.wake(t, o.e.layer)
 		}
 		o.wakePlaces(m.places)
 		m.tiles = m.tiles[:0]
@@ -119,12 +120,11 @@ func (o *owner) retry() {
 }
 
 // wake makes sure that t is visited in its layer's next round.
-func (o *owner) wake(t uint32) {
+func (o *owner) wake(t uint32, l layer) {
 	n := &o.e.nodes[t]
-	n.due = true
+	n.setDue()
 	if n.state != awake {
 		o.e.setState(n, awake)
-		l := o.e.places[t].layer()
 		o.awake[l] = append(o.awake[l], t)
 	}
 }
@@ -141,7 +141,7 @@ func (o *owner) wakeAt(p place) uint32 {
 		}
 		index.add(o.e.places, slot, t)
 	}
-	o.wake(t)
+	o.wake(t, p.layer())
 	return t
 }
 
@@ -160,6 +160,9 @@ func (o *owner) newTile(p place) uint32 {
 	edge := !window.In(e.board.Rect())
 	if edge && !e.board.Bounded() && !window.In(board.Everywhere()) {
 		e.nearLimit.Store(true)
+	}
+	for i := range e.islands.within(window) {
+		o.reached = append(o.reached, i)
 	}
 	e.tiles[t] = tile{}
 	e.nodes[t] = node{state: asleep, edge: edge}

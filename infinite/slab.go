@@ -21,7 +21,8 @@ const (
 // slab holds the tiles of both layers, which are known by their index in it. Tile
 // 0 is always empty and asleep, and stands for every tile that does not exist.
 type slab struct {
-	maxMemory int64
+	maxMemory  int64
+	otherBytes int64 // what counts against maxMemory besides tiles
 
 	tiles  []tile
 	nodes  []node
@@ -42,7 +43,9 @@ func (s *slab) take(free []uint32) []uint32 {
 	return free
 }
 
-func (s *slab) mostTiles() int { return int(min(s.maxMemory/tileBytes, kernel.MaxSquares)) }
+func (s *slab) mostTiles() int {
+	return int(min((s.maxMemory-s.otherBytes)/tileBytes, kernel.MaxSquares))
+}
 
 func (s *slab) errFull() error {
 	return fmt.Errorf("%w: the pattern needs more than %d tiles, which is all that fit in the limit of %s",

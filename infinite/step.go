@@ -43,7 +43,9 @@ func (e *Engine) lookAhead(r *run) bool {
 		return false
 	}
 	if e.awakeIn(e.layer.other()) == 0 && e.awakeIn(e.layer) == 0 {
-		r.left %= period
+		skipped := r.left - r.left%period
+		r.left -= skipped
+		e.islands.phase = e.islands.after(skipped)
 	}
 	ahead := int(min(r.left, int64(halo-e.lead)))
 	if e.nearLimit.Load() && !e.interrupted.Load() {
@@ -91,6 +93,7 @@ func (e *Engine) endRound(visits int) {
 	e.layer = e.layer.other()
 	e.lead = 0
 	e.clock++
+	e.islands.phase = e.islands.after(halo)
 	e.upkeep.record(visits, e.suits(visits), len(e.owners))
 }
 
@@ -101,9 +104,11 @@ func (e *Engine) restartRound() {
 		o.endVisits()
 		for _, t := range o.awake[e.layer.other()] {
 			n := &e.nodes[t]
-			n.due = true
+			n.setDue()
 			for _, neighbour := range n.links {
-				e.nodes[neighbour].due = neighbour != 0
+				if e.nodes[neighbour].state == awake {
+					e.nodes[neighbour].setDue()
+				}
 			}
 		}
 	}

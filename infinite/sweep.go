@@ -28,13 +28,15 @@ var (
 // upkeep says when the work between rounds is due. Each kind waits until the
 // visits since it was last done have cost more than it will.
 type upkeep struct {
-	sweepTiles  int   // the number of tiles that calls for a sweep
-	untilSweep  int64 // the visits until one is due anyway
-	illSuited   int64 // the visits lately made by too many or too few owners
+	rounds     int64 // so far; a sweep counts as one
+	sweepTiles int   // the number of tiles that calls for a sweep
+	untilSweep int64 // the visits until one is due anyway
+	illSuited  int64 // the visits lately made by too many or too few owners
 }
 
 func (u *upkeep) record(visits int, suited bool, owners int) {
 	cost := int64(visits + ownerVisits*owners)
+	u.rounds++
 	u.untilSweep -= cost
 	if suited {
 		u.illSuited = max(0, u.illSuited-cost)
@@ -56,7 +58,8 @@ func (e *Engine) suits(awake int) bool {
 }
 
 func (e *Engine) needsSweep() bool {
-	return e.upkeep.untilSweep < 0 || e.tileCount() >= e.upkeep.sweepTiles
+	u := &e.upkeep
+	return u.untilSweep < 0 || u.rounds == firstSweep || e.tileCount() >= u.sweepTiles
 }
 
 func (e *Engine) needsRegroup() bool {
@@ -64,7 +67,9 @@ func (e *Engine) needsRegroup() bool {
 }
 
 func (e *Engine) needsMaintenance() bool {
-	return e.needsSweep() || e.needsRegroup() || e.anyUnmade() || e.clock == e.firstSweep
+	return e.needsSweep() || e.needsRegroup() || slices.ContainsFunc(e.owners, func(o *owner) bool {
+		return len(o.unmade) > 0 || len(o.reached) > 0
+	})
 }
 
 // maintain does what is due between two rounds. After an error it can be tried again.
@@ -72,8 +77,8 @@ func (e *Engine) maintain() error {
 	if e.interrupted.Load() {
 		return nil
 	}
-	if e.needsSweep() || e.clock == e.firstSweep {
-		e.firstSweep = e.clock - 1
+	if e.needsSweep() {
+		e.upkeep.rounds++
 		e.sweep()
 		if len(e.tiles) > 2*e.roomyCapacity() {
 			e.regroup(len(e.owners))
@@ -82,7 +87,10 @@ func (e *Engine) maintain() error {
 	if e.needsRegroup() {
 		e.regroup(e.ownersFor(e.awakeIn(e.layer.other())))
 	}
-	return e.makeUnmade()
+	if err := e.makeUnmade(); err != nil {
+		return err
+	}
+	return e.reachIslands()
 }
 
 // roomyCapacity returns a size for the slab that will last until the next sweep.
@@ -120,16 +128,11 @@ func (e *Engine) scheduleSweep() {
 	e.upkeep.untilSweep = min(visitsPerSweep*int64(e.upkeep.sweepTiles), math.MaxInt32)
 }
 
-// sweep also lists the awake tiles in the order of their making, which is kinder to
-// the caches than that of their waking.
 func (o *owner) sweep(l layer) {
 	e, index := o.e, &o.index[l]
 	kept := index.tiles[:0]
-	o.awake[l] = o.awake[l][:0]
 	for _, t := range index.tiles {
-		if e.nodes[t].state == awake {
-			o.awake[l] = append(o.awake[l], t)
-		} else if e.tiles[t].Empty() && e.seesNothing(t) {
+		if e.nodes[t].state == asleep && e.tiles[t].Empty() && e.seesNothing(t) {
 			e.discard(t)
 			o.free = append(o.free, t)
 			continue
@@ -148,6 +151,7 @@ func (e *Engine) regroup(owners int) {
 	var unmade []place
 	for _, o := range e.owners {
 		unmade = append(unmade, o.unmade...)
+		e.reached = append(e.reached, o.reached...)
 	}
 	e.compact()
 	if roomy := e.roomyCapacity(); len(e.tiles) > 2*roomy {

@@ -47,6 +47,17 @@ func toggle(t, flips *tile) {
 	}
 }
 
+// anyAround reports whether the window joined from four tiles has a live cell.
+func anyAround(nw, ne, sw, se *tile) bool {
+	const rows = len(kernel.Window{}) / 2
+	var west, east uint32
+	for y := range rows {
+		west |= nw[side-rows+y] | sw[y]
+		east |= ne[side-rows+y] | se[y]
+	}
+	return west&0xffff|east>>16 != 0
+}
+
 // count returns 1 for true, without a branch.
 func count(b bool) int {
 	if b {

@@ -94,7 +94,8 @@ func (r *reader) compute(tiles []uint32) iter.Seq2[uint32, *tile] {
 
 // Bounds implements board.Cells. It reads only tiles that could widen the bounds,
 // and starts with a sample so that there are few.
-func (v view) Bounds() (bounds board.Rect) {
+func (v view) Bounds() board.Rect {
+	bounds := v.islands.bounds(v.islandPhase())
 	reader, shown := reader{Engine: v.Engine}, v.shown()
 	tiles := make([]uint32, 0, 64)
 	widen := func() {
@@ -128,6 +129,16 @@ func (v view) Density(r board.Rect, shift uint, dst []float32) {
 	reader, across := reader{Engine: v.Engine}, int64(uint64(r.Width()-1)>>shift+1)
 	block := func(x, y int64) int64 { return (y-r.MinY)>>shift*across + (x-r.MinX)>>shift }
 	unit := float32(math.Ldexp(1, -2*int(shift)))
+	addCells := func(left, y int64, row uint64) {
+		for ; row != 0; row &= row - 1 {
+			if x := left + int64(bits.TrailingZeros64(row)); r.Contains(x, y) {
+				dst[block(x, y)] += unit
+			}
+		}
+	}
+	for w := range v.islands.words(r, v.islandPhase()) {
+		addCells(w.X, w.Y, w.Bits)
+	}
 	for t, cells := range reader.read(v.tilesIn(r)) {
 		p := v.places[t]
 		if p.rect().In(r) && block(p.x, p.y) == block(p.x+side-1, p.y+side-1) {
@@ -135,11 +146,7 @@ func (v view) Density(r board.Rect, shift uint, dst []float32) {
 			continue
 		}
 		for y := range side {
-			for row := cells.Row(y); row != 0; row &= row - 1 {
-				if x, y := p.x+int64(bits.TrailingZeros32(row)), p.y+int64(y); r.Contains(x, y) {
-					dst[block(x, y)] += unit
-				}
-			}
+			addCells(p.x, p.y+int64(y), uint64(cells.Row(y)))
 		}
 	}
 }

@@ -20,13 +20,15 @@ var batchesPerLook = 32
 //
 // Most tiles changed in their last visit and will in this one, among neighbours
 // that are awake. Which ones are the exceptions is anyone's guess, so the loops
-// over a batch take no branch on it: they write each tile to the end of a list,
-// and then lengthen the list by 1 or by 0.
+// over a batch take no branch on it, and only set a bit for each.
 type visitor struct {
-	job        kernel.Visits
-	exceptions [batch]uint32
-	byHand     []uint32
+	job    kernel.Visits
+	byHand []uint32
+	marks  []uint64 // for sort; all 0 otherwise
 }
+
+// group is how many visits have their exceptions in one word.
+const group = 64
 
 // newJob returns a job with room for that many visits.
 func (e *Engine) newJob(visits, generations int) kernel.Visits {
@@ -94,81 +96,104 @@ func (o *owner) visit(tiles []uint32) {
 		v.job = e.newJob(min(batch, 2*len(tiles)), halo)
 	}
 	v.job.From, v.job.To = e.tiles, e.tiles
-	o.sortOut(v.listChanged(e.nodes, tiles))
+	tiles, dropped := o.listVisits(tiles), tiles
 	e.kernel.Visit(&v.job)
-	for _, t := range v.noteChanges(e.nodes, tiles) {
-		o.postNeighbours(t)
+	for first := 0; first < len(tiles); first += group {
+		part := tiles[first:min(first+group, len(tiles))]
+		unheard := noteChanges(e.nodes, part, v.job.North[first:], v.job.South[first:])
+		for ; unheard != 0; unheard &= unheard - 1 {
+			o.postNeighbours(part[bits.TrailingZeros64(unheard)])
+		}
 	}
 	for _, t := range v.byHand {
 		o.visitByHand(t)
 	}
-	rest := tiles[len(v.job.List):]
-	clear(rest[copy(rest, v.byHand):])
+	dropped = dropped[len(tiles):]
+	clear(dropped[copy(dropped, v.byHand):])
 }
 
-// listChanged lists a visit to each of tiles that changed in its last one, and
-// returns the others. To find out whether they need it would cost more than the
-// few visits that it saves.
-func (v *visitor) listChanged(nodes []node, tiles []uint32) []uint32 {
-	list := v.job.List[:len(tiles)]
-	listed := 0
-	for i, t := range tiles {
-		n := &nodes[t]
-		visit := &list[listed]
-		visit.From = n.links
-		visit.To = t
-		v.exceptions[uint(i-listed)%batch] = t
-		listed += count(n.changed != 0)
-	}
-	v.job.List = list[:listed]
-	return v.exceptions[:len(tiles)-listed]
-}
-
-// sortOut lists the visits that tiles need, and puts the others to sleep.
-func (o *owner) sortOut(tiles []uint32) {
+// listVisits sets the job's list, and returns the tiles in it. Of the others, it
+// keeps those to be stepped by hand, and puts to sleep those that need no visit.
+func (o *owner) listVisits(tiles []uint32) []uint32 {
 	e, v := o.e, &o.visitor
 	v.byHand = v.byHand[:0]
-	for _, t := range tiles {
-		n := &e.nodes[t]
-		switch {
-		case !n.due && !e.disturbed(n):
-			n.slept = e.clock
-			e.setState(n, asleep)
-		case n.byHand():
-			v.byHand = append(v.byHand, t)
-		default:
-			v.job.List = append(v.job.List, kernel.Visit{From: n.links, To: t})
+	list := v.job.List[:len(tiles)]
+	// The last of the list fills each gap, so this goes backward.
+	for first := (len(tiles) - 1) / group * group; first >= 0; first -= group {
+		quiet := listGroup(list[first:], tiles[first:min(first+group, len(tiles))], e.nodes)
+		for rest := e.unlisted(tiles[first:], quiet); rest != 0; rest &= rest - 1 {
+			i := first + group - 1 - bits.TrailingZeros64(rest)
+			n := &e.nodes[tiles[i]]
+			if n.byHand() && (n.due || e.disturbed(n)) {
+				n.due = false
+				v.byHand = append(v.byHand, tiles[i])
+			} else {
+				n.slept = e.clock
+				e.setState(n, asleep)
+			}
+			last := len(tiles) - 1
+			tiles[i], list[i] = tiles[last], list[last]
+			tiles = tiles[:last]
 		}
-		n.due = false
 	}
+	v.job.List = list[:len(tiles)]
+	return tiles
 }
 
-// noteChanges records what the kernel has changed, and copies the tiles that it has
-// visited to visited. It returns those that have a neighbour to wake.
-func (v *visitor) noteChanges(nodes []node, visited []uint32) []uint32 {
-	list := v.job.List
-	north, south := v.job.North[:len(list)], v.job.South[:len(list)]
-	visited = visited[:len(list)]
-	var found uint
-	for i := range list {
-		t := list[i].To
-		visited[i] = t
-		n := &nodes[t]
-		n.changed = cornersOf(&north[i], &south[i])
-		v.exceptions[found%batch] = t
-		found += uint(count(n.unheard() != 0))
+// unlisted returns those of a group's quiet tiles that are not for the kernel.
+func (s *slab) unlisted(tiles []uint32, quiet uint64) (unlisted uint64) {
+	for ; quiet != 0; quiet &= quiet - 1 {
+		bit := bits.TrailingZeros64(quiet)
+		n := &s.nodes[tiles[group-1-bit]]
+		unlisted |= uint64(count(!s.disturbed(n))|count(n.edge)|count(n.edited)) << (bit % group)
 	}
-	return v.exceptions[:found]
+	return unlisted
+}
+
+// listGroup lists a visit to each of tiles. It returns those that did not change in
+// their last one, the first at the highest bit. To find out whether the others
+// need theirs would cost more than the few visits that it saves.
+//
+//go:noinline
+func listGroup(list []kernel.Visit, tiles []uint32, nodes []node) (quiet uint64) {
+	list = list[:len(tiles)]
+	for i, t := range tiles {
+		n, visit := &nodes[t], &list[i]
+		quiet = 2*quiet + uint64(count(n.changed == 0))
+		visit.From = n.links
+		visit.To = t
+	}
+	return quiet << (group - len(tiles))
+}
+
+// noteChanges records what the kernel has changed in a group of tiles. It returns
+// those that have a neighbour to wake, the first at the lowest bit.
+func noteChanges(nodes []node, tiles []uint32, north, south []kernel.Sides) (unheard uint64) {
+	north, south = north[:len(tiles)], south[:len(tiles)]
+	// A store to a place not yet known holds up the loads behind it, so each node
+	// is written only after the next one has been found.
+	previous, changed := &node{}, corners(0)
+	for i := len(tiles) - 1; i >= 0; i-- {
+		n := &nodes[tiles[i]]
+		previous.changed = changed
+		previous, changed = n, cornersOf(&north[i], &south[i])
+		unheard = 2*unheard + uint64(count(n.unheard(changed) != 0))
+	}
+	previous.changed = changed
+	return unheard
 }
 
 // postNeighbours posts the sleeping and missing tiles whose windows t has changed.
 func (o *owner) postNeighbours(t uint32) {
-	n, p := &o.e.nodes[t], o.e.places[t]
-	for rest := uint32(n.unheard()); rest != 0; rest &= rest - 1 {
+	n := &o.e.nodes[t]
+	for rest := uint32(n.unheard(n.changed)); rest != 0; rest &= rest - 1 {
 		corner := int(cornerOf[bits.TrailingZeros32(rest)/8%4] % 4)
-		// A tile is missing only while its window has too few cells to live.
-		if neighbour := n.links[corner]; neighbour != 0 || !o.e.tiles[t].Empty() {
-			o.post(p.neighbour(corner), neighbour)
+		switch neighbour := n.links[corner]; {
+		case neighbour != 0 && len(o.outbox) == 1:
+			o.outbox[0].tiles = append(o.outbox[0].tiles, neighbour)
+		case neighbour != 0 || !o.e.tiles[t].Empty():
+			// A tile is missing only while its window has too few cells to live.
+			o.post(o.e.places[t].neighbour(corner), neighbour)
 		}
 	}
 }
@@ -198,5 +223,32 @@ func (o *owner) endVisits() {
 		kept = append(kept, part...)
 	}
 	o.awake[coming] = kept
+	if o.e.clock%sortRounds < 2 {
+		o.sort(kept)
+	}
 	o.claimed.Store(0)
+}
+
+// sortRounds is how often the awake tiles are put back in order.
+const sortRounds = 16
+
+// sort puts many tiles in the slab's order, which is far kinder to the caches than
+// that of their waking.
+func (o *owner) sort(tiles []uint32) {
+	words := o.e.used()/64 + 1
+	if len(tiles) < 2*batch || len(tiles) < words/4 {
+		return
+	}
+	marks := slices.Grow(o.visitor.marks[:0], words)[:words]
+	o.visitor.marks = marks
+	for _, t := range tiles {
+		marks[t/64] |= 1 << (t % 64)
+	}
+	tiles = tiles[:0]
+	for i, word := range marks {
+		for ; word != 0; word &= word - 1 {
+			tiles = append(tiles, uint32(64*i+bits.TrailingZeros64(word)))
+		}
+	}
+	clear(marks)
 }

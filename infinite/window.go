@@ -86,6 +86,9 @@ func indexOf(windows []window, p place) int {
 
 // seesNothing reports whether no live cell can affect t.
 func (e *Engine) seesNothing(t uint32) bool {
+	if n := &e.nodes[t]; !n.edge {
+		return !anyAround(&e.tiles[n.links[0]], &e.tiles[n.links[1]], &e.tiles[n.links[2]], &e.tiles[n.links[3]])
+	}
 	var room [1]window
 	return !slices.ContainsFunc(e.appendWindows(room[:0], t), func(w window) bool {
 		return w.cells != kernel.Window{}

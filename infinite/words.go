@@ -7,20 +7,49 @@ import (
 	"github.com/life-torus/life-torus/board"
 )
 
-// strip is a tile of a band, and its first column.
-type strip struct {
-	x     int64
-	cells tile
+// Words implements board.Cells.
+func (v view) Words(r board.Rect) iter.Seq[[]board.Word] {
+	if v.islands.population[v.islandPhase()] == 0 {
+		return v.tileWords(r)
+	}
+	return func(yield func([]board.Word) bool) {
+		out := wordWriter{clip: r, yield: yield, words: make([]board.Word, 0, 256)}
+		next, stop := iter.Pull(v.tileWords(r))
+		defer stop()
+		tiled, _ := next()
+		writeUpTo := func(end board.Word) bool {
+			for len(tiled) > 0 && compareWords(tiled[0], end) < 0 {
+				if !out.write(tiled[0]) {
+					return false
+				}
+				tiled = tiled[1:]
+				if len(tiled) == 0 {
+					tiled, _ = next()
+				}
+			}
+			return true
+		}
+		for w := range v.islands.words(r, v.islandPhase()) {
+			if !writeUpTo(w) || !out.write(w) {
+				return
+			}
+		}
+		if writeUpTo(board.Word{Y: board.Limit}) && len(out.words) > 0 {
+			yield(out.words)
+		}
+	}
 }
 
-// Words implements board.Cells. It goes through a band of tiles at a time.
-func (v view) Words(r board.Rect) iter.Seq[[]board.Word] {
+func compareWords(a, b board.Word) int { return comparePlaces(place{a.X, a.Y}, place{b.X, b.Y}) }
+
+// tileWords is Words for the cells in tiles. It goes through a band of them at a time.
+func (v view) tileWords(r board.Rect) iter.Seq[[]board.Word] {
 	return func(yield func([]board.Word) bool) {
 		tiles := v.tilesIn(r)
 		slices.SortFunc(tiles, func(a, b uint32) int { return comparePlaces(v.places[a], v.places[b]) })
 		reader := reader{Engine: v.Engine}
 		out := wordWriter{clip: r, yield: yield, words: make([]board.Word, 0, min(len(tiles)*side+1, 1024))}
-		var band []strip
+		var band []piece
 		for len(tiles) > 0 {
 			top, n := v.places[tiles[0]].y, 1
 			for n < len(tiles) && v.places[tiles[n]].y == top {
@@ -29,7 +58,7 @@ func (v view) Words(r board.Rect) iter.Seq[[]board.Word] {
 			band = slices.Grow(band[:0], n)
 			for t, cells := range reader.read(tiles[:n]) {
 				if !cells.Empty() {
-					band = append(band, strip{v.places[t].x, *cells})
+					band = append(band, piece{v.places[t], *cells})
 				}
 			}
 			if !out.writeBand(band, top) {
@@ -51,7 +80,7 @@ type wordWriter struct {
 }
 
 // writeBand reports whether more words are wanted.
-func (w *wordWriter) writeBand(band []strip, top int64) bool {
+func (w *wordWriter) writeBand(band []piece, top int64) bool {
 	for y := max(top, w.clip.MinY); y < min(top+side, w.clip.MaxY); y++ {
 		for i := range band {
 			row := uint64(band[i].cells.Row(int(y - top)))
