@@ -3,12 +3,16 @@ package infinite_test
 import (
 	"fmt"
 	"os"
+	"runtime"
+	"sync"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/engine"
+	"github.com/life-torus/life-torus/infinite"
 	"github.com/life-torus/life-torus/internal/cells/soup"
 	"github.com/life-torus/life-torus/internal/testkit/enginetest"
 	"github.com/life-torus/life-torus/internal/testkit/testenv"
@@ -47,4 +51,40 @@ func BenchmarkPatterns(b *testing.B) {
 			})
 		}
 	}
+}
+
+// BenchmarkSerialShare loads and steps a million active tiles. Serial time is any in
+// which no owner's task runs; its share is of that plus the time of all tasks.
+func BenchmarkSerialShare(b *testing.B) {
+	var clock struct {
+		sync.Mutex
+		running          int
+		idleSince        time.Time
+		serial, parallel time.Duration
+	}
+	infinite.KeepWorkers(b)
+	infinite.AroundTasks(b, func(task func()) {
+		clock.Lock()
+		began := time.Now()
+		if clock.running == 0 {
+			clock.serial += began.Sub(clock.idleSince)
+		}
+		clock.running++
+		clock.Unlock()
+		task()
+		clock.Lock()
+		clock.running--
+		clock.idleSince = time.Now()
+		clock.parallel += clock.idleSince.Sub(began)
+		clock.Unlock()
+	})
+	for b.Loop() {
+		cells := newSoup(b, 24_500)
+		clock.idleSince = time.Now()
+		e := start(b, cells, engine.Config{Workers: max(2, runtime.GOMAXPROCS(0))})
+		enginetest.Advance(b, e, 200)
+		clock.serial += time.Since(clock.idleSince)
+		b.ReportMetric(float64(e.Awake()), "active-tiles")
+	}
+	b.ReportMetric(100*float64(clock.serial)/float64(clock.serial+clock.parallel), "%serial")
 }

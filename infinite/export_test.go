@@ -1,8 +1,6 @@
 package infinite
 
 import (
-	"math/rand/v2"
-	"runtime"
 	"testing"
 	"time"
 )
@@ -33,15 +31,19 @@ func (e *Engine) Islands() (n int) {
 	return n
 }
 
-// DelayWorkers holds up a team's workers at random, until the test ends.
-func DelayWorkers(tb testing.TB) {
-	beforeTask = func() {
-		switch rand.IntN(40) {
-		case 0:
-			time.Sleep(time.Duration(rand.IntN(200)) * time.Microsecond)
-		case 1, 2, 3, 4, 5, 6, 7, 8:
-			runtime.Gosched()
-		}
-	}
-	tb.Cleanup(func() { beforeTask = nil })
+// AroundTasks has each task of a team run by around, until the test ends.
+func AroundTasks(tb testing.TB, around func(task func())) {
+	old := runTask
+	runTask = func(task func(*owner), o *owner) { around(func() { task(o) }) }
+	tb.Cleanup(func() { runTask = old })
 }
+
+// KeepWorkers stops the engine from trying other numbers of workers, until the test ends.
+func KeepWorkers(tb testing.TB) {
+	old := sampleTime
+	sampleTime = time.Hour
+	tb.Cleanup(func() { sampleTime = old })
+}
+
+// Awake returns the number of tiles that the coming round lists.
+func (e *Engine) Awake() int { return e.awakeIn(e.layer.other()) }

@@ -34,8 +34,8 @@ type claim struct {
 	_     [pool.CacheLine]byte
 }
 
-// beforeTask lets tests delay a team's workers.
-var beforeTask func()
+// runTask does a task of a team. Tests replace it, to delay workers and to time them.
+var runTask = func(task func(*owner), o *owner) { task(o) }
 
 // together calls lead with a team standing by for its calls of each.
 func (e *Engine) together(lead func()) {
@@ -105,10 +105,7 @@ func (t *team) work(phase int64, first, stride int) {
 		if claim.Load() != phase-1 || !claim.CompareAndSwap(phase-1, phase) {
 			continue
 		}
-		if beforeTask != nil {
-			beforeTask()
-		}
-		t.task(t.owners[i])
+		runTask(t.task, t.owners[i])
 		if t.pending.Add(-1) == 0 {
 			t.pool.Wake(0)
 		}

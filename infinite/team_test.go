@@ -3,8 +3,11 @@ package infinite_test
 import (
 	"context"
 	"errors"
+	"math/rand/v2"
+	"runtime"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -35,11 +38,25 @@ func (c *impatient) Err() error {
 	return nil
 }
 
+func dawdle() {
+	switch n := rand.IntN(200); {
+	case n == 0:
+		time.Sleep(time.Duration(rand.IntN(200)) * time.Microsecond)
+	case n < 40:
+		runtime.Gosched()
+	}
+}
+
 // Each step is cancelled at a later look at the context than the one before: between
 // rounds, and after any batch. Some cancelled rounds are edited before they go on.
 func TestTeamsWithDelaysAndCancellation(t *testing.T) {
 	infinite.UseSmallTeams(t)
-	infinite.DelayWorkers(t)
+	infinite.KeepWorkers(t)
+	infinite.AroundTasks(t, func(task func()) {
+		dawdle()
+		task()
+		dawdle()
+	})
 	var soups []reference.Set
 	for i := range int64(12) {
 		soups = append(soups, enginetest.Scatter(around(i%4*256, i/4*256, 5), 0.4, uint64(i)))
@@ -90,4 +107,17 @@ func TestCancelledInTheMiddleOfARound(t *testing.T) {
 			enginetest.RequireCells(t, fleet(generation), e.Cells())
 		}
 	}
+}
+
+func TestAWorkersPanicReachesTheCaller(t *testing.T) {
+	infinite.UseSmallTeams(t)
+	e := start(t, enginetest.Scatter(around(0, 0, 60), 0.4, 1).Cells(), engine.Config{Workers: 4})
+	var tasks atomic.Int64
+	infinite.AroundTasks(t, func(task func()) {
+		if tasks.Add(1) == 7 {
+			panic("broken")
+		}
+		task()
+	})
+	require.Panics(t, func() { _, _ = e.Step(t.Context(), 100) })
 }

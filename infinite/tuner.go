@@ -2,10 +2,11 @@ package infinite
 
 import "time"
 
+// sampleTime is how long rounds are timed together. It is enough for a worker that
+// shares its CPU with another process to lose it at least once. Tests raise it.
+var sampleTime = 5 * time.Millisecond
+
 const (
-	// sampleTime is how long rounds are timed together. It is enough for a worker
-	// that shares its CPU with another process to lose it at least once.
-	sampleTime = 5 * time.Millisecond
 	// The samples between two trials: more each time that a trial fails.
 	shortestInterval, longestInterval = 4, 128
 	// margin is how much quicker a trial must be to succeed.
