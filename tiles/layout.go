@@ -47,12 +47,9 @@ func (l *layout) tile(tile int) (group, first, end int) {
 	return tile / l.across, column * l.strips / l.across, (column + 1) * l.strips / l.across
 }
 
-// ownTiles returns a worker's tiles, from first up to end.
-func (l *layout) ownTiles(worker int) (first, end int) {
-	return worker * l.tiles() / l.workers, (worker + 1) * l.tiles() / l.workers
+// ownTiles returns the tiles of one of a team's workers, from first up to end.
+func (l *layout) ownTiles(worker, team int) (first, end int) {
+	return worker * l.tiles() / team, (worker + 1) * l.tiles() / team
 }
-
-// owner returns the worker that a tile belongs to.
-func (l *layout) owner(tile int) int { return ((tile+1)*l.workers - 1) / l.tiles() }
 
 func divideUp(a, b int) int { return (a + b - 1) / b }

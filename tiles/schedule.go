@@ -41,6 +41,7 @@ type call struct {
 type schedule struct {
 	*torus
 	tiles []tileState
+	team  *pool.Team // the latest; nil before the first
 
 	call
 	ctx      context.Context
@@ -75,7 +76,7 @@ func (s *schedule) init(t *torus) {
 	}
 	for i := range s.tiles {
 		tile, row, column := &s.tiles[i], i/l.across, i%l.across
-		tile.number, tile.owner = i, l.owner(i)
+		tile.number = i
 		if l.strips < 2*l.across {
 			tile.turn = column%2*l.across + column
 		}
@@ -87,6 +88,29 @@ func (s *schedule) init(t *torus) {
 // advance does a call, or the whole rounds that were begun before ctx was cancelled.
 // The population is -1 unless it was counted.
 func (t *torus) advance(ctx context.Context, c call) (done, population int64) {
+	if t.exact || t.layout.workers == 1 {
+		return t.advanceAsOneTeam(ctx, c)
+	}
+	// The team's size can change only where all tiles have stopped, which should be rare
+	// beside a round, and yet many times a second.
+	const fewestRounds, cellsEach = 8, 1 << 31
+	l := &t.layout
+	rounds := max(fewestRounds, cellsEach/int64(l.depth)*int64(l.workers)/int64(l.width*l.height))
+	longest := rounds * int64(l.depth)
+	for c.generations > longest {
+		stepped, _ := t.advanceAsOneTeam(ctx, call{generations: longest, meanwhile: c.meanwhile})
+		done += stepped
+		if ctx.Err() != nil {
+			return done, -1
+		}
+		c.generations -= longest
+		c.meanwhile = nil
+	}
+	stepped, population := t.advanceAsOneTeam(ctx, c)
+	return done + stepped, population
+}
+
+func (t *torus) advanceAsOneTeam(ctx context.Context, c call) (done, population int64) {
 	s := &t.schedule
 	s.call, s.ctx = c, ctx
 	const mostRounds = 1 << 59 // which no run lives to see, and whose phases can be numbered
@@ -96,7 +120,7 @@ func (t *torus) advance(ctx context.Context, c call) (done, population int64) {
 	if team == 1 {
 		rounds = s.runAlone(rounds)
 	} else {
-		rounds = s.runTogether(rounds)
+		rounds = s.runTogether(rounds, team)
 	}
 	s.call.meanwhile, s.ctx = nil, nil
 	if rounds > 0 {
@@ -178,8 +202,11 @@ func (s *schedule) runAlone(rounds int64) int64 {
 	return rounds
 }
 
-// runTogether returns how many of the rounds the team did.
-func (s *schedule) runTogether(rounds int64) int64 {
+// runTogether returns how many of the rounds a team of that size did.
+func (s *schedule) runTogether(rounds int64, team int) int64 {
+	if s.team == nil || s.team.Size() != team {
+		s.formTeam(team)
+	}
 	s.stopping = sync.Once{}
 	s.end.Store(rounds * phasesInRound)
 	for i := range s.tiles {
@@ -188,15 +215,26 @@ func (s *schedule) runTogether(rounds int64) int64 {
 	s.began = time.Now()
 	s.team.Run(s.work)
 
-	s.used = len(s.workers)
+	s.sizer.Observe(s.team, time.Since(s.began))
+	s.used = max(s.used, team)
 	first, last := s.workers[0].began, s.workers[0].ended
-	for i := range s.workers {
+	for i := range team {
 		w := &s.workers[i]
 		first, last = min(first, w.began), max(last, w.ended)
 		s.working += w.ended - w.began - w.waited
 	}
 	s.parallel += last - first
 	return s.end.Load() / phasesInRound
+}
+
+func (s *schedule) formTeam(size int) {
+	s.team = pool.NewTeam(size)
+	for worker := range size {
+		first, end := s.layout.ownTiles(worker, size)
+		for tile := first; tile < end; tile++ {
+			s.tiles[tile].owner = worker
+		}
+	}
 }
 
 // work is one worker's part of a call. It lasts until the worker's own tiles are done.

@@ -20,7 +20,7 @@ func (c choice) claim() bool { return c.tile != nil && c.tile.state.CompareAndSw
 // take returns a tile that the worker has claimed for its next phase, waiting if
 // need be, or nil once the worker's own tiles are done.
 func (s *schedule) take(worker int) *tileState {
-	first, end := s.layout.ownTiles(worker)
+	first, end := s.layout.ownTiles(worker, s.team.Size())
 	if c := s.hindmost(first, end); c.claim() {
 		return c.tile
 	}

@@ -24,7 +24,7 @@ type torus struct {
 	ends     []bandEnds // for each row of blocks
 	position position
 	workers  []worker
-	team     *pool.Team // of all the workers
+	sizer    pool.Sizer // unless exact
 	schedule schedule
 
 	used              int           // the most workers at once
@@ -50,7 +50,6 @@ func (t *torus) allocate(r rule.Rule) {
 	for i := range t.workers {
 		t.workers[i].init(t)
 	}
-	t.team = pool.NewTeam(l.workers)
 	t.schedule.init(t)
 	t.used = t.teamFor(0)
 }
@@ -58,15 +57,17 @@ func (t *torus) allocate(r rule.Rule) {
 // cellsPerWake, in one call, repay waking a worker's thread.
 const cellsPerWake = 1 << 22
 
-// teamFor returns how many workers should share the work of that many generations:
-// all or one.
+// teamFor returns how many workers should share the work of that many generations.
 func (t *torus) teamFor(generations int64) int {
 	l := &t.layout
 	cells := float64(generations) * float64(l.width) * float64(l.height)
-	if t.exact || cells >= cellsPerWake*float64(l.workers) {
+	switch {
+	case t.exact:
 		return l.workers
+	case cells < cellsPerWake*float64(l.workers):
+		return 1
 	}
-	return 1
+	return t.sizer.Size(l.workers)
 }
 
 // eachTile calls do with every tile: on its own worker, if the cost repays that.
@@ -74,7 +75,8 @@ func (t *torus) eachTile(costInGenerations int64, do func(tile int)) {
 	l := &t.layout
 	team := t.teamFor(costInGenerations)
 	pool.Run(team, func(worker int) {
-		for tile := worker * l.tiles() / team; tile < (worker+1)*l.tiles()/team; tile++ {
+		first, end := l.ownTiles(worker, team)
+		for tile := first; tile < end; tile++ {
 			do(tile)
 		}
 	})

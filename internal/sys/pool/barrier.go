@@ -59,7 +59,11 @@ func (b *Barrier) Wait() {
 		return
 	}
 	over := func() bool { return b.meeting.Load() != meeting || b.abandoned.Load() }
-	if !b.spins || !spin(spinFor, over) {
+	met := false
+	if b.spins {
+		met, _ = spin(over)
+	}
+	if !met {
 		b.sleepUntil(over)
 	}
 	if b.abandoned.Load() {

@@ -4,15 +4,9 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 )
-
-// lingerFor is how long a helper waits for another team before it ends. Getting a
-// new goroutine onto an idle CPU takes about as long, which is more than a
-// generation of most boards.
-const lingerFor = 100 * time.Microsecond
 
 // helper is a goroutine that is the same worker of one team after another.
 type helper struct {
@@ -52,7 +46,8 @@ func (h *helper) serve(worker int) {
 		t.perform(worker)
 		h.team.Store(idle) // before Run returns, so that the next Run finds it
 		t.leave()
-		spin(lingerFor, func() bool { return h.team.Load() != idle })
+		// Getting a new goroutine onto an idle CPU takes longer than a generation of most boards.
+		spin(func() bool { return h.team.Load() != idle })
 		if h.team.CompareAndSwap(idle, nil) {
 			return
 		}

@@ -65,11 +65,17 @@ func NewTeam(workers int) *Team {
 	return t
 }
 
+// Size returns the number of workers.
+func (t *Team) Size() int { return len(t.seats) }
+
 // Run is the package's Run for this team, which can run again afterwards.
 func (t *Team) Run(work func(worker int)) {
 	t.work = work
 	t.failure.Store(nil)
 	t.underWay.Store(int32(len(t.seats) - 1))
+	for i := range t.seats {
+		t.seats[i].displaced = 0
+	}
 	var extras errgroup.Group
 	for worker := 1; worker < len(t.seats); worker++ {
 		if !t.spins || !giveToHelper(t, worker) {

@@ -87,11 +87,27 @@ func TestNoWakeIsLost(t *testing.T) {
 }
 
 func TestNoGoroutineOutlastsItsWork(t *testing.T) {
-	time.Sleep(10 * lingerFor)
+	time.Sleep(10 * spinFor)
 	before := runtime.NumGoroutine()
 	Run(CPUs(), func(int) {})
 	for began := time.Now(); runtime.NumGoroutine() > before && time.Since(began) < time.Minute; {
 		time.Sleep(time.Millisecond)
 	}
 	assert.LessOrEqual(t, runtime.NumGoroutine(), before)
+}
+
+func TestASizerLeavesBusyCPUsAlone(t *testing.T) {
+	var s Sizer
+	now := time.Now()
+	observe := func(workers int, displaced time.Duration) { s.observe(now, workers, 20*time.Millisecond, displaced) }
+	observe(8, time.Millisecond)
+	assert.Equal(t, 8, s.sizeAt(now, 8), "a little displacement is noise")
+	observe(8, 30*time.Millisecond)
+	assert.Equal(t, 6, s.sizeAt(now, 8))
+	now = now.Add(2 * firstRest)
+	assert.Equal(t, 8, s.sizeAt(now, 8), "the whole team is tried again")
+	observe(8, 10*time.Millisecond)
+	assert.Equal(t, 7, s.sizeAt(now.Add(2*firstRest), 8), "and less often")
+	observe(2, time.Second)
+	assert.Equal(t, 1, s.sizeAt(now, 8))
 }

@@ -6,16 +6,24 @@ import (
 	"time"
 )
 
-// spinFor is about what it costs to sleep and be woken. Spinning for longer would
-// keep the CPU from a worker that another process has displaced.
-const spinFor = 50 * time.Microsecond
+const (
+	// spinFor is several times what it costs to sleep and be woken. With less, one late
+	// worker makes the next one sleep, and a team never gets back in step.
+	spinFor = 300 * time.Microsecond
+	// From yieldAfter on, a spinning worker lets other threads have its CPU, since
+	// the worker that it waits for may be among them.
+	yieldAfter = 10 * time.Microsecond
+	// A yield that takes this long found another thread.
+	longYield = 20 * time.Microsecond
+)
 
 // seat is where one worker sleeps.
 type seat struct {
-	asleep atomic.Bool
-	lock   sync.Mutex
-	woken  sync.Cond
-	_      [CacheLine]byte
+	asleep    atomic.Bool
+	lock      sync.Mutex
+	woken     sync.Cond
+	displaced time.Duration // by other threads, in the latest Run
+	_         [CacheLine]byte
 }
 
 // Await returns once ready reports true. Only that worker may call it. ready
@@ -28,10 +36,17 @@ func (t *Team) Await(worker int, ready func() bool) {
 }
 
 func (t *Team) await(worker int, ready func() bool) {
-	if ready() || t.spins && spin(spinFor, ready) {
+	if ready() {
 		return
 	}
 	s := &t.seats[worker]
+	if t.spins {
+		ok, displaced := spin(ready)
+		s.displaced += displaced
+		if ok {
+			return
+		}
+	}
 	s.lock.Lock()
 	defer s.lock.Unlock()
 	for {
@@ -69,16 +84,26 @@ func (t *Team) WakeAll() {
 	}
 }
 
-// spin reports whether ready became true within about that time.
-func spin(patience time.Duration, ready func() bool) bool {
+// spin reports whether ready became true soon, and for how long other threads had the CPU.
+func spin(ready func() bool) (ok bool, displaced time.Duration) {
 	const looks = 16 // for each at the clock
-	for began := time.Now(); time.Since(began) < patience; {
+	began := time.Now()
+	for {
 		for range looks {
 			if ready() {
-				return true
+				return true, displaced
 			}
 			pause()
 		}
+		spun := time.Since(began)
+		if spun > spinFor {
+			return false, displaced
+		}
+		if spun > yieldAfter {
+			yield()
+			if away := time.Since(began) - spun; away > longYield {
+				displaced += away
+			}
+		}
 	}
-	return false
 }
