@@ -3,19 +3,59 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/life-torus/life-torus/internal/app/player"
 	"github.com/life-torus/life-torus/internal/app/progress"
 	"github.com/life-torus/life-torus/internal/app/viewer"
+	"github.com/life-torus/life-torus/pattern"
 )
 
+// playerFlags are those that view and serve share.
+type playerFlags struct {
+	input inputFlags
+	opts  player.Options
+}
+
+func (f *playerFlags) add(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&f.opts.Play, "play", false, "start playing at once")
+	f.input.add(cmd)
+	addEngineFlags(cmd, &f.opts.Engine)
+}
+
+// load returns a player of the input, and the input's format.
+func (f *playerFlags) load(cmd *cobra.Command, args []string) (*player.Player, pattern.Format, error) {
+	first, format, err := f.input.load(cmd, args, f.opts.Engine.MaxMemory)
+	if err != nil {
+		return nil, "", err
+	}
+	f.opts.Pattern = first
+	p, err := player.New(f.opts)
+	return p, format, err
+}
+
+// inputName returns what to call an input whose pattern has no name.
+func inputName(args []string) string {
+	if len(args) == 0 {
+		return "soup"
+	}
+	return filepath.Base(args[0])
+}
+
+// rescue saves the edits that a player has been left with, and says so.
+func rescue(cmd *cobra.Command, p *player.Player) error {
+	told, err := p.Rescue()
+	for _, sentence := range told {
+		fmt.Fprintf(cmd.ErrOrStderr(), "%s: %s\n", cmd.Root().Name(), sentence)
+	}
+	return err
+}
+
 func newViewCommand() *cobra.Command {
-	var (
-		input inputFlags
-		opts  viewer.Options
-	)
+	var flags playerFlags
 	var keys strings.Builder
 	for _, key := range viewer.Keys {
 		fmt.Fprintf(&keys, "\n  %-16s%s", key[0], key[1])
@@ -23,31 +63,27 @@ func newViewCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "view [flags] INPUT",
 		Short: "Watch a pattern run in the terminal",
-		Example: `  life-torus view gun.rle                   start paused; Space plays, q quits
+		Example: `  life-torus view gosper-gun                start paused; Space plays, q quits
   life-torus view --soup 4096x4096 --play   a random torus, shaded by density`,
 		Long: "Keys:" + keys.String(),
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			// Usage comes first, and then the terminal, since loading may take long.
-			if _, err := input.resolve(cmd, args); err != nil {
+			if _, err := flags.input.resolve(cmd, args); err != nil {
 				return err
 			}
 			if !progress.IsTerminal(cmd.OutOrStdout()) {
 				return errors.New("view needs a terminal, and standard output is not one (over SSH, use ssh -t); " +
 					"for a picture instead, use life-torus INPUT -o FILE.png")
 			}
-			var err error
-			if opts.Pattern, opts.Format, err = input.load(cmd, args, opts.Engine.MaxMemory); err != nil {
+			p, format, err := flags.load(cmd, args)
+			if err != nil {
 				return err
 			}
-			if len(args) > 0 {
-				opts.Path = args[0]
-			}
-			return viewer.Run(cmd.Context(), opts)
+			err = viewer.Run(cmd.Context(), p, viewer.Options{Name: inputName(args), Format: format})
+			return errors.Join(err, rescue(cmd, p))
 		},
 	}
-	cmd.Flags().BoolVar(&opts.Play, "play", false, "start playing at once")
-	input.add(cmd)
-	addEngineFlags(cmd, &opts.Engine)
+	flags.add(cmd)
 	return cmd
 }

@@ -3,8 +3,10 @@ package viewer
 import (
 	"fmt"
 	"math/big"
+	"unicode"
 
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/app/player"
 )
 
 // The ends of the zoom's range. A pixel is half a character, and about square.
@@ -21,6 +23,7 @@ const (
 type camera struct {
 	x, y axis
 	zoom int
+	ship *player.Ship // that it moves with, from where it is at the ship's Generation
 }
 
 // axis is one direction of a camera.
@@ -38,8 +41,78 @@ type span struct {
 }
 
 func newCamera(b board.Board) camera {
-	r, wraps := b.Rect(), b.Kind == board.Torus
-	return camera{x: axis{min: r.MinX, max: r.MaxX, wraps: wraps}, y: axis{min: r.MinY, max: r.MaxY, wraps: wraps}}
+	r := b.Rect()
+	across, down := player.Wraps(b)
+	return camera{
+		x: axis{min: r.MinX, max: r.MaxX, wraps: across},
+		y: axis{min: r.MinY, max: r.MaxY, wraps: down},
+	}
+}
+
+// Window implements player.Camera.
+func (c camera) Window(_ board.Board, generation int64) (parts []board.Rect, shift uint) {
+	c = c.at(generation)
+	for _, y := range c.y.spans(c.zoom) {
+		for _, x := range c.x.spans(c.zoom) {
+			parts = append(parts, board.Rect{MinX: x.min, MinY: y.min, MaxX: x.max, MaxY: y.max})
+		}
+	}
+	return parts, cellShift(c.zoom)
+}
+
+// sight returns the least rectangle around all that is on screen.
+func (c camera) sight() (r board.Rect) {
+	parts, _ := c.Window(board.Board{}, 0)
+	for _, part := range parts {
+		r = r.Union(part)
+	}
+	return r
+}
+
+func (c *camera) follow(ship player.Ship) {
+	c.ship = &ship
+	c.x.centre, c.y.centre = ship.Centre.X, ship.Centre.Y
+}
+
+// at returns c where its ship has taken it by a generation.
+func (c camera) at(generation int64) camera {
+	if c.ship != nil {
+		dx, dy := c.ship.Travel(generation)
+		c.x.slide(dx)
+		c.y.slide(dy)
+	}
+	return c
+}
+
+// obey pans or zooms, if key says to. byCell is for a cursor.
+func (c *camera) obey(key rune, byCell bool) {
+	far := unicode.IsUpper(key)
+	move := func(a *axis, direction int) {
+		switch {
+		case byCell && far:
+			a.slide(big.NewInt(8 * int64(direction)))
+		case byCell:
+			a.slide(big.NewInt(int64(direction)))
+		case far:
+			a.pan(c.zoom, 4*direction)
+		default:
+			a.pan(c.zoom, direction)
+		}
+	}
+	switch key {
+	case 'h', 'H':
+		move(&c.x, -1)
+	case 'l', 'L':
+		move(&c.x, 1)
+	case 'k', 'K':
+		move(&c.y, -1)
+	case 'j', 'J':
+		move(&c.y, 1)
+	case 'i':
+		c.zoom = max(c.zoom-1, closestZoom)
+	case 'o':
+		c.zoomOut()
+	}
 }
 
 // cellShift and pixelShift give a block's side as a power of two.
@@ -74,7 +147,8 @@ func (a axis) spans(zoom int) []span {
 		at, room = room/2-high/2, high
 		first = (a.centre + a.max - a.max/2) % a.max >> shift
 	}
-	if first = (first + high) % high; first+room <= high {
+	first = (first + high) % high
+	if first+room <= high {
 		return []span{run(at, first, first+room)}
 	}
 	return []span{run(at, first, high), run(at+high-first, 0, first+room-high)}
@@ -94,18 +168,20 @@ func (a axis) shows(zoom int, low, high int64) bool {
 func (a *axis) pan(zoom, eighths int) {
 	low, high := a.boardBlocks(zoom)
 	step := max(min(int64(a.blocks(zoom)), high-low)/8, 1) * int64(eighths)
-	to := big.NewInt(step) // zoomed far out, it passes 2^63
-	to.Lsh(to, cellShift(zoom)).Add(to, big.NewInt(a.centre))
-	switch {
-	case a.wraps:
-		a.centre = to.Mod(to, big.NewInt(a.max)).Int64()
-	case to.Cmp(big.NewInt(a.min)) < 0:
-		a.centre = a.min
-	case to.Cmp(big.NewInt(a.max)) >= 0:
-		a.centre = a.max - 1
-	default:
-		a.centre = to.Int64()
+	cells := big.NewInt(step) // zoomed far out, it passes 2^63
+	a.slide(cells.Lsh(cells, cellShift(zoom)))
+}
+
+func (a *axis) slide(cells *big.Int) { a.centre = player.Slide(a.centre, cells, a.min, a.max, a.wraps) }
+
+// centrePixel returns where on the screen the block of the cell in the middle starts.
+func (a axis) centrePixel(zoom int) int {
+	for _, s := range a.spans(zoom) {
+		if s.min <= a.centre && a.centre < s.max {
+			return (s.at + int(a.centre>>cellShift(zoom)-s.min>>cellShift(zoom))) << pixelShift(zoom)
+		}
 	}
+	return 0
 }
 
 // fit centres r, and zooms to show all of it.
@@ -117,8 +193,6 @@ func (c *camera) fit(r board.Rect) {
 		}
 	}
 }
-
-func (c *camera) zoomIn() { c.zoom = max(c.zoom-1, closestZoom) }
 
 // zoomOut stops once the whole board would fit.
 func (c *camera) zoomOut() {

@@ -1,22 +1,36 @@
 package viewer
 
 import (
-	"math"
 	"math/big"
-	"slices"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/app/player"
 	"github.com/life-torus/life-torus/internal/cells/quadtree"
+	"github.com/life-torus/life-torus/internal/format/render"
 	"github.com/life-torus/life-torus/internal/testkit/reference"
 )
 
-func litBlocks(s shot) (n int) {
+// shoot returns what a player shows c of some cells.
+func shoot(c camera, cells board.Cells) *shot {
+	parts, shift := c.Window(board.Board{}, 0)
+	f := &player.Frame{Camera: c}
+	for _, r := range parts {
+		columns, rows := render.Blocks(r, shift)
+		fractions := make([]float32, columns*rows)
+		render.Shade(cells, r, shift, fractions)
+		patch := player.Patch{Columns: int(columns), Rows: int(rows), Levels: make([]uint8, len(fractions))}
+		render.NewTone(shift).Levels(patch.Levels, fractions)
+		f.Patches = append(f.Patches, patch)
+	}
+	return newShot(f)
+}
+
+func litBlocks(s *shot) (n int) {
 	for _, level := range s.levels {
 		if level%offBoard != 0 {
 			n++
@@ -39,14 +53,13 @@ func TestCameraNeverLosesTheBoard(t *testing.T) {
 		}
 		tree, err := quadtree.Centred(live.Cells(), 0, 0, 0)
 		require.NoError(t, err)
-		p := &player{camera: newCamera(b)}
-		c := &p.camera
+		c := newCamera(b)
 		c.x.pixels, c.y.pixels = rapid.IntRange(0, 50).Draw(t, "columns"), rapid.IntRange(0, 50).Draw(t, "rows")
 		c.fit(tree.Bounds())
 		for _, key := range rapid.SliceOfN(rapid.SampledFrom([]rune("hjklHJKLio")), 0, 20).Draw(t, "keys") {
-			p.obey(key)
+			c.obey(key, false)
 			require.True(t, r.Contains(c.x.centre, c.y.centre))
-			require.Equal(t, c.shoot(tree, math.Inf(1)), c.shoot(live.Cells(), math.Inf(1)))
+			require.Equal(t, shoot(c, tree), shoot(c, live.Cells()))
 		}
 
 		c.x.pixels, c.y.pixels = c.x.pixels+4, c.y.pixels+4
@@ -55,32 +68,8 @@ func TestCameraNeverLosesTheBoard(t *testing.T) {
 		for p := range live {
 			blocks[reference.Point{X: p.X >> cellShift(c.zoom), Y: p.Y >> cellShift(c.zoom)}] = true
 		}
-		require.Equal(t, len(blocks), litBlocks(c.shoot(tree, math.Inf(1))))
+		require.Equal(t, len(blocks), litBlocks(shoot(c, tree)))
 	})
-}
-
-func TestOnlyEvenBoardsAreHeightened(t *testing.T) {
-	even := []float32{0.098, 0.102, -1}
-	heighten(even)
-	assert.InDeltaSlice(t, []float32{0.07, 0.13, -1}, even, 1e-4)
-	for _, unchanged := range [][]float32{{0, 0.1, 0.5}, {0, 0}, {1, 1}, {-1}} {
-		got := slices.Clone(unchanged)
-		heighten(got)
-		assert.Equal(t, unchanged, got)
-	}
-}
-
-func TestStrideGrowsUntilAStepFillsItsBudget(t *testing.T) {
-	p := pace{stride: 1}
-	settle := func(perGeneration time.Duration) int64 {
-		for range 60 {
-			p.adapt(p.stride, time.Duration(p.stride)*perGeneration, 25*time.Millisecond)
-		}
-		return p.stride
-	}
-	assert.EqualValues(t, 32768, settle(time.Microsecond))
-	assert.EqualValues(t, 64, settle(time.Millisecond))
-	assert.EqualValues(t, 1, settle(time.Second))
 }
 
 func TestPopulationsAreSpelledForPeople(t *testing.T) {

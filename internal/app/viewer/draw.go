@@ -3,40 +3,72 @@ package viewer
 import (
 	"cmp"
 	"fmt"
-	"path/filepath"
 	"strings"
 
 	"github.com/gdamore/tcell/v2"
 	"github.com/rivo/uniseg"
 
+	"github.com/life-torus/life-torus/internal/app/player"
 	"github.com/life-torus/life-torus/internal/format/text"
 )
 
 func (u *ui) draw() {
+	if u.frame == nil {
+		return
+	}
 	width, height := u.screen.Size()
-	f := u.frame
+	s := newShot(u.frame)
 	for y := range height - statusRows {
 		for x := range width {
-			glyph, style := u.theme.character(f.pixel(x, 2*y), f.pixel(x, 2*y+1), f.zoom > 0)
+			glyph, style := u.theme.character(s.pixel(x, 2*y), s.pixel(x, 2*y+1), s.zoom > 0)
 			u.screen.Put(x, y, glyph, style)
 		}
+	}
+	if u.editing {
+		u.drawCursor(s)
 	}
 	if u.help {
 		u.drawHelp(width, height)
 	}
-	u.drawLine(height-2, f.status(), "", u.theme.bar)
+	status := status(u.frame, s.camera)
+	u.drawLine(height-2, status, "", u.theme.bar)
 	u.screen.HideCursor()
 	switch {
 	case u.prompt != nil:
 		u.drawPrompt(width, height)
-	case f.notice != "":
-		u.drawNotice(width, height)
-	case f.mode == paused:
-		u.drawLine(height-1, u.title(), "Space plays  ? keys  q quits", tcell.StyleDefault)
+	case u.notice != "":
+		u.drawNotice(u.notice, status)
+	case u.frame.Failure != nil:
+		u.drawNotice(u.frame.Failure.Error(), status)
 	default:
-		u.drawLine(height-1, u.title(), "Space pauses  ? keys  q quits", tcell.StyleDefault)
+		u.drawLine(height-1, u.title(s.camera), u.hint(), tcell.StyleDefault)
 	}
 	u.screen.Show()
+}
+
+func (u *ui) hint() string {
+	switch {
+	case u.editing:
+		return "t toggles  e ends  ? keys"
+	case u.frame.Mode == player.Paused:
+		return "Space plays  ? keys  q quits"
+	}
+	return "Space pauses  ? keys  q quits"
+}
+
+// drawCursor marks the cell in the middle: ## if it is alive, and else [].
+func (u *ui) drawCursor(s *shot) {
+	left, top := s.x.centrePixel(s.zoom), s.y.centrePixel(s.zoom)
+	side := 1 << pixelShift(s.zoom)
+	marks := [2]string{"[", "]"}
+	if s.pixel(left, top) != 0 {
+		marks = [2]string{"#", "#"}
+	}
+	for y := top; y < top+side; y += 2 {
+		for x := range side {
+			u.screen.Put(left+x, y/2, marks[2*x/side], u.theme.bar)
+		}
+	}
 }
 
 // drawLine fills a row with left, and with right as far as there is room. All
@@ -69,23 +101,24 @@ func (u *ui) drawPrompt(width, height int) {
 }
 
 // drawNotice takes as many rows as the notice needs, and moves the status line up.
-func (u *ui) drawNotice(width, height int) {
+func (u *ui) drawNotice(notice, status string) {
+	width, height := u.screen.Size()
 	var lines []string
-	for _, word := range strings.Fields(text.Clean(u.frame.notice)) {
+	for _, word := range strings.Fields(text.Clean(notice)) {
 		if last := len(lines) - 1; last >= 0 && uniseg.StringWidth(lines[last]+word)+2 <= width {
 			lines[last] += " " + word
 		} else {
 			lines = append(lines, word)
 		}
 	}
-	u.drawLine(height-len(lines)-1, u.frame.status(), "", u.theme.bar)
+	u.drawLine(height-len(lines)-1, status, "", u.theme.bar)
 	for i, line := range lines {
 		u.drawLine(height-len(lines)+i, line, "", tcell.StyleDefault.Bold(true))
 	}
 }
 
 func (u *ui) drawHelp(width, height int) {
-	const keyWidth, textWidth = 16, 24
+	const keyWidth, textWidth = 16, 28
 	rows := append(append([][2]string{{}}, Keys[:]...), [2]string{})
 	left, top := max((width-keyWidth-textWidth-4)/2, 0), max((height-statusRows-len(rows))/2, 0)
 	for i, row := range rows {
@@ -94,8 +127,11 @@ func (u *ui) drawHelp(width, height int) {
 }
 
 // title says what is being played, and where the camera is.
-func (u *ui) title() string {
-	opts := u.player.opts
-	name := cmp.Or(opts.Pattern.Name, filepath.Base(cmp.Or(opts.Path, "soup")))
-	return fmt.Sprintf("%.24s  %s  %s  at %d,%d", name, opts.Pattern.Rule, opts.Pattern.Board, u.frame.x.centre, u.frame.y.centre)
+func (u *ui) title(c camera) string {
+	p := u.frame.Start
+	place := fmt.Sprintf("at %d,%d", c.x.centre, c.y.centre)
+	if c.ship != nil {
+		place = "following " + c.ship.Name + " " + place
+	}
+	return fmt.Sprintf("%.24s  %.24s  %s  %s", cmp.Or(p.Name, u.opts.Name), p.Rule, p.Board, place)
 }

@@ -1,24 +1,42 @@
 package viewer
 
 import (
+	"unicode"
+
 	"github.com/gdamore/tcell/v2"
+
+	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/app/player"
+	"github.com/life-torus/life-torus/pattern"
 )
 
 // Keys lists the keys and what they do, for help.
 var Keys = [...][2]string{
 	{"Space", "play or pause"},
 	{"n or Enter", "step one generation"},
+	{"p or Backspace", "step back"},
 	{"+ and -", "faster and slower"},
 	{"m", "the engine's full speed"},
-	{"g", "go to a generation"},
+	{"g", "go to a generation, or +100"},
 	{"r", "restart"},
 	{"arrows or hjkl", "pan; farther with Shift"},
 	{"i and o", "zoom in and out"},
 	{"f", "fit the live cells"},
 	{"b", "fit the whole board"},
+	{"F", "follow a ship, or stop"},
+	{"e", "show or hide the cursor"},
+	{"t", "toggle the cursor's cell"},
+	{"u and U", "undo and redo"},
 	{"s", "save this generation"},
 	{"?", "show the keys"},
 	{"q", "quit"},
+}
+
+// commands are the keys that only the player has to know of.
+var commands = map[rune]player.Command{
+	' ': player.Toggle{}, 'n': player.Step{}, 'p': player.Back{}, 'r': player.Restart{},
+	'+': player.Faster{}, '=': player.Faster{}, '-': player.Slower{}, '_': player.Slower{},
+	'm': player.FullSpeed, 'u': player.Undo{}, 'U': player.Redo{},
 }
 
 func (u *ui) press(key *tcell.EventKey) {
@@ -26,18 +44,19 @@ func (u *ui) press(key *tcell.EventKey) {
 	case key.Key() == tcell.KeyCtrlC:
 		u.quit = true
 	case key.Key() == tcell.KeyCtrlZ:
-		if u.err = suspend(u.screen); u.err != nil {
-			u.quit = true
-		}
-		u.resize()
+		u.err = suspend(u.screen)
+		u.quit = u.err != nil
+		u.aim()
 	case key.Key() == tcell.KeyCtrlL:
 		u.screen.Sync()
 	case u.prompt != nil:
 		u.edit(key)
 	default:
-		u.command(letter(key))
+		u.obey(letter(key))
 	}
 }
+
+const escape = '\x1b'
 
 // letter returns the character that a key stands for, or 0.
 func letter(key *tcell.EventKey) rune {
@@ -50,8 +69,12 @@ func letter(key *tcell.EventKey) rune {
 	switch key.Key() {
 	case tcell.KeyRune:
 		return key.Rune()
+	case tcell.KeyEscape:
+		return escape
 	case tcell.KeyEnter:
 		return 'n'
+	case tcell.KeyBackspace, tcell.KeyBackspace2:
+		return 'p'
 	case tcell.KeyLeft:
 		return choose('h', 'H')
 	case tcell.KeyDown:
@@ -64,55 +87,93 @@ func letter(key *tcell.EventKey) rune {
 	return 0
 }
 
-// command obeys a key. Any key also closes the help.
-func (u *ui) command(key rune) {
+// obey acts on a key. Any key also closes the help and the last notice.
+func (u *ui) obey(key rune) {
+	if unicode.ToLower(key) == 'q' {
+		u.askToQuit()
+		return
+	}
 	u.help = key == '?' && !u.help
+	u.notice = ""
+	u.unsaved = nil
+	if command, ok := commands[key]; ok {
+		u.do(command)
+		return
+	}
 	switch key {
-	case 'q', 'Q':
-		u.quit = true
 	case 'g':
 		u.askGeneration()
 	case 's':
 		u.askFileName()
+	case 'f', 'b':
+		u.fit(key == 'b')
+	case 'F':
+		u.toggleFollowing()
+	case 'e':
+		u.setEditing(!u.editing)
+	case escape:
+		u.setEditing(false)
+	case 't':
+		u.setEditing(true)
+		u.do(player.Flip{X: u.camera.x.centre, Y: u.camera.y.centre})
 	default:
-		u.order(func(p *player) { p.obey(key) })
+		u.camera.obey(key, u.editing)
 	}
 }
 
-func (p *player) obey(key rune) {
-	c := &p.camera
-	far := 1
-	if 'A' <= key && key <= 'Z' {
-		far = 4
+// fit shows the live cells, or all of a bounded board if asked to or if it is empty.
+func (u *ui) fit(wholeBoard bool) {
+	var b board.Board
+	var r board.Rect
+	look := func(view *pattern.Pattern) error {
+		b = view.Board
+		if !wholeBoard || !b.Bounded() {
+			r = view.Cells.Bounds()
+		}
+		return nil
 	}
-	switch key {
-	case ' ':
-		p.toggle()
-	case 'n':
-		p.stepOnce()
-	case '+', '=':
-		p.pace.faster()
-	case '-', '_':
-		p.pace.slower()
-	case 'm':
-		p.pace.set(fullSpeed)
-	case 'r':
-		p.restart()
-	case 'h', 'H':
-		c.x.pan(c.zoom, -far)
-	case 'l', 'L':
-		c.x.pan(c.zoom, far)
-	case 'k', 'K':
-		c.y.pan(c.zoom, -far)
-	case 'j', 'J':
-		c.y.pan(c.zoom, far)
-	case 'i':
-		c.zoomIn()
-	case 'o':
-		c.zoomOut()
-	case 'f':
-		p.fit(false)
-	case 'b':
-		p.fit(true)
+	if !u.do(player.Inspect(look)) {
+		return
+	}
+	if r.Empty() && b.Bounded() {
+		r = b.Rect()
+	}
+	u.camera = newCamera(b)
+	u.measure()
+	u.camera.fit(r)
+}
+
+func (u *ui) setEditing(on bool) {
+	if on && !u.editing {
+		u.stopFollowing()
+		u.camera.zoom = min(u.camera.zoom, fittedZoom)
+	}
+	u.editing = on
+}
+
+func (u *ui) toggleFollowing() {
+	if u.camera.ship != nil {
+		u.stopFollowing()
+		return
+	}
+	ship, err := u.player.FindShip(u.ctx, u.camera.sight(), player.Cell{X: u.camera.x.centre, Y: u.camera.y.centre})
+	if err != nil {
+		u.notice = err.Error()
+		return
+	}
+	u.editing = false
+	u.camera.follow(ship)
+}
+
+// stopFollowing leaves the camera where the ship has taken it.
+func (u *ui) stopFollowing() {
+	var generation int64
+	look := func(view *pattern.Pattern) error {
+		generation = view.Generation
+		return nil
+	}
+	if u.camera.ship != nil && u.do(player.Inspect(look)) {
+		u.camera = u.camera.at(generation)
+		u.camera.ship = nil
 	}
 }

@@ -1,12 +1,17 @@
 package viewer
 
 import (
+	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/gdamore/tcell/v2"
 
-	"github.com/life-torus/life-torus/internal/app/flagval"
+	"github.com/life-torus/life-torus/internal/app/player"
+	"github.com/life-torus/life-torus/internal/format/save"
+	"github.com/life-torus/life-torus/internal/sys/atomicfile"
+	"github.com/life-torus/life-torus/pattern"
 )
 
 // prompt is a question on the bottom line.
@@ -36,27 +41,45 @@ func (u *ui) edit(key *tcell.EventKey) {
 	}
 }
 
-func (u *ui) tell(notice string) { u.order(func(p *player) { p.notice = notice }) }
+// confirm asks a question that y answers with yes, and any other key with no.
+func (u *ui) confirm(question string, answer func(yes bool)) {
+	u.prompt = &prompt{question: question + " (y/n) ", oneKey: true, answer: func(key string) {
+		answer(strings.EqualFold(key, "y"))
+	}}
+}
+
+func (u *ui) askToQuit() {
+	if !u.player.Unsaved() {
+		u.quit = true
+		return
+	}
+	u.confirm("the edits are not saved; quit without them?", func(yes bool) {
+		if yes {
+			u.player.MarkSaved(u.player.Revision())
+			u.quit = true
+		}
+	})
+}
 
 func (u *ui) askGeneration() {
 	u.prompt = &prompt{question: "go to generation: ", answer: func(text string) {
 		if text == "" {
 			return
 		}
-		// The status line has commas, so people will type them.
-		if goal, err := flagval.Count(strings.ReplaceAll(text, ",", "_")); err != nil {
-			u.tell(text + ": " + err.Error())
-		} else {
-			u.order(func(p *player) { p.seek(goal) })
+		seek, err := player.ParseSeek(text)
+		if err != nil {
+			u.notice = err.Error()
+			return
 		}
+		u.do(seek)
 	}}
 }
 
 func (u *ui) askFileName() {
-	u.order((*player).pause)
+	u.do(player.Pause{})
 	u.prompt = &prompt{question: "save as (.rle .mc .png ...): ", answer: func(name string) {
 		if name == "" {
-			u.tell("not saved: no name was given")
+			u.notice = "not saved: no name was given"
 			return
 		}
 		path := expandHome(name)
@@ -64,20 +87,52 @@ func (u *ui) askFileName() {
 			u.save(path)
 			return
 		}
-		u.prompt = &prompt{question: name + " exists; replace it? (y/n) ", oneKey: true, answer: func(key string) {
-			if strings.EqualFold(key, "y") {
+		u.confirm(name+" exists; replace it?", func(yes bool) {
+			if yes {
 				u.save(path)
 			} else {
-				u.tell("not saved")
+				u.notice = "not saved"
 			}
-		}}
+		})
 	}}
 }
 
+// save writes the present generation, and leaves a notice of how it went.
 func (u *ui) save(path string) {
-	u.order(func(p *player) {
-		p.notice = "saving " + path
-		p.publish(answer)
-		p.save(path)
-	})
+	u.notice = "saving " + path
+	u.draw()
+	var told []string
+	write := func(view *pattern.Pattern) error {
+		notes, err := u.write(path, view)
+		if err != nil {
+			u.unsaved = fmt.Errorf("not saved: %w", err)
+			return u.unsaved
+		}
+		told = append([]string{fmt.Sprintf("saved generation %d to %s", view.Generation, path)}, notes...)
+		return nil
+	}
+	if u.do(player.Inspect(write)) {
+		u.notice = strings.Join(told, "; ")
+	}
+}
+
+func (u *ui) write(path string, view *pattern.Pattern) (notes []string, err error) {
+	if !atomicfile.Replaceable(path) {
+		return nil, fmt.Errorf("%s is not an ordinary file", path)
+	}
+	notes, err = save.Pattern(u.ctx, path, view, save.Options{From: u.opts.Format})
+	if err == nil && !save.FormatOf(path).Picture() {
+		u.player.MarkSaved(u.player.Revision())
+	}
+	return notes, err
+}
+
+// expandHome does for a typed name what a shell would.
+func expandHome(path string) string {
+	if rest, ok := strings.CutPrefix(path, "~/"); ok {
+		if home, err := os.UserHomeDir(); err == nil {
+			return filepath.Join(home, rest)
+		}
+	}
+	return path
 }

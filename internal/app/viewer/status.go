@@ -7,31 +7,32 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/life-torus/life-torus/internal/app/player"
 	"github.com/life-torus/life-torus/internal/app/progress"
 )
 
 // status is the status line.
-func (f *frame) status() string {
-	state := [...]string{paused: "paused ", playing: "playing", seeking: "seeking"}[f.mode]
-	generation := humanize.Comma(f.generation)
-	if f.mode == seeking {
-		generation += " of " + progress.Short(float64(f.goal))
+func status(f *player.Frame, c camera) string {
+	generation := humanize.Comma(f.Generation)
+	if f.Mode == player.Seeking {
+		generation += " of " + progress.Short(float64(f.Goal))
 	}
-	population := spell(f.population)
-	if f.roughCount {
+	population := spell(f.Population)
+	if f.StaleCount {
 		population = "~" + population
 	}
-	return fmt.Sprintf("%s  gen %s  pop %s  %s  %s  zoom %s", state, generation, population, f.speedText(), f.engine, f.scale())
+	return fmt.Sprintf("%-7s  gen %s  pop %s  %s  %s  zoom %s",
+		f.Mode, generation, population, speedText(f), f.Engine, c.scale())
 }
 
-func (f *frame) speedText() string {
+func speedText(f *player.Frame) string {
 	switch {
-	case f.rate > 0:
-		return progress.Short(f.rate) + " gen/s (max)"
-	case f.speed == fullSpeed:
+	case f.Rate > 0:
+		return progress.Short(f.Rate) + " gen/s (max)"
+	case f.Speed == player.FullSpeed:
 		return "max speed"
 	}
-	return progress.Short(math.Ldexp(1, f.speed)) + " gen/s"
+	return progress.Short(math.Ldexp(1, int(f.Speed))) + " gen/s"
 }
 
 // spell gives a population in full, unless it would crowd out the rest of the line.

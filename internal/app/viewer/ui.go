@@ -5,86 +5,130 @@ import (
 	"fmt"
 
 	"github.com/gdamore/tcell/v2"
+
+	"github.com/life-torus/life-torus/internal/app/player"
 )
 
 // statusRows is the height of the two lines below the board.
 const statusRows = 2
 
-// ui turns the terminal's events into orders, and frames into characters.
+// ui turns the terminal's events into commands, and frames into characters.
 type ui struct {
-	screen tcell.Screen
-	player *player
-	theme  *theme
-	frame  *frame // the latest
-	help   bool
-	prompt *prompt
-	quit   bool
-	err    error
+	ctx     context.Context // ends when the player does
+	opts    Options
+	screen  tcell.Screen
+	theme   *theme
+	events  chan tcell.Event
+	waiting []tcell.Event // that came while the player was busy
+
+	player  *player.Player
+	watcher *player.Watcher
+	camera  camera
+	frame   *player.Frame // the latest
+
+	help    bool
+	editing bool // the cursor shows, and moves a cell at a time
+	prompt  *prompt
+	notice  string
+	quit    bool
+	err     error
+	// unsaved is the failure of a save that was the user's last act. It fails
+	// the program, since whoever quits at once may not have seen the notice.
+	unsaved error
 }
 
-func newUI(screen tcell.Screen, p *player) *ui {
-	u := &ui{screen: screen, player: p, theme: newTheme(screen)}
-	u.resize()
-	p.orders.send(func(p *player) { p.fit(true) })
-	return u
+func newUI(ctx context.Context, screen tcell.Screen, p *player.Player, opts Options) *ui {
+	return &ui{
+		ctx: ctx, opts: opts, screen: screen, theme: newTheme(screen),
+		events: make(chan tcell.Event, 64), player: p, watcher: p.Watch(),
+	}
 }
 
-// run returns when the user quits, ctx is cancelled or the player has ended.
-func (u *ui) run(ctx context.Context, ended <-chan struct{}) error {
+// run returns when the user quits or the player has ended.
+func (u *ui) run() {
 	defer u.screen.Fini()
-	events := make(chan tcell.Event, 64)
-	go u.screen.ChannelEvents(events, nil)
+	go u.screen.ChannelEvents(u.events, nil)
+	u.fit(true)
+	u.aim()
+	u.watcher.Ask()
 	for !u.quit {
-		select {
-		case <-ctx.Done():
-			return context.Cause(ctx)
-		case <-ended:
-			return context.Cause(ctx)
-		case u.frame = <-u.player.frames:
-		case event := <-events:
-			// Most keys change nothing until the player answers, and drawing
-			// in between would only delay that answer.
-			if !u.handle(event) {
-				continue
+		redraw := false
+		if len(u.waiting) == 0 {
+			select {
+			case <-u.ctx.Done():
+				return
+			case u.frame = <-u.watcher.Frames:
+				u.draw()
+				u.watcher.Ask()
+			case event := <-u.events:
+				u.waiting = append(u.waiting, event)
 			}
 		}
 		// A slow connection is sent one drawing for all that happened during the last.
-		for len(events) > 0 && !u.quit {
-			u.handle(<-events)
+		for len(u.events) > 0 {
+			u.waiting = append(u.waiting, <-u.events)
 		}
-		if u.frame != nil && !u.quit {
+		for len(u.waiting) > 0 && !u.quit {
+			event := u.waiting[0]
+			u.waiting = u.waiting[1:]
+			redraw = u.handle(event) || redraw
+		}
+		if redraw && !u.quit {
 			u.draw()
 		}
 	}
-	return u.err
 }
 
-// handle reports whether the screen needs drawing even without a new frame.
+// handle reports whether the screen needs drawing even without a new frame. Most keys
+// change nothing until the player answers, and drawing would only delay that answer.
 func (u *ui) handle(event tcell.Event) bool {
+	camera, help, editing, notice, prompt := u.camera, u.help, u.editing, u.notice, u.prompt
 	switch event := event.(type) {
 	case *tcell.EventKey:
-		help, prompt := u.help, u.prompt
 		u.press(event)
-		return u.help != help || u.prompt != nil || prompt != nil
 	case *tcell.EventResize:
-		u.resize()
+		u.aim()
 	case *tcell.EventError:
-		u.quit, u.err = true, fmt.Errorf("the terminal has gone: %w", event)
+		u.quit = true
+		u.err = fmt.Errorf("the terminal has gone: %w", event)
 	}
-	return false
+	if u.camera != camera {
+		u.aim()
+	}
+	return u.help != help || u.editing != editing || u.notice != notice ||
+		u.prompt != nil || prompt != nil
 }
 
-func (u *ui) resize() {
+// measure gives the camera the screen's size.
+func (u *ui) measure() {
 	width, height := u.screen.Size()
-	u.player.orders.send(func(p *player) {
-		p.camera.x.pixels, p.camera.y.pixels = width, 2*max(height-statusRows, 0)
-	})
+	u.camera.x.pixels = width
+	u.camera.y.pixels = 2 * max(height-statusRows, 0)
 }
 
-// order passes on the user's wish, which also clears the last notice.
-func (u *ui) order(do order) {
-	u.player.orders.send(func(p *player) {
-		p.notice, p.unsaved = "", nil
-		do(p)
-	})
+func (u *ui) aim() {
+	u.measure()
+	u.player.Send(u.watcher.Aim(u.camera), func(error) {})
+}
+
+// do has the player carry out a command, and shows its failure. Keys wait meanwhile,
+// but for Ctrl-C. It reports whether the command is done and has succeeded.
+func (u *ui) do(c player.Command) bool {
+	outcome := make(chan error, 1)
+	u.player.Send(c, func(err error) { outcome <- err })
+	for {
+		select {
+		case err := <-outcome:
+			if err != nil {
+				u.notice = err.Error()
+			}
+			return err == nil
+		case event := <-u.events:
+			if key, ok := event.(*tcell.EventKey); ok && key.Key() == tcell.KeyCtrlC {
+				u.quit = true
+				return false
+			}
+			u.waiting = append(u.waiting, event)
+		}
+	}
 }

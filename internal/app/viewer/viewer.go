@@ -1,11 +1,9 @@
-// Package viewer plays a pattern in a terminal.
+// Package viewer is the player's front in a terminal.
 //
-// Two goroutines share the work, so that neither a slow engine nor a slow
-// connection holds up the other. The player owns the World and the camera; the
-// ui owns the screen. Each key becomes an order, which interrupts the player's
-// step; the player answers with a frame, and the ui draws the latest.
+// It owns the screen and the camera. Each key becomes a command, and each frame
+// that the player answers with is drawn in half-block characters:
 //
-//	keys -> ui --orders--> player -> World
+//	keys -> ui --commands--> player
 //	screen <- ui <--frames-- player
 package viewer
 
@@ -15,31 +13,23 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"syscall"
 
 	"github.com/gdamore/tcell/v2"
 
-	life "github.com/life-torus/life-torus"
+	"github.com/life-torus/life-torus/internal/app/player"
 	"github.com/life-torus/life-torus/pattern"
 )
 
-// Options say what to play.
+// Options say what is being played.
 type Options struct {
-	Pattern *pattern.Pattern // kept, to restart from
-	Engine  life.Options
-	Path    string         // of the input, if it was a file
-	Format  pattern.Format // to save in when a name's extension says nothing
-	Play    bool           // start playing at once
+	Name   string         // for a pattern that has none
+	Format pattern.Format // to save in when a file's extension says nothing
 }
 
-// Run shows the pattern on the process's terminal until the user quits or ctx
-// is cancelled, and leaves the terminal as it found it.
-func Run(ctx context.Context, opts Options) error {
-	p, err := newPlayer(opts)
-	if err != nil {
-		return err
-	}
+// Run runs p on the process's terminal until the user quits or ctx is cancelled,
+// and leaves the terminal as it found it.
+func Run(ctx context.Context, p *player.Player, opts Options) error {
 	// Left to the runtime, SIGQUIT would end the program with the terminal still raw.
 	ctx, stop := signal.NotifyContext(ctx, syscall.SIGQUIT)
 	defer stop()
@@ -52,27 +42,21 @@ func Run(ctx context.Context, opts Options) error {
 	if err != nil {
 		return fmt.Errorf("cannot draw on this terminal (TERM=%s): %w", os.Getenv("TERM"), err)
 	}
-	return show(ctx, screen, p)
+	return show(ctx, screen, p, opts)
 }
 
 // show runs the ui and the player, and finishes the screen.
-func show(ctx context.Context, screen tcell.Screen, p *player) error {
-	u := newUI(screen, p)
-	ended := make(chan struct{})
-	var playerErr error
+func show(ctx context.Context, screen tcell.Screen, p *player.Player, opts Options) error {
+	running, stopped := context.WithCancel(ctx)
+	ended := make(chan error, 1)
 	go func() {
-		defer close(ended)
-		defer func() {
-			// A panic here would not run the ui's deferred calls.
-			if r := recover(); r != nil {
-				playerErr = fmt.Errorf("internal error: %v\n%s", r, debug.Stack())
-			}
-		}()
-		playerErr = p.run(ctx)
+		defer stopped()
+		ended <- p.Run(ctx)
 	}()
-	err := u.run(ctx, ended)
-	// The terminal is back by now, so a second signal can end a long wait for a save.
-	p.orders.close()
-	<-ended
-	return errors.Join(err, playerErr)
+	u := newUI(running, screen, p, opts)
+	u.run()
+	// The terminal is back by now, so a signal can end a long wait for a save.
+	p.Stop()
+	playerErr := <-ended
+	return errors.Join(context.Cause(ctx), u.err, playerErr, u.unsaved)
 }

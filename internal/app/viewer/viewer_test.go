@@ -95,6 +95,41 @@ func TestPanningWrapsOnATorus(t *testing.T) {
 	term.awaitCells(moved, 1, 0, 0)
 }
 
+func TestSteppingBackAndRelativeGoals(t *testing.T) {
+	term := newTerminal(t)
+	term.enter("life-torus view --soup 80x44")
+	term.awaitPause()
+	term.enter("g+30\rg+10\rppg-3")
+	term.await("paused +gen 35 ")
+	term.awaitCells(soupAt(t, 35), 1, 0, 0)
+	term.press("r", "BSpace")
+	term.await("this pattern starts at generation 0")
+}
+
+func TestFollowingAShip(t *testing.T) {
+	term := newTerminal(t)
+	term.enter("life-torus view glider")
+	term.awaitPause()
+	term.enter("Fg4e9")
+	term.await("gen 4,000,000,000 .*\n.*following glider at 1000000001,1000000001")
+	term.awaitCells(glider, 2, 38, 20)
+	term.enter("Fg+4")
+	term.awaitCells(glider, 2, 40, 22)
+}
+
+func TestEditsAreNeverLostInSilence(t *testing.T) {
+	term := newTerminal(t)
+	term.enter("life-torus view --soup 20x20 --density 0; cat unsaved-gen0-*.rle")
+	term.awaitPause()
+	term.press("t", "l", "t", "l", "t", "l", "t", "u", "e", "n")
+	term.await("gen 1  pop 3 ")
+	term.awaitCells(reference.Draw(0, 0, "O", "O", "O"), 2, 36, 20)
+	term.press("q")
+	term.await("the edits are not saved")
+	term.press("n", "C-c")
+	term.await(`(?s)generation 1 is in\s+unsaved-gen1.*generation 0 is in.*3o!`)
+}
+
 func TestSpeedAndHelp(t *testing.T) {
 	term := newTerminal(t)
 	term.enter("life-torus view --soup 64x64")

@@ -37,6 +37,13 @@ func (t *Tone) Level(fraction float32) uint8 {
 	return t.table[min(int(math.Float32bits(fraction)>>toneShift), len(t.table)-1)]
 }
 
+// Levels sets each of dst to the level of the fraction at the same index.
+func (t *Tone) Levels(dst []uint8, fractions []float32) {
+	for i, fraction := range fractions[:len(dst)] {
+		dst[i] = t.Level(fraction)
+	}
+}
+
 // Ramp is the colours of the levels, as evenly spaced stops. Each of the two
 // changes in lightness one way only, so it also reads in grey, and to people
 // who confuse hues.

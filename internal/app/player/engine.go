@@ -1,0 +1,71 @@
+package player
+
+import (
+	"cmp"
+	"errors"
+	"time"
+
+	life "github.com/life-torus/life-torus"
+	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/cells/cellset"
+	"github.com/life-torus/life-torus/internal/cells/dense"
+	"github.com/life-torus/life-torus/internal/sys/memory"
+	"github.com/life-torus/life-torus/pattern"
+)
+
+// The engines that the player may prefer to auto's choice.
+const (
+	denseEngine = "tiles"
+	treeEngine  = "hashlife"
+)
+
+// preferredEngine returns the engine that answers soonest on p, or "" to leave it to auto.
+func preferredEngine(p *pattern.Pattern) string {
+	_, isRows := p.Cells.(dense.Rows)
+	switch b := p.Board; {
+	case cellset.IsTree(p.Cells) && b.Kind == board.Infinite:
+		return treeEngine // auto might expand a quadtree for the sake of a few generations
+	case isRows && float64(b.Width)*float64(b.Height) > sketchBudget:
+		return denseEngine // commands would wait for a change of engine, and only rows can be sketched
+	}
+	return ""
+}
+
+// open makes a World of p the present one. After an error the old one still is.
+func (h *history) open(p *pattern.Pattern) error {
+	began, opts := time.Now(), h.opts
+	if cmp.Or(opts.Engine, "auto") == "auto" {
+		opts.Engine = cmp.Or(preferredEngine(p), opts.Engine)
+	}
+	world, err := life.New(p, opts)
+	if errors.Is(err, errors.ErrUnsupported) && opts != h.opts {
+		opts = h.opts
+		world, err = life.New(p, opts)
+	}
+	if err != nil {
+		return err
+	}
+	h.world = world
+	h.heldDense = opts != h.opts && opts.Engine == denseEngine
+	h.work = 0
+	h.copyTime = time.Since(began) // a copy out takes about as long as this copy in
+	return nil
+}
+
+// releaseEngine lets auto skip settled ash on a long way, if there is room to copy the board.
+func (h *history) releaseEngine(generations int64) {
+	const longWay = 10_000 // by when most of a soup has settled
+	if !h.heldDense || generations < longWay {
+		return
+	}
+	opts := h.opts
+	opts.MaxMemory = memory.Limit(opts.MaxMemory) / 2
+	if world, err := life.New(h.world.View(), opts); err == nil {
+		h.world.Close()
+		h.world = world
+		h.heldDense = false
+	}
+}
+
+// leaps reports whether the engine at work prefers long steps of a power of two.
+func (h *history) leaps() bool { return h.world.Info().Engine == treeEngine }

@@ -1,0 +1,124 @@
+package player
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/format/render"
+	"github.com/life-torus/life-torus/pattern"
+)
+
+// What a frame may cost while the board moves.
+const (
+	sketchBudget  = 1 << 25 // cells to read of a dense board: a few milliseconds
+	flatOutBudget = 1 << 23 // the same, when the engine has no time to spare
+	flatOutBlocks = 600_000 // more are then drawn at twice the size
+)
+
+// Patch is a rectangle of the board, cut into blocks from its top-left corner.
+type Patch struct {
+	Rect          board.Rect
+	Columns, Rows int
+	Levels        []uint8 // row by row, from 0 for an empty block to render.Levels-1
+}
+
+// shader turns cells into patches.
+type shader struct {
+	fractions []float32
+	tones     [64]*render.Tone // by shift
+}
+
+// shade fills in what f's camera sees.
+func (s *shader) shade(f *Frame, view *pattern.Pattern, exact, flatOut bool) {
+	parts, shift := f.Camera.Window(view.Board, view.Generation)
+	budget := float64(sketchBudget)
+	switch {
+	case exact:
+		budget = math.Inf(1)
+	case flatOut:
+		budget = flatOutBudget
+		if blocksIn(parts, shift) > flatOutBlocks {
+			shift++
+			f.Rough = true
+		}
+	}
+	f.Shift = shift
+	f.Rough = f.Rough || f.StaleCount
+	for _, r := range parts {
+		columns, rows := render.Blocks(r, shift)
+		f.Patches = append(f.Patches, Patch{r, int(columns), int(rows), make([]uint8, columns*rows)})
+	}
+	if shift == 0 {
+		for _, patch := range f.Patches {
+			patch.light(view.Cells)
+		}
+		return
+	}
+
+	blocks := blocksIn(parts, shift)
+	s.fractions = slices.Grow(s.fractions[:0], blocks)[:blocks]
+	rest := s.fractions
+	for _, patch := range f.Patches {
+		share := float64(len(patch.Levels)) / float64(blocks)
+		if !render.Sketch(view.Cells, patch.Rect, shift, rest[:len(patch.Levels)], budget*share) {
+			f.Rough = true
+		}
+		rest = rest[len(patch.Levels):]
+	}
+	heighten(s.fractions)
+	if s.tones[shift] == nil {
+		s.tones[shift] = render.NewTone(shift)
+	}
+	rest = s.fractions
+	for _, patch := range f.Patches {
+		s.tones[shift].Levels(patch.Levels, rest)
+		rest = rest[len(patch.Levels):]
+	}
+}
+
+func blocksIn(parts []board.Rect, shift uint) (blocks int) {
+	for _, r := range parts {
+		columns, rows := render.Blocks(r, shift)
+		blocks += int(columns * rows)
+	}
+	return blocks
+}
+
+// light marks the live cells of a patch whose blocks are cells.
+func (p Patch) light(cells board.Cells) {
+	for batch := range cells.Words(p.Rect.Intersect(board.Everywhere())) {
+		for _, w := range batch {
+			first := int(w.Y-p.Rect.MinY)*p.Columns + int(w.X-p.Rect.MinX)
+			for rest := w.Bits; rest != 0; rest &= rest - 1 {
+				p.Levels[first+bits.TrailingZeros64(rest)] = render.Levels - 1
+			}
+		}
+	}
+}
+
+// heighten spreads fractions that are nearly all alike around their mean. From
+// far away a soup is even to within a few percent, and would look like a blank
+// that never moves. Empty blocks stay empty, and live ones live.
+func heighten(fractions []float32) {
+	const wantedSpread, mostGain, samples = 0.3, 32, 10_000
+	var n, sum, squares float64
+	for i := 0; i < len(fractions); i += len(fractions)/samples | 1 {
+		f := float64(fractions[i])
+		n++
+		sum += f
+		squares += f * f
+	}
+	mean := sum / n
+	spread := math.Sqrt(squares/n-mean*mean) / mean
+	if !(spread < wantedSpread) { // also if it is NaN
+		return
+	}
+	gain, centre := float32(min(wantedSpread/spread, mostGain)), float32(mean)
+	for i, f := range fractions {
+		if f > 0 {
+			fractions[i] = min(max(centre+gain*(f-centre), centre/10), 1)
+		}
+	}
+}
