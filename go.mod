@@ -3,6 +3,7 @@ module github.com/life-torus/life-torus
 go 1.26.0
 
 require (
+	github.com/coder/websocket v1.8.16
 	github.com/dustin/go-humanize v1.1.0
 	github.com/gdamore/tcell/v2 v2.13.10
 	github.com/klauspost/compress v1.21.0
@@ -34,3 +35,5 @@ require (
 	go.yaml.in/yaml/v3 v3.0.5 // indirect
 	golang.org/x/tools v0.53.0 // indirect
 )
+
+ignore node_modules

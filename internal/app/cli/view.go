@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/life-torus/life-torus/internal/app/job"
 	"github.com/life-torus/life-torus/internal/app/player"
 	"github.com/life-torus/life-torus/internal/app/progress"
 	"github.com/life-torus/life-torus/internal/app/viewer"
@@ -17,16 +18,29 @@ import (
 // playerFlags are those that view and serve share.
 type playerFlags struct {
 	input inputFlags
+	chance chanceFlags
 	opts  player.Options
 }
 
 func (f *playerFlags) add(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.opts.Play, "play", false, "start playing at once")
 	f.input.add(cmd)
+	f.chance.add(cmd)
 	addEngineFlags(cmd, &f.opts.Engine)
 }
 
-// load returns a player of the input, and the input's format.
+// resolve checks the flags against args, which holds INPUT or nothing.
+func (f *playerFlags) resolve(cmd *cobra.Command, args []string) (job.Input, error) {
+	input, err := f.input.resolve(cmd, args)
+	if err != nil {
+		return input, err
+	}
+	chance, err := f.chance.resolve(cmd, &f.input, f.opts.Engine)
+	f.opts.Engine.Chance = chance.Engine()
+	return input, err
+}
+
+// load returns a player of the input, and the input's format. It comes after resolve.
 func (f *playerFlags) load(cmd *cobra.Command, args []string) (*player.Player, pattern.Format, error) {
 	first, format, err := f.input.load(cmd, args, f.opts.Engine.MaxMemory)
 	if err != nil {
@@ -38,18 +52,21 @@ func (f *playerFlags) load(cmd *cobra.Command, args []string) (*player.Player, p
 }
 
 // inputName returns what to call an input whose pattern has no name.
-func inputName(args []string) string {
-	if len(args) == 0 {
-		return "soup"
+func inputName(cmd *cobra.Command, args []string) string {
+	switch {
+	case len(args) > 0:
+		return filepath.Base(args[0])
+	case cmd.Flags().Changed("soup"):
+		return "Soup"
 	}
-	return filepath.Base(args[0])
+	return ""
 }
 
 // rescue saves the edits that a player has been left with, and says so.
 func rescue(cmd *cobra.Command, p *player.Player) error {
 	told, err := p.Rescue()
 	for _, sentence := range told {
-		fmt.Fprintf(cmd.ErrOrStderr(), "%s: %s\n", cmd.Root().Name(), sentence)
+		say(cmd, sentence)
 	}
 	return err
 }
@@ -69,7 +86,7 @@ func newViewCommand() *cobra.Command {
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			// Usage comes first, and then the terminal, since loading may take long.
-			if _, err := flags.input.resolve(cmd, args); err != nil {
+			if _, err := flags.resolve(cmd, args); err != nil {
 				return err
 			}
 			if !progress.IsTerminal(cmd.OutOrStdout()) {
@@ -80,7 +97,7 @@ func newViewCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			err = viewer.Run(cmd.Context(), p, viewer.Options{Name: inputName(args), Format: format})
+			err = viewer.Run(cmd.Context(), p, viewer.Options{Name: inputName(cmd, args), Format: format})
 			return errors.Join(err, rescue(cmd, p))
 		},
 	}

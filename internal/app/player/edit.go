@@ -52,6 +52,8 @@ type (
 type (
 	// Open replaces the board with a pattern, which the player keeps, and pauses.
 	Open struct{ Pattern *pattern.Pattern }
+	// Empty opens a pattern with no cells, on the same board and under the same rule.
+	Empty struct{}
 	// Configure changes the rule, and moves the cells to a board as pattern.Place does.
 	Configure struct {
 		Rule  rule.Rule
@@ -205,6 +207,11 @@ func (o Open) apply(p *Player) error {
 	p.pause()
 	p.MarkSaved(p.Revision())
 	return nil
+}
+
+func (Empty) apply(p *Player) error {
+	view := p.history.world.View()
+	return Open{&pattern.Pattern{Cells: new(board.List), Board: view.Board, Rule: view.Rule}}.apply(p)
 }
 
 func (c Configure) apply(p *Player) error {

@@ -36,6 +36,7 @@ type Status struct {
 	Chart      []Sample // of the generations up to this one
 
 	CanUndo, CanRedo bool
+	Revision         int64 // as Player.Revision counts
 }
 
 // effort is how much time a frame may take. It only matters on a large board.
@@ -73,7 +74,7 @@ func (p *Player) status(view *pattern.Pattern, e effort) Status {
 		Mode: p.mode, Generation: view.Generation, Goal: p.goal.generation,
 		Speed: p.pace.speed, Engine: h.world.Info().Engine, Failure: p.failure,
 		Population: p.counter.population, StaleCount: !p.counter.knows(view), Chart: p.counter.chart,
-		CanUndo: here.changes > 0, CanRedo: here.changes < len(h.log),
+		CanUndo: here.changes > 0, CanRedo: here.changes < len(h.log), Revision: p.Revision(),
 	}
 	if p.flatOut() {
 		s.Rate = p.pace.rate()

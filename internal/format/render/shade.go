@@ -1,5 +1,5 @@
-// Package render turns cells into pixels: it shades any board at any zoom, and
-// writes PNG pictures and GIF animations without ever holding a whole one.
+// Package render shades any board at any zoom, for pictures and viewers alike. Cells
+// become the live fraction of each block, fractions become levels, and levels colours.
 package render
 
 import (

@@ -1,0 +1,110 @@
+// Everything that a button or a key can do. A button names its action in data-action.
+
+/** @import {Command, Turn} from "./protocol.js" */
+/** @import {Tool} from "./scene.js" */
+import { openCensus } from "./census.js";
+import { enter } from "./cursor.js";
+import { openDialog } from "./dialog.js";
+import { byId } from "./dom.js";
+import { openDownload } from "./files.js";
+import { hold, turnHeld, UNTURNED } from "./held.js";
+import { send } from "./link.js";
+import { clearNotices } from "./notices.js";
+import { openPatterns } from "./patterns.js";
+import { FULL_SPEED } from "./protocol.js";
+import { camera, scene } from "./scene.js";
+import { copySelection, cutSelection, selectAll, selected, turnSelection } from "./selection.js";
+import { openSetup } from "./setup.js";
+import { switchTheme } from "./theme.js";
+import { fitBoard, fitCells, glideZoom, toggleFollowing } from "./view.js";
+
+/**
+ * @typedef {object} Action
+ * @property {() => unknown} run
+ * @property {string[]} [keys] As keys.js names them. Help shows the first.
+ * @property {string} [help]
+ */
+
+/** @type {(command: Command) => () => Promise<number>} */
+const sending = (command) => () => send(command);
+
+/** @type {(tool: Tool) => () => void} */
+const choosing = (tool) => () => {
+  scene.tool = tool;
+};
+
+/** @type {(turn: Turn) => () => Promise<void>} */
+const turning = (turn) => () => (scene.held ? turnHeld(scene.held, turn) : turnSelection(turn));
+
+async function launchGlider() {
+  const { x, y } = camera.centre;
+  await send({ type: "paste", name: "glider", turn: UNTURNED, at: { x: x - 1n, y: y - 1n } });
+  await send({ type: "play" });
+}
+
+async function pasteFromClipboard() {
+  const text = await navigator.clipboard.readText().catch(() => {
+    throw new Error("the browser keeps the clipboard from this button; press Ctrl+V or ⌘V");
+  });
+  await hold({ text });
+}
+
+function dismiss() {
+  Object.assign(scene, { held: null, selection: null, cursor: null });
+  clearNotices();
+}
+
+/** @type {Record<string, Action>} */
+export const actions = {
+  toggle: { run: sending({ type: "toggle" }), keys: ["Space"], help: "Play or pause" },
+  step: { run: sending({ type: "step" }), keys: ["N", "."], help: "Step" },
+  back: { run: sending({ type: "back" }), keys: ["P", ","], help: "Step back" },
+  restart: { run: sending({ type: "restart" }), keys: ["R"], help: "Restart" },
+  seek: { run: () => byId("goal").focus(), keys: ["G"], help: "Go to a generation" },
+  faster: { run: sending({ type: "faster" }), keys: ["+", "="], help: "Faster" },
+  slower: { run: sending({ type: "slower" }), keys: ["-"], help: "Slower" },
+  flatOut: { run: sending({ type: "speed", speed: FULL_SPEED }), keys: ["M"], help: "Full speed" },
+
+  zoomIn: { run: () => glideZoom(1), keys: ["I"], help: "Zoom in" },
+  zoomOut: { run: () => glideZoom(-1), keys: ["O"], help: "Zoom out" },
+  fit: { run: fitCells, keys: ["F"], help: "Fit the live cells" },
+  fitBoard: { run: fitBoard, keys: ["B"], help: "Fit the board" },
+  follow: { run: toggleFollowing, keys: ["Shift+F"], help: "Follow a ship" },
+
+  draw: { run: choosing("draw"), keys: ["D"], help: "Draw" },
+  erase: { run: choosing("erase"), keys: ["E"], help: "Erase" },
+  select: { run: choosing("select"), keys: ["S"], help: "Select and move" },
+  pan: { run: choosing("pan"), keys: ["H"], help: "Pan by dragging" },
+  place: { run: enter, keys: ["Enter"], help: "Cursor, toggle, place" },
+  dismiss: { run: dismiss, keys: ["Escape"], help: "Put away" },
+
+  selectAll: { run: selectAll, keys: ["Ctrl+A"], help: "Select all" },
+  rotate: { run: turning({ mirror: false, quarters: 1 }), keys: ["T"], help: "Rotate" },
+  flipX: { run: turning({ mirror: true, quarters: 0 }), keys: ["X"], help: "Flip left and right" },
+  flipY: { run: turning({ mirror: true, quarters: 2 }), keys: ["Y"], help: "Flip top and bottom" },
+  clear: {
+    run: () => send({ type: "clear", rect: selected() }),
+    keys: ["Delete", "Backspace"],
+    help: "Clear the selection",
+  },
+  scatter: {
+    run: () => send({ type: "scatter", rect: selected() }),
+    keys: ["%"],
+    help: "Fill it at random",
+  },
+  copy: { run: copySelection, keys: ["Ctrl+C"], help: "Copy" },
+  cut: { run: cutSelection, keys: ["Ctrl+X"], help: "Cut" },
+  paste: { run: pasteFromClipboard },
+  undo: { run: sending({ type: "undo" }), keys: ["Ctrl+Z"], help: "Undo" },
+  redo: { run: sending({ type: "redo" }), keys: ["Ctrl+Shift+Z", "Ctrl+Y"], help: "Redo" },
+
+  glider: { run: launchGlider },
+  patterns: { run: openPatterns },
+  soup: { run: () => openDialog("soup") },
+  setup: { run: openSetup },
+  open: { run: () => byId("file").click(), keys: ["Ctrl+O"], help: "Open a file" },
+  download: { run: openDownload, keys: ["Ctrl+S"], help: "Download" },
+  census: { run: openCensus },
+  theme: { run: switchTheme },
+  help: { run: () => openDialog("help"), keys: ["?"] },
+};

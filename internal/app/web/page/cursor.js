@@ -1,0 +1,80 @@
+// Editing with the keyboard alone: a cursor that the arrows move, and that the camera keeps
+// in sight.
+
+/** @import {Cell} from "./protocol.js" */
+import { byId, setText } from "./dom.js";
+import { moveHeld, place, UNTURNED } from "./held.js";
+import { showsAlive } from "./images.js";
+import { send } from "./link.js";
+import { between, nearestIn, rectAt, shifted } from "./rect.js";
+import { camera, scene } from "./scene.js";
+import { moveSelection, select, selected } from "./selection.js";
+import { glideBy } from "./view.js";
+
+const LEAST_SCALE = 6; // pixels to a cell, for the cursor to be seen
+const PAN_SHARE = 1 / 8; // of the window
+
+/** @type {Cell | null} The corner from which Shift and the arrows select. */
+let anchor = null;
+
+/** @type {(cell: Cell) => void} */
+function keepInSight(cell) {
+  const { left, top } = camera.boxOf(rectAt(cell, 1n, 1n));
+  /** @type {(pixel: number, size: number) => number} */
+  const excess = (pixel, size) => pixel - Math.min(Math.max(pixel, size / 4), (3 * size) / 4);
+  camera.pan(excess(left, camera.x.pixels), excess(top, camera.y.pixels));
+}
+
+function showCursor() {
+  camera.scale = Math.max(camera.scale, LEAST_SCALE);
+  scene.cursor ??= camera.centre;
+  scene.begun = true;
+  return scene.cursor;
+}
+
+/** Places what is held, or toggles the cursor's cell, or first shows the cursor. */
+export async function enter() {
+  if (scene.held) await place(scene.held);
+  else if (scene.cursor) await send({ type: "flip", at: scene.cursor });
+  else showCursor();
+}
+
+/** @type {(dx: number, dy: number, keys: {shiftKey: boolean, altKey: boolean}) => Promise<void>} */
+export async function arrow(dx, dy, { shiftKey, altKey }) {
+  const { held, cursor } = scene;
+  const cells = Math.ceil(1 / camera.scale); // at least a pixel
+  const [byX, byY] = [BigInt(dx * cells), BigInt(dy * cells)];
+  if (held) {
+    const stride = shiftKey ? 10n : 1n;
+    moveHeld(held, { x: held.centre.x + stride * byX, y: held.centre.y + stride * byY });
+    keepInSight(held.centre);
+  } else if (altKey) {
+    await moveSelection(shifted(selected(), byX, byY), UNTURNED);
+  } else if (cursor || shiftKey) {
+    moveCursor(BigInt(dx), BigInt(dy), shiftKey);
+  } else {
+    glideBy(dx * camera.x.pixels * PAN_SHARE, dy * camera.y.pixels * PAN_SHARE);
+  }
+}
+
+/** @type {(dx: bigint, dy: bigint, selects: boolean) => void} */
+function moveCursor(dx, dy, selects) {
+  const from = showCursor();
+  const next = { x: from.x + dx, y: from.y + dy };
+  scene.cursor = nearestIn(camera.extent, selects ? next : camera.wrapped(next));
+  keepInSight(scene.cursor);
+  if (!selects || !scene.selection) anchor = null;
+  if (selects) {
+    anchor ??= from;
+    select(between(anchor, scene.cursor));
+  }
+}
+
+const spoken = byId("spoken");
+
+/** Tells a screen reader of the cursor's cell, while it stands still. */
+export function speakCursor() {
+  const { cursor, frame } = scene;
+  if (!cursor || frame?.status.mode !== "paused") return;
+  setText(spoken, `${cursor.x}, ${cursor.y}: ${showsAlive(frame, cursor) ? "alive" : "dead"}`);
+}

@@ -1,0 +1,89 @@
+// Turns the levels of frames and previews into images, a pixel to a block.
+
+/** @import {Cell, Frame, Preview, Rect} from "./protocol.js" */
+import { contextOf, make, resize } from "./dom.js";
+import { decodeRuns } from "./protocol.js";
+import { contains, rectOf } from "./rect.js";
+import { theme } from "./theme.js";
+
+/** @typedef {{rect: Rect, shift: number, canvas: HTMLCanvasElement, image: ImageData}} Patch */
+
+/** @type {{frame: Frame | null, palette: Uint32Array | null, patches: Patch[]}} */
+const decoded = { frame: null, palette: null, patches: [] };
+
+/**
+ * The images of a frame, which are valid until those of another are asked for.
+ * @type {(frame: Frame) => Patch[]}
+ */
+export function patchesOf(frame) {
+  const { palette } = theme();
+  if (frame === decoded.frame && palette === decoded.palette) return decoded.patches;
+  let offset = 0;
+  const patches = frame.status.patches.map(({ rect, columns, rows }, i) => {
+    const old = decoded.patches.at(i);
+    const sameSize = old?.image.width === columns && old.image.height === rows;
+    const image = sameSize ? old.image : new ImageData(columns, rows);
+    const canvas = old?.canvas ?? make("canvas", "");
+    offset = decodeRuns(frame.runs, offset, palette, new Uint32Array(image.data.buffer));
+    resize(canvas, columns, rows);
+    contextOf(canvas, false).putImageData(image, 0, 0);
+    return { rect: rectOf(rect), shift: frame.status.shift, canvas, image };
+  });
+  Object.assign(decoded, { frame, palette, patches });
+  return patches;
+}
+
+/** @type {(frame: Frame, cell: Cell) => boolean} */
+export function showsAlive(frame, cell) {
+  const patch = patchesOf(frame).find(({ rect }) => contains(rect, cell));
+  if (!patch || patch.shift > 0) return false;
+  const index =
+    Number(cell.y - patch.rect.minY) * patch.image.width + Number(cell.x - patch.rect.minX);
+  return new Uint32Array(patch.image.data.buffer)[index] !== theme().palette[0];
+}
+
+/**
+ * A preview's live blocks in one colour, on nothing.
+ * @type {(preview: Preview, colour: string) => HTMLCanvasElement}
+ */
+export function imageOf({ columns, rows, levels }, colour) {
+  const image = new ImageData(columns, rows);
+  const bytes = atob(levels);
+  for (let i = 0; i < bytes.length; i++) {
+    if (bytes.charCodeAt(i) > 0) image.data[4 * i + 3] = 255;
+  }
+  const canvas = make("canvas", "");
+  resize(canvas, columns, rows);
+  const context = contextOf(canvas);
+  context.putImageData(image, 0, 0);
+  context.globalCompositeOperation = "source-in";
+  context.fillStyle = colour;
+  context.fillRect(0, 0, columns, rows);
+  return canvas;
+}
+
+/** @type {(preview: Preview | undefined) => HTMLCanvasElement} */
+export function thumbnailOf(preview) {
+  const side = 192;
+  const margin = 16;
+  const largestCell = 28;
+  const canvas = make("canvas", "thumbnail");
+  resize(canvas, side, side);
+  const context = contextOf(canvas);
+  context.fillStyle = theme().beyond;
+  context.fillRect(0, 0, side, side);
+  if (preview) {
+    const { columns, rows } = preview;
+    const cell = Math.min((side - 2 * margin) / Math.max(columns, rows), largestCell);
+    context.imageSmoothingEnabled = false;
+    const [width, height] = [cell * columns, cell * rows];
+    context.drawImage(
+      imageOf(preview, theme().live),
+      (side - width) / 2,
+      (side - height) / 2,
+      width,
+      height,
+    );
+  }
+  return canvas;
+}

@@ -1,0 +1,52 @@
+// Tells the user what has happened, or has not.
+
+import { byId, iconButton, make } from "./dom.js";
+import { Disconnected } from "./link.js";
+
+const NOTICE_MS = 4000;
+const MS_PER_LETTER = 40;
+
+const notices = byId("notices");
+
+/**
+ * Shows a line in place of the last, for as long as it takes to read.
+ * @type {(text: string) => void}
+ */
+export function tell(text) {
+  const notice = make("p", "panel", text);
+  notices.replaceChildren(notice);
+  setTimeout(() => notice.remove(), NOTICE_MS + MS_PER_LETTER * text.length);
+}
+
+/**
+ * Shows what went wrong, until the user does something else.
+ * @type {(text: string) => void}
+ */
+export function warn(text) {
+  const close = iconButton("close", "Close the message", "");
+  close.onclick = clearNotices;
+  notices.replaceChildren(make("p", "panel trouble", make("span", "", text), close));
+}
+
+export function clearNotices() {
+  notices.replaceChildren();
+}
+
+/** @type {(error: unknown) => string} */
+export function reasonOf(error) {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/**
+ * Does something that the user asked for, and shows why if it fails.
+ * @type {(work: () => unknown) => Promise<void>}
+ */
+export async function attempt(work) {
+  notices.querySelector(".trouble")?.remove();
+  try {
+    await work();
+  } catch (error) {
+    const announced = error instanceof Disconnected && !byId("connection").hidden;
+    if (!announced) warn(reasonOf(error));
+  }
+}

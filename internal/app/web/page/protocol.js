@@ -1,0 +1,180 @@
+// What the page and the server say to each other. message.go and frame.go are the other side.
+// Coordinates and generations pass 2^53, so they are bigints here and strings on the way.
+
+/**
+ * @typedef {{x: bigint, y: bigint}} Cell
+ * @typedef {{minX: bigint, minY: bigint, maxX: bigint, maxY: bigint}} Rect Without its maxima.
+ * @typedef {{minX: string, minY: string, maxX: string, maxY: string}} WireRect
+ * @typedef {{mirror: boolean, quarters: number}} Turn First left for right, then clockwise.
+ * @typedef {{name: string} | {text: string}} Source A classic pattern, or pasted text.
+ * @typedef {{generation: bigint, period: bigint, dx: bigint, dy: bigint}} Motion
+ * @typedef {{centre: Cell, columns: number, rows: number, shift: number, ship: Motion | null}} Aim
+ */
+
+/**
+ * @typedef {{type: "play" | "pause" | "toggle" | "step" | "back" | "restart"}
+ *   | {type: "faster" | "slower" | "undo" | "redo" | "empty"}
+ *   | {type: "aim", camera: Aim}
+ *   | {type: "seek", text: string}
+ *   | {type: "speed", speed: number}
+ *   | {type: "draw", cells: Cell[], alive: boolean, continues: boolean}
+ *   | {type: "flip", at: Cell}
+ *   | {type: "clear" | "scatter", rect: Rect}
+ *   | {type: "move", rect: Rect, turn: Turn, at: Cell}
+ *   | {type: "paste", turn: Turn, at: Cell} & Source
+ *   | {type: "classic", name: string}
+ *   | {type: "soup", size: string, density: string, seed: string, rule: string}
+ *   | {type: "configure", rule: string, board: string}} Command
+ */
+
+/** @typedef {{id: number, error?: string, revision: number}} Outcome */
+
+/**
+ * @typedef {object} Questions What each is asked with, and answered with.
+ * @property {[object, Catalog]} catalog
+ * @property {[Source & {turn: Turn}, Preview]} preview
+ * @property {[object, WireRect]} bounds
+ * @property {[{rect: Rect, at: Cell}, Ship]} ship
+ * @property {[{rect: Rect}, string]} copy
+ * @property {[{rect: Rect}, {population: string, identity: Identity | null}]} identify
+ * @property {[object, {census: Census, pictures: Record<string, Preview>}]} census
+ */
+
+/**
+ * @typedef {object} Download
+ * @property {string} format
+ * @property {Rect | null} rect
+ * @property {string} frames
+ * @property {string} every
+ * @property {boolean} grid
+ * @property {boolean} label
+ * @property {boolean} light
+ */
+
+/**
+ * @typedef {object} Status
+ * @property {"paused" | "playing" | "seeking"} mode
+ * @property {string} generation
+ * @property {string} goal
+ * @property {number} speed 2^speed generations a second are asked for.
+ * @property {number} rate Those achieved, if the engine is flat out.
+ * @property {string} engine
+ * @property {string} failure
+ * @property {string} population
+ * @property {boolean} staleCount
+ * @property {boolean} canUndo
+ * @property {boolean} canRedo
+ * @property {number} revision
+ * @property {number} shift A block is 2^shift cells a side.
+ * @property {{rect: WireRect, columns: number, rows: number}[]} patches
+ * @property {About} [about] Only when it has changed.
+ * @property {[generation: number, population: number][]} [chart] Only now and then.
+ */
+
+/**
+ * @typedef {object} About
+ * @property {number} opened It changes with the pattern.
+ * @property {string} name
+ * @property {string} author
+ * @property {string[]} comments
+ * @property {string} rule
+ * @property {string} board
+ * @property {WireRect} extent
+ * @property {boolean} wrapsX
+ * @property {boolean} wrapsY
+ * @property {boolean} glued
+ */
+
+/**
+ * @typedef {object} Preview
+ * @property {string} width
+ * @property {string} height
+ * @property {number} shift
+ * @property {number} columns
+ * @property {number} rows
+ * @property {string} levels In base 64.
+ */
+
+/**
+ * @typedef {object} Classic
+ * @property {string} name
+ * @property {string} title
+ * @property {string} description
+ * @property {string} discoverer
+ * @property {number} year
+ * @property {Preview} picture
+ */
+
+/**
+ * @typedef {object} Catalog
+ * @property {Classic[]} classics
+ * @property {string[]} rules
+ * @property {{name: string, extension: string}[]} formats
+ * @property {{R: number, G: number, B: number}[]} dark
+ * @property {{R: number, G: number, B: number}[]} light
+ * @property {number} maxMessage
+ * @property {number} maxUpload
+ */
+
+/**
+ * @typedef {object} Ship
+ * @property {string} name
+ * @property {string} generation
+ * @property {{x: string, y: string}} centre
+ * @property {string} period
+ * @property {string} dx
+ * @property {string} dy
+ */
+
+/**
+ * @typedef {object} Identity
+ * @property {string} kind
+ * @property {string | null} becomes
+ * @property {number} generation
+ * @property {number | null} period
+ * @property {string | null} speed
+ * @property {string | null} direction
+ * @property {string | null} name
+ */
+
+/**
+ * @typedef {object} Census
+ * @property {boolean} settled
+ * @property {number} generation
+ * @property {number} population
+ * @property {number} unnamed_cells
+ * @property {{apgcode: string, name: string, count: number}[] | null} objects
+ */
+
+/** @typedef {{status: Status, runs: DataView}} Frame */
+
+export const FULL_SPEED = 45;
+export const MAX_STROKE = 1 << 14;
+
+/** @type {(message: object) => string} */
+export function encode(message) {
+  return JSON.stringify(message, (_, value) => (typeof value === "bigint" ? String(value) : value));
+}
+
+/** @type {(data: ArrayBuffer) => Frame} */
+export function decodeFrame(data) {
+  const length = new DataView(data).getUint32(0, true);
+  const status = JSON.parse(new TextDecoder().decode(new Uint8Array(data, 4, length)));
+  return { status, runs: new DataView(data, 4 + length) };
+}
+
+/**
+ * Colours one patch's pixels from the runs that start at an offset, and returns where they end.
+ * @type {(runs: DataView, offset: number, palette: Uint32Array, pixels: Uint32Array) => number}
+ */
+export function decodeRuns(runs, offset, palette, pixels) {
+  const levels = new Uint8Array(runs.buffer, runs.byteOffset);
+  pixels.fill(palette[0]);
+  for (let i = 0; i < pixels.length;) {
+    i += runs.getUint32(offset, true);
+    const end = i + runs.getUint32(offset + 4, true);
+    offset += 8;
+    while (i < end) pixels[i++] = palette[levels[offset++]];
+  }
+  return offset;
+}

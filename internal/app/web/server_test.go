@@ -1,0 +1,235 @@
+package web
+
+import (
+	"context"
+	"encoding/binary"
+	"encoding/json"
+	"io"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/coder/websocket"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	life "github.com/life-torus/life-torus"
+	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/app/player"
+	"github.com/life-torus/life-torus/internal/format/save"
+	"github.com/life-torus/life-torus/internal/testkit/reference"
+	"github.com/life-torus/life-torus/pattern"
+	"github.com/life-torus/life-torus/rule"
+)
+
+var glider = reference.Draw(0, 0, ".O.", "..O", "OOO")
+
+// serve runs a server of a glider until the test ends, or stop is called.
+func serve(t *testing.T) (s *Server, stop func()) {
+	s, err := Listen(0)
+	require.NoError(t, err)
+	p, err := player.New(player.Options{Pattern: &pattern.Pattern{Cells: glider.Cells()}})
+	require.NoError(t, err)
+	ctx, stop := context.WithCancel(t.Context())
+	ended := make(chan error)
+	go func() { ended <- s.Serve(ctx, p, Options{Engine: life.Options{MaxMemory: 64 << 20}}) }()
+	t.Cleanup(func() { assert.NoError(t, <-ended) })
+	return s, stop
+}
+
+func fetch(t *testing.T, method, url, body string, change func(*http.Request)) (int, string) {
+	r, err := http.NewRequestWithContext(t.Context(), method, url, strings.NewReader(body))
+	require.NoError(t, err)
+	if change != nil {
+		change(r)
+	}
+	response, err := http.DefaultClient.Do(r)
+	require.NoError(t, err)
+	text, err := io.ReadAll(response.Body)
+	require.NoError(t, err)
+	require.NoError(t, response.Body.Close())
+	return response.StatusCode, string(text)
+}
+
+func TestOnlyThePageItselfIsAnswered(t *testing.T) {
+	s, _ := serve(t)
+	require.True(t, strings.HasPrefix(s.URL(), "http://127.0.0.1:"))
+	root := strings.TrimSuffix(s.URL(), s.secret+"/")
+	host := func(name string) func(*http.Request) { return func(r *http.Request) { r.Host = name } }
+	origin := func(name string) func(*http.Request) {
+		return func(r *http.Request) { r.Header.Set("Origin", name) }
+	}
+	for _, route := range []string{"GET ", "GET main.js", "GET socket", "POST open", "POST download", "POST census"} {
+		method, path, _ := strings.Cut(route, " ")
+		refused := func(url string, change func(*http.Request)) {
+			status, text := fetch(t, method, url+path, "{}", change)
+			assert.Equal(t, http.StatusForbidden, status, route)
+			assert.NotContains(t, text, s.secret)
+		}
+		refused(root, nil)
+		refused(root+s.secret[1:]+"/", nil)
+		refused(root+s.secret+"A/", nil)
+		for _, name := range []string{"other.test", "localhost.other.test:80", "127.0.0.1.other.test"} {
+			refused(s.URL(), host(name))
+		}
+		for _, name := range []string{"http://other.test", "http://127.0.0.1:1", "null"} {
+			refused(s.URL(), origin(name))
+		}
+	}
+	// A tunnel may bring the page to another name and port.
+	for _, change := range []func(*http.Request){nil, host("localhost:9"), host("[::1]:9"), origin(root[:len(root)-1])} {
+		status, text := fetch(t, "GET", s.URL(), "", change)
+		assert.Equal(t, http.StatusOK, status)
+		assert.Contains(t, text, "<canvas")
+	}
+}
+
+func TestThePageCannotNameAPath(t *testing.T) {
+	s, _ := serve(t)
+	path := filepath.Join(t.TempDir(), "a.rle")
+	require.NoError(t, os.WriteFile(path, []byte("x = 1, y = 1\no!\n"), 0o600))
+	for _, key := range []string{"name", "text"} {
+		question, _ := json.Marshal(map[string]string{key: path})
+		status, _ := fetch(t, "POST", s.URL()+"preview", string(question), nil)
+		assert.Equal(t, http.StatusUnprocessableEntity, status)
+	}
+	status, _ := fetch(t, "POST", s.URL()+"open?name="+path, "", nil)
+	assert.Equal(t, http.StatusUnprocessableEntity, status)
+	status, _ = fetch(t, "GET", s.URL()+"server.go", "", nil)
+	assert.Equal(t, http.StatusNotFound, status)
+}
+
+func TestEveryFormatDownloadsAndOpensAgain(t *testing.T) {
+	s, _ := serve(t)
+	for _, format := range save.Formats() {
+		status, file := fetch(t, "POST", s.URL()+"download", `{"frames":"4","every":"1","format":"`+string(format)+`"}`, nil)
+		require.Equal(t, http.StatusOK, status, "%s: %s", format, file)
+		if format.Picture() {
+			assert.Equal(t, "image/"+string(format), http.DetectContentType([]byte(file)))
+			continue
+		}
+		other, _ := serve(t)
+		status, text := fetch(t, "POST", other.URL()+"open?name=a"+extensionOf(format), file, nil)
+		require.Equal(t, http.StatusOK, status, "%s: %s", format, text)
+		p, _, err := other.take(t.Context(), board.Rect{})
+		require.NoError(t, err)
+		assert.EqualValues(t, len(glider), p.Cells.Population().Int64(), format)
+	}
+}
+
+// client is the page's end of a socket.
+type client struct {
+	*websocket.Conn
+	t *testing.T
+}
+
+func dial(t *testing.T, s *Server) client {
+	conn, _, err := websocket.Dial(t.Context(), s.URL()+"socket", nil)
+	require.NoError(t, err)
+	t.Cleanup(func() { _ = conn.CloseNow() })
+	return client{conn, t}
+}
+
+func (c client) next(want websocket.MessageType) []byte {
+	kind, data, err := c.Read(c.t.Context())
+	require.NoError(c.t, err)
+	require.Equal(c.t, want, kind)
+	return data
+}
+
+func (c client) send(text string) {
+	require.NoError(c.t, c.Write(c.t.Context(), websocket.MessageText, []byte(text)))
+}
+
+// do returns a command's error. No frame may come before it.
+func (c client) do(command string) string {
+	c.send(command)
+	var o outcome
+	require.NoError(c.t, json.Unmarshal(c.next(websocket.MessageText), &o))
+	return o.Error
+}
+
+func (c client) closeStatus() websocket.StatusCode {
+	_, _, err := c.Read(c.t.Context())
+	return websocket.CloseStatus(err)
+}
+
+// decodeFrame does what the page does.
+func decodeFrame(t *testing.T, data []byte) (h header, live reference.Set) {
+	count := func() int {
+		n := binary.LittleEndian.Uint32(data)
+		data = data[4:]
+		return int(n)
+	}
+	length := count()
+	require.NoError(t, json.Unmarshal(data[:length], &h))
+	data = data[length:]
+	live = reference.Set{}
+	for _, p := range h.Patches {
+		for i := 0; i < p.Columns*p.Rows; {
+			i += count()
+			for range count() {
+				if data[0] != 0 {
+					live[reference.Point{X: int64(p.Rect.MinX) + int64(i%p.Columns), Y: int64(p.Rect.MinY) + int64(i/p.Columns)}] = true
+				}
+				data = data[1:]
+				i++
+			}
+		}
+	}
+	require.Empty(t, data)
+	return h, live
+}
+
+func TestASlowPageMissesFramesAndGetsTheLatest(t *testing.T) {
+	s, stop := serve(t)
+	c := dial(t, s)
+	require.Empty(t, c.do(`{"type":"aim","camera":{"centre":{"x":"0","y":"0"},"columns":99,"rows":60}}`))
+	for range 21 {
+		require.Empty(t, c.do(`{"type":"step"}`))
+	}
+	assert.Contains(t, c.do(`{"type":"fly"}`), `no command "fly"`)
+	assert.Contains(t, c.do(`[`), "cannot read")
+	c.send(`{"type":"ask"}`)
+	h, live := decodeFrame(t, c.next(websocket.MessageBinary))
+	assert.EqualValues(t, 21, h.Generation)
+	assert.Equal(t, reference.Step(glider, board.Board{}, rule.Rule{}, 21), live)
+	stop()
+	assert.Equal(t, websocket.StatusGoingAway, c.closeStatus())
+}
+
+func TestLimits(t *testing.T) {
+	s, _ := serve(t)
+	large := strings.Repeat(" ", maxMessage+1)
+	status, text := fetch(t, "POST", s.URL()+"preview", large, nil)
+	assert.Equal(t, http.StatusRequestEntityTooLarge, status)
+	assert.Contains(t, text, "the limit is 4")
+
+	var clients []client
+	for range maxTabs {
+		c := dial(t, s)
+		require.Empty(t, c.do(`{"type":"pause"}`))
+		clients = append(clients, c)
+	}
+	assert.Equal(t, statusFull, dial(t, s).closeStatus())
+
+	c := clients[0]
+	for command, want := range map[string]string{
+		`{"type":"aim","camera":{"columns":9999,"rows":9999}}`:                        "too large",
+		`{"type":"scatter","rect":{"maxX":"1000000","maxY":"1000000"}}`:               "at most 2^28 cells",
+		`{"type":"soup","size":"1e6x1e6","density":"0.5","seed":"1","rule":"Life"}`:   "memory",
+		`{"type":"paste","text":"x = 0, y = 0\n999999999999o!"}`:                      "memory",
+		`{"type":"paste","name":"glider","at":{"x":"4611686018427387903"}}`:           "out of range",
+		`{"type":"flip","at":{"x":"9000000000000000000"}}`:                            "within 2^62",
+		`{"type":"draw","cells":[` + strings.Repeat("{},", maxStroke) + `{}]}`: "a message may draw",
+	} {
+		assert.Contains(t, c.do(command), want)
+	}
+	go c.Write(t.Context(), websocket.MessageText, []byte(large)) //nolint:errcheck // the server may hang up on it
+	assert.Equal(t, websocket.StatusMessageTooBig, c.closeStatus())
+	for _, c := range clients {
+		_ = c.CloseNow()
+	}
+}
