@@ -17,9 +17,9 @@ import (
 
 // playerFlags are those that view and serve share.
 type playerFlags struct {
-	input inputFlags
+	input  inputFlags
 	chance chanceFlags
-	opts  player.Options
+	opts   player.Options
 }
 
 func (f *playerFlags) add(cmd *cobra.Command) {

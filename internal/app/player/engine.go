@@ -9,14 +9,9 @@ import (
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/cellset"
 	"github.com/life-torus/life-torus/internal/cells/dense"
+	"github.com/life-torus/life-torus/internal/engines"
 	"github.com/life-torus/life-torus/internal/sys/memory"
 	"github.com/life-torus/life-torus/pattern"
-)
-
-// The engines that the player may prefer to auto's choice.
-const (
-	denseEngine = "tiles"
-	treeEngine  = "hashlife"
 )
 
 // preferredEngine returns the engine that answers soonest on p, or "" to leave it to auto.
@@ -24,9 +19,9 @@ func preferredEngine(p *pattern.Pattern) string {
 	_, isRows := p.Cells.(dense.Rows)
 	switch b := p.Board; {
 	case cellset.IsTree(p.Cells) && b.Kind == board.Infinite:
-		return treeEngine // auto might expand a quadtree for the sake of a few generations
+		return engines.HashLife // auto might expand a quadtree for the sake of a few generations
 	case isRows && float64(b.Width)*float64(b.Height) > sketchBudget:
-		return denseEngine // commands would wait for a change of engine, and only rows can be sketched
+		return engines.Tiles // commands would wait for a change of engine, and only rows can be sketched
 	}
 	return ""
 }
@@ -34,7 +29,7 @@ func preferredEngine(p *pattern.Pattern) string {
 // open makes a World of p the present one. After an error the old one still is.
 func (h *history) open(p *pattern.Pattern) error {
 	began, opts := time.Now(), h.opts
-	if cmp.Or(opts.Engine, "auto") == "auto" {
+	if cmp.Or(opts.Engine, engines.Auto) == engines.Auto {
 		opts.Engine = cmp.Or(preferredEngine(p), opts.Engine)
 	}
 	world, err := life.New(p, opts)
@@ -46,7 +41,7 @@ func (h *history) open(p *pattern.Pattern) error {
 		return err
 	}
 	h.world = world
-	h.heldDense = opts != h.opts && opts.Engine == denseEngine
+	h.heldDense = opts != h.opts && opts.Engine == engines.Tiles
 	h.work = 0
 	h.copyTime = time.Since(began) // a copy out takes about as long as this copy in
 	return nil
@@ -68,4 +63,4 @@ func (h *history) releaseEngine(generations int64) {
 }
 
 // leaps reports whether the engine at work prefers long steps of a power of two.
-func (h *history) leaps() bool { return h.world.Info().Engine == treeEngine }
+func (h *history) leaps() bool { return h.world.Info().Engine == engines.HashLife }

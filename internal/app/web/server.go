@@ -50,7 +50,7 @@ type Server struct {
 	secret   string
 	player   *player.Player
 	engine   life.Options
-	name string
+	name     string
 	tabs     chan struct{} // holds one for each that is connected
 }
 

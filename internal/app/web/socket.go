@@ -33,7 +33,7 @@ type tab struct {
 	watcher  *player.Watcher
 	pending  chan struct{} // holds one for each command whose outcome is not yet written
 	outcomes chan outcome
-	frames frameEncoder
+	frames   frameEncoder
 }
 
 func (s *Server) connect(w http.ResponseWriter, r *http.Request) {

@@ -1,0 +1,119 @@
+// Measures the page at 1920x1080 in a real browser:
+//
+//   scripts/check-web.sh speed [soup] [gemini] [-- flags for the engine, such as -j 1]
+//
+// Gemini needs LIFE_TORUS_CORPUS. The browser draws without a GPU, on the same CPUs as the engine.
+
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { binary, launchBrowser, serve } from "./harness.js";
+
+const PLAY_MS = 3000;
+const TRIES = 12;
+
+const [names, engineFlags = []] = process.argv.slice(2).join(" ").split(/(?:^| )-- /).map((part) => part.split(" ").filter(Boolean));
+const workloads = {
+  soup: { input: ["--soup", "16384x16384"], engine: "tiles" },
+  gemini: { input: [join(process.env.LIFE_TORUS_CORPUS ?? "", "macrocell", "gemini.mc.gz")], engine: "hashlife" },
+};
+
+/** Runs in the page. It records, after each paint, the time and what was shown. */
+async function installProbe() {
+  const { scene } = await import("./scene.js");
+  const probe = { paints: [], input: 0, scene };
+  const request = requestAnimationFrame;
+  window.requestAnimationFrame = (paint) =>
+    request((time) => {
+      paint(time);
+      // A task that is queued here runs once the browser has rendered.
+      const shown = { ...scene.frame.status, marks: scene.marks.length };
+      scheduler.postTask(() => probe.paints.push({ ...shown, at: performance.now() }), { priority: "user-blocking" });
+    });
+  for (const type of ["keydown", "pointerdown"]) {
+    addEventListener(type, ({ timeStamp }) => Object.assign(probe, { input: timeStamp, paints: [] }), true);
+  }
+  window.probe = probe;
+}
+
+/** The milliseconds from the last input to the first paint that passes a test. */
+async function waitUntilShown(page, passes) {
+  for (;;) {
+    await setTimeout(80);
+    const { input, paints } = await page.evaluate(() => ({ input: window.probe.input, paints: window.probe.paints }));
+    const first = paints.find(passes);
+    if (first) return first.at - input;
+  }
+}
+
+function summary(times) {
+  times.sort((a, b) => a - b);
+  return `median ${times[times.length >> 1].toFixed(0)} ms, slowest ${times.at(-1).toFixed(0)} ms`;
+}
+
+async function measurePlay(page, { input, engine }) {
+  await page.keyboard.press("m");
+  await page.keyboard.press("Space");
+  await setTimeout(PLAY_MS);
+  await page.evaluate(() => (window.probe.played = [window.probe.input, window.probe.paints]));
+  await page.keyboard.press("Space");
+  const [began, paints] = await page.evaluate(() => window.probe.played);
+  const last = paints.at(-1);
+  const seconds = (last.at - began) / 1000;
+  const generations = new Set(paints.map(({ generation }) => generation)).size;
+  const command = [...input, "-n", last.generation, "--engine", engine, "--stats", ...engineFlags];
+  const alone = JSON.parse(execFileSync(binary, command)).seconds;
+  console.log(`  frames of a new generation: ${(generations / seconds).toFixed(1)} a second`);
+  console.log(`  engine: ${(last.generation / seconds).toFixed(0)} gen/s, ${((100 * alone) / seconds).toFixed(0)}% of an unwatched run`);
+}
+
+/** Zooms in until cells can be drawn, which also times the view while it moves. */
+async function measureZoom(page) {
+  await page.keyboard.press("Space");
+  const paints = await page.evaluate(async () => {
+    const { camera } = await import("./scene.js");
+    const { glideZoom } = await import("./view.js");
+    const [steps, doublings] = [20, Math.log2(4 / camera.scale)];
+    window.probe.paints = [];
+    for (let i = 0; i < steps; i++) {
+      glideZoom(doublings / steps);
+      await new Promise((resolve) => window.setTimeout(resolve, 50));
+    }
+    return window.probe.paints.map(({ at }) => at);
+  });
+  console.log(`  frames while zooming: ${((1000 * (paints.length - 1)) / (paints.at(-1) - paints[0])).toFixed(1)} a second`);
+}
+
+async function measureInput(page) {
+  const [keys, marks, strokes] = [[], [], []];
+  for (let i = 0; i < TRIES; i++) {
+    await page.keyboard.press("Space");
+    keys.push(await waitUntilShown(page, ({ mode }) => mode === "paused"));
+    await page.keyboard.press("Space");
+    await setTimeout(30 + 7 * i); // anywhere in a step
+    await page.mouse.click(600 + 40 * i, 300);
+    marks.push(await waitUntilShown(page, () => true));
+    strokes.push(await waitUntilShown(page, (shown) => shown.marks === 0));
+  }
+  console.log(`  a key, answered by the engine: ${summary(keys)}`);
+  console.log(`  a stroke shown: ${summary(marks)}`);
+  console.log(`  a stroke, answered by the engine: ${summary(strokes)}`);
+}
+
+const browser = await launchBrowser();
+for (const name of names.length > 0 ? names : Object.keys(workloads)) {
+  const server = await serve(...workloads[name].input, ...engineFlags);
+  try {
+    const page = await browser.newPage({ viewport: { width: 1920, height: 1080 }, colorScheme: "dark" });
+    await page.goto(server.url, { waitUntil: "networkidle" });
+    await page.evaluate(installProbe);
+    console.log(name);
+    await measurePlay(page, workloads[name]);
+    await measureZoom(page);
+    await measureInput(page);
+    await page.close();
+  } finally {
+    await server.dispose();
+  }
+}
+await browser.close();
