@@ -158,8 +158,11 @@ export class Camera {
    */
   fit(r, margins) {
     /** @type {(axis: Axis, margin: number, cells: bigint) => number} */
-    const room = ({ pixels }, margin, cells) => Math.max(pixels - 2 * margin, pixels / 2) / Number(cells);
-    const scales = margins.map(([x, y]) => Math.min(room(this.x, x, widthOf(r)), room(this.y, y, heightOf(r)), CLOSEST_FIT));
+    const room = ({ pixels }, margin, cells) =>
+      Math.max(pixels - 2 * margin, pixels / 2) / Number(cells);
+    const scales = margins.map(([x, y]) =>
+      Math.min(room(this.x, x, widthOf(r)), room(this.y, y, heightOf(r)), CLOSEST_FIT),
+    );
     const scale = Math.max(...scales, FARTHEST);
     this.scale = scale >= 1 ? Math.floor(scale) : scale; // so that cells are all one size
     this.x.centre(r.minX, r.maxX);

@@ -27,7 +27,9 @@ export function paintChart() {
   const [left, right, bottom] = [INSET.x, width - INSET.x, height - INSET.y];
   /** @type {(population: number) => number} */
   const yOf = (population) =>
-    bottom - (most > least ? (population - least) / (most - least) : Math.sign(most) / 2) * (bottom - INSET.y);
+    bottom -
+    (most > least ? (population - least) / (most - least) : Math.sign(most) / 2) *
+      (bottom - INSET.y);
   context.beginPath();
   context.moveTo(left, yOf(populations[0]));
   for (const [generation, population] of chart) {

@@ -33,7 +33,11 @@ test("following keeps a ship in sight beyond 2^53", async (t) => {
   await tab.click("Follow a ship");
   await tab.reads("#notices", /Following the glider/);
   await tab.goTo("2^60");
-  const far = (cell) => cell.split(",").map((n) => BigInt(n) + 2n ** 58n).join();
+  const far = (cell) =>
+    cell
+      .split(",")
+      .map((n) => BigInt(n) + 2n ** 58n)
+      .join();
   await tab.shows(gliderAt(0, 0).map(far).sort());
 });
 
@@ -100,8 +104,10 @@ test("the keyboard alone draws, selects and makes a soup", async (t) => {
   await tab.page.getByRole("dialog", { name: "Make a soup" }).waitFor();
   await tab.press("Enter");
   await tab.reads("#setting", "B3/S23 · torus 256 × 144");
-  const unnamed = await tab.page.$$eval("button, input:not([hidden]), select", (controls) =>
-    controls.filter((c) => !c.ariaLabel && !c.textContent.trim() && !c.labels.length).length,
+  const unnamed = await tab.page.$$eval(
+    "button, input:not([hidden]), select",
+    (controls) =>
+      controls.filter((c) => !c.ariaLabel && !c.textContent.trim() && !c.labels.length).length,
   );
   assert.equal(unnamed, 0);
 });
@@ -206,7 +212,12 @@ test("a reload, a dropped link, a second tab and Ctrl-C lose nothing", async (t)
 });
 
 test("on a phone every control is in sight, a tap draws and a pinch zooms", async (t) => {
-  const phone = { viewport: { width: 390, height: 780 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
+  const phone = {
+    viewport: { width: 390, height: 780 },
+    deviceScaleFactor: 2,
+    hasTouch: true,
+    isMobile: true,
+  };
   const tab = await startTab(t, ["block"], phone);
   for (const control of await tab.page.locator("button:visible, input:visible").all()) {
     const { x, width } = await control.boundingBox();
@@ -216,7 +227,11 @@ test("on a phone every control is in sight, a tap draws and a pinch zooms", asyn
   await tab.shows(cellsOf(0, 0, "OO..O", "OO..."));
 
   const input = await tab.page.context().newCDPSession(tab.page);
-  const touch = (type, ...xs) => input.send("Input.dispatchTouchEvent", { type, touchPoints: xs.map((x, id) => ({ x, y: 400, id })) });
+  const touch = (type, ...xs) =>
+    input.send("Input.dispatchTouchEvent", {
+      type,
+      touchPoints: xs.map((x, id) => ({ x, y: 400, id })),
+    });
   await touch("touchStart", 95, 295);
   await touch("touchMove", 145, 245);
   await touch("touchEnd");

@@ -14,7 +14,9 @@ after(() => browser.close());
 
 /** Cells are sorted lists of "x,y". */
 export function cellsOf(left, top, ...rows) {
-  const live = rows.flatMap((row, y) => [...row].flatMap((mark, x) => (mark === "O" ? [`${left + x},${top + y}`] : [])));
+  const live = rows.flatMap((row, y) =>
+    [...row].flatMap((mark, x) => (mark === "O" ? [`${left + x},${top + y}`] : [])),
+  );
   return live.sort();
 }
 
@@ -29,7 +31,9 @@ export function evolve(cells, generations) {
       }
     }
     const live = new Set(cells);
-    cells = [...counts].filter(([key, n]) => n === 3 || (n === 4 && live.has(key))).map(([key]) => key);
+    cells = [...counts]
+      .filter(([key, n]) => n === 3 || (n === 4 && live.has(key)))
+      .map(([key]) => key);
   }
   return cells.sort();
 }
@@ -56,7 +60,9 @@ async function litCells() {
   for (let y = minY; y < maxY; y++) {
     for (let x = minX; x < maxX; x++) {
       const { left, top } = camera.boxOf({ minX: x, minY: y, maxX: x, maxY: y });
-      const [column, row] = [left, top].map((pixel) => Math.floor((pixel + camera.scale / 2) * devicePixelRatio));
+      const [column, row] = [left, top].map((pixel) =>
+        Math.floor((pixel + camera.scale / 2) * devicePixelRatio),
+      );
       const red = column >= 0 && column < canvas.width && data[4 * (row * canvas.width + column)];
       if (red > 200) lit.push(`${x},${y}`);
     }
@@ -102,10 +108,15 @@ class Tab {
 
   /** The pixel in the middle of a cell. */
   pixelOf(x, y) {
-    return this.page.evaluate(async (cell) => {
-      const { camera } = await import("./scene.js");
-      return [camera.x, camera.y].map((axis, i) => axis.pixelOf(BigInt(cell[i]), camera.scale) + camera.scale / 2);
-    }, [x, y]);
+    return this.page.evaluate(
+      async (cell) => {
+        const { camera } = await import("./scene.js");
+        return [camera.x, camera.y].map(
+          (axis, i) => axis.pixelOf(BigInt(cell[i]), camera.scale) + camera.scale / 2,
+        );
+      },
+      [x, y],
+    );
   }
 
   async drag(x, y, toX, toY) {
@@ -143,7 +154,10 @@ export async function start(t, args = [], options = {}) {
   context.setDefaultTimeout(PATIENCE_MS);
   const faults = [];
   context.on("weberror", (error) => faults.push(error.error()));
-  context.on("request", (request) => request.url().startsWith(server.url) || faults.push(request.url()));
+  context.on(
+    "request",
+    (request) => request.url().startsWith(server.url) || faults.push(request.url()),
+  );
   t.after(async () => {
     await context.close();
     await server.dispose();

@@ -12,10 +12,17 @@ import { binary, launchBrowser, serve } from "./harness.js";
 const PLAY_MS = 3000;
 const TRIES = 12;
 
-const [names, engineFlags = []] = process.argv.slice(2).join(" ").split(/(?:^| )-- /).map((part) => part.split(" ").filter(Boolean));
+const [names, engineFlags = []] = process.argv
+  .slice(2)
+  .join(" ")
+  .split(/(?:^| )-- /)
+  .map((part) => part.split(" ").filter(Boolean));
 const workloads = {
   soup: { input: ["--soup", "16384x16384"], engine: "tiles" },
-  gemini: { input: [join(process.env.LIFE_TORUS_CORPUS ?? "", "macrocell", "gemini.mc.gz")], engine: "hashlife" },
+  gemini: {
+    input: [join(process.env.LIFE_TORUS_CORPUS ?? "", "macrocell", "gemini.mc.gz")],
+    engine: "hashlife",
+  },
 };
 
 /** Runs in the page. It records, after each paint, the time and what was shown. */
@@ -28,10 +35,16 @@ async function installProbe() {
       paint(time);
       // A task that is queued here runs once the browser has rendered.
       const shown = { ...scene.frame.status, marks: scene.marks.length };
-      scheduler.postTask(() => probe.paints.push({ ...shown, at: performance.now() }), { priority: "user-blocking" });
+      scheduler.postTask(() => probe.paints.push({ ...shown, at: performance.now() }), {
+        priority: "user-blocking",
+      });
     });
   for (const type of ["keydown", "pointerdown"]) {
-    addEventListener(type, ({ timeStamp }) => Object.assign(probe, { input: timeStamp, paints: [] }), true);
+    addEventListener(
+      type,
+      ({ timeStamp }) => Object.assign(probe, { input: timeStamp, paints: [] }),
+      true,
+    );
   }
   window.probe = probe;
 }
@@ -40,7 +53,10 @@ async function installProbe() {
 async function waitUntilShown(page, passes) {
   for (;;) {
     await setTimeout(80);
-    const { input, paints } = await page.evaluate(() => ({ input: window.probe.input, paints: window.probe.paints }));
+    const { input, paints } = await page.evaluate(() => ({
+      input: window.probe.input,
+      paints: window.probe.paints,
+    }));
     const first = paints.find(passes);
     if (first) return first.at - input;
   }
@@ -64,7 +80,9 @@ async function measurePlay(page, { input, engine }) {
   const command = [...input, "-n", last.generation, "--engine", engine, "--stats", ...engineFlags];
   const alone = JSON.parse(execFileSync(binary, command)).seconds;
   console.log(`  frames of a new generation: ${(generations / seconds).toFixed(1)} a second`);
-  console.log(`  engine: ${(last.generation / seconds).toFixed(0)} gen/s, ${((100 * alone) / seconds).toFixed(0)}% of an unwatched run`);
+  console.log(
+    `  engine: ${(last.generation / seconds).toFixed(0)} gen/s, ${((100 * alone) / seconds).toFixed(0)}% of an unwatched run`,
+  );
 }
 
 /** Zooms in until cells can be drawn, which also times the view while it moves. */
@@ -81,7 +99,9 @@ async function measureZoom(page) {
     }
     return window.probe.paints.map(({ at }) => at);
   });
-  console.log(`  frames while zooming: ${((1000 * (paints.length - 1)) / (paints.at(-1) - paints[0])).toFixed(1)} a second`);
+  console.log(
+    `  frames while zooming: ${((1000 * (paints.length - 1)) / (paints.at(-1) - paints[0])).toFixed(1)} a second`,
+  );
 }
 
 async function measureInput(page) {
@@ -104,7 +124,10 @@ const browser = await launchBrowser();
 for (const name of names.length > 0 ? names : Object.keys(workloads)) {
   const server = await serve(...workloads[name].input, ...engineFlags);
   try {
-    const page = await browser.newPage({ viewport: { width: 1920, height: 1080 }, colorScheme: "dark" });
+    const page = await browser.newPage({
+      viewport: { width: 1920, height: 1080 },
+      colorScheme: "dark",
+    });
     await page.goto(server.url, { waitUntil: "networkidle" });
     await page.evaluate(installProbe);
     console.log(name);
