@@ -30,3 +30,6 @@ func (p *Program) Generate(k Kernel) error {
 
 // Uncached is Compile, for a rule that nothing has been made for yet.
 func Uncached(r rule.Rule) *Program { return newProgram(r) }
+
+// GenerateTile is Generate for one routine.
+func (p *Program) GenerateTile(k Kernel) error { return p.routine(k, tileJob).err }

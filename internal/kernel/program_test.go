@@ -67,7 +67,7 @@ func benchmarkPrograms(b *testing.B) iter.Seq2[string, *kernel.Program] {
 	}
 }
 
-// BenchmarkGenerate makes a circuit and all four routines. An engine needs one.
+// BenchmarkGenerate makes a circuit and a routine, as an engine does for a new rule.
 func BenchmarkGenerate(b *testing.B) {
 	k, err := kernel.Select("auto")
 	require.NoError(b, err)
@@ -76,8 +76,9 @@ func BenchmarkGenerate(b *testing.B) {
 		"table":     func(seed uint64) rule.Rule { return randomRule(seed, 0.5) },
 	} {
 		b.Run(name, func(b *testing.B) {
+			b.ReportAllocs()
 			for seed := uint64(1); b.Loop(); seed++ {
-				require.NoError(b, kernel.Uncached(draw(seed)).Generate(k))
+				require.NoError(b, kernel.Uncached(draw(seed)).GenerateTile(k))
 			}
 		})
 	}

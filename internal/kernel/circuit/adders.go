@@ -1,5 +1,7 @@
 package circuit
 
+import "slices"
+
 // A start is where a search begins: some adders, and the wires that it may use.
 type start struct {
 	Circuit
@@ -11,11 +13,13 @@ type start struct {
 
 // starts returns those that suit only rules which count some neighbours, and
 // those that have every cell at hand.
-func starts() (counting, anyRule []start) {
+func starts(isotropic bool) (counting, anyRule []start) {
 	sums, flanks := rowSums(SumLo, SumHi), rowSums(FlankLo, FlankHi)
-	nine := count(sums[Middle], sums[Below], sums[Above])
-	nine.shared = 4
-	eight := count(sums[Above], sums[Below], flanks[Middle])
+	shortNine, ones, twos := count(sums[Middle], sums[Below], sums[Above])
+	shortNine.shared = 4
+	nine := shortNine.finished(ones, twos)
+	shortEight, ones, twos := count(sums[Above], sums[Below], flanks[Middle])
+	eight := shortEight.finished(ones, twos)
 
 	var hexagon, cross start
 	north, south := Input(Above, Cell), Input(Below, Cell)
@@ -24,18 +28,21 @@ func starts() (counting, anyRule []start) {
 	hexagon.addTwo(upper, lower)
 	cross.addTwo(cross.halfAdder(north, south), flanks[Middle])
 
-	for _, s := range []start{nine, eight, hexagon, cross} {
+	for _, s := range []start{shortNine, nine, shortEight, eight, hexagon, cross} {
 		counting = append(counting, s.with(Input(Middle, Cell)))
 	}
 	var cells []Wire
 	for row := range Rows {
 		cells = append(cells, Input(row, West), Input(row, Cell), Input(row, East))
 	}
-	for row := range Rows {
-		nine = nine.with(flanks[row].lo, flanks[row].hi)
-		eight = eight.with(flanks[row].lo, flanks[row].hi)
+	for _, flank := range flanks {
+		eight = eight.with(flank.lo, flank.hi)
 	}
-	return counting, []start{{wires: cells}, nine.with(cells...), eight.with(cells...)}
+	anyRule = []start{eight.with(cells...)}
+	if !isotropic { // and so perhaps nothing to do with counts
+		anyRule = append(anyRule, start{wires: cells})
+	}
+	return counting, anyRule
 }
 
 func (s start) with(more ...Wire) start {
@@ -53,13 +60,19 @@ func rowSums(lo, hi Feature) (sums [Rows]number) {
 	return sums
 }
 
-// count adds three numbers. Its first four gates treat a and b alike.
-func count(a, b, c number) (s start) {
-	ones, twos := s.halfAdder(a.lo, b.lo), s.halfAdder(a.hi, b.hi)
+// count adds three numbers, as far as two more: one of ones and one of twos. Its first
+// four gates treat a and b alike.
+func count(a, b, c number) (s start, ones, twos number) {
+	ones, twos = s.halfAdder(a.lo, b.lo), s.halfAdder(a.hi, b.hi)
 	ones, twos = s.carryIn(ones, c.lo), s.carryIn(twos, c.hi)
-	upper := s.halfAdder(ones.hi, twos.lo)
-	s.halfAdder(upper.hi, twos.hi)
-	return s.with(c.lo, c.hi)
+	return s.with(c.lo, c.hi), ones, twos
+}
+
+// finished returns s, with the adders that turn what count gave into bits of the total.
+func (s start) finished(ones, twos number) start {
+	s.Gates, s.wires = slices.Clone(s.Gates), slices.Clone(s.wires)
+	s.halfAdder(s.halfAdder(ones.hi, twos.lo).hi, twos.hi)
+	return s
 }
 
 func (s *start) addTwo(a, b number) {

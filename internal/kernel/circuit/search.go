@@ -2,7 +2,6 @@ package circuit
 
 import (
 	"math"
-	"math/bits"
 	"slices"
 
 	"github.com/life-torus/life-torus/rule"
@@ -38,7 +37,7 @@ type signal struct {
 // goal is the cases in which a literal has to be set, and those in which it has to be clear.
 type goal struct{ on, off table }
 
-func (g *goal) not() *goal { return &goal{g.off, g.on} }
+func (g goal) not() goal { return goal{g.off, g.on} }
 
 type search struct {
 	start   start
@@ -46,7 +45,10 @@ type search struct {
 	signals []signal
 	words   int // of each table that are in use
 	work    int
-	scores  []score // scratch for measure
+
+	// Scratch, for the goal that was last measured.
+	scores              []score
+	aroundOn, aroundOff []overlap
 }
 
 // newSearch reports whether the wires of from tell enough to give want. Its cases
@@ -82,7 +84,7 @@ func newSearch(from start, want table) (s *search, suits bool) {
 func (s *search) run(effort int) Circuit {
 	wires := slices.Clone(s.start.wires)
 	s.signals = s.signals[:len(wires)]
-	output, _ := s.solve(&s.goal, effort, math.MaxInt)
+	output, _ := s.solve(s.goal, effort, math.MaxInt)
 	c := Circuit{Gates: slices.Clone(s.start.Gates)}
 	for _, gate := range s.signals[len(wires):] {
 		wires = append(wires, c.add(gate.op, wires[gate.a], wires[gate.b]))
@@ -95,24 +97,27 @@ func (s *search) run(effort int) Circuit {
 }
 
 // solve meets a goal, unless that takes the signals past limit.
-func (s *search) solve(g *goal, effort, limit int) (result literal, ok bool) {
+func (s *search) solve(g goal, effort, limit int) (result literal, ok bool) {
 	if len(s.signals) > limit {
 		return 0, false
 	}
-	on, off := s.measure(g)
+	on, off := s.measure(&g)
 	if l, found := s.atHand(on, off); found {
 		return l, true
 	}
 	if len(s.signals)+1 > limit {
 		return 0, false
 	}
-	if l, found := s.oneGate(g, on, off); found {
+	if l, found := s.oneAnd(&g, on, off); found {
+		return l, true
+	}
+	if l, found := s.oneXor(&g, on, off); found {
 		return l, true
 	}
 	if len(s.signals)+2 > limit {
 		return 0, false
 	}
-	steps := s.steps(on, off, int(math.Ceil(math.Sqrt(float64(effort)))))
+	steps := s.steps(on.on, off.off, int(math.Ceil(math.Sqrt(float64(effort)))))
 	before := len(s.signals)
 	var best []signal
 	for _, step := range steps {
@@ -125,112 +130,6 @@ func (s *search) solve(g *goal, effort, limit int) (result literal, ok bool) {
 	}
 	s.signals = append(s.signals, best...)
 	return result, ok
-}
-
-// score is how a signal stands to a goal.
-type score struct {
-	signal  literal
-	on, off int    // the cases of each kind in which it is set
-	hash    uint64 // of those cases; the hash of a ^ b is that of a ^ that of b
-}
-
-func (s *search) score(cases *table, g *goal) (sc score) {
-	for i, word := range cases[:s.words] {
-		on, off := word&g.on[i], word&g.off[i]
-		sc.on += bits.OnesCount64(on)
-		sc.off += bits.OnesCount64(off)
-		sc.hash = bits.RotateLeft64(sc.hash, 11) ^ (on | off)
-	}
-	return sc
-}
-
-// deepest bounds the signals that are used again. Using all would save gates, but
-// make long chains of them, on which a CPU can only work one at a time.
-const deepest = 3
-
-// measure scores the signals at hand, and returns the sizes of the goal's two halves.
-func (s *search) measure(g *goal) (on, off int) {
-	s.scores = s.scores[:0]
-	for i := range s.signals {
-		if s.signals[i].depth <= deepest {
-			sc := s.score(&s.signals[i].cases, g)
-			sc.signal = literal(2 * i)
-			s.scores = append(s.scores, sc)
-		}
-	}
-	s.work += len(s.scores) * (s.words + 4)
-	return s.score(&g.on, g).on, s.score(&g.off, g).off
-}
-
-func (s *search) atHand(on, off int) (literal, bool) {
-	for _, sc := range s.scores {
-		switch {
-		case sc.on == on && sc.off == 0:
-			return sc.signal, true
-		case sc.on == 0 && sc.off == off:
-			return sc.signal.not(), true
-		}
-	}
-	return 0, false
-}
-
-func (s *search) oneGate(g *goal, on, off int) (literal, bool) {
-	var aroundOn, aroundOff []literal // those that are set throughout each half
-	for _, sc := range s.scores {
-		aroundOn = appendIfAround(aroundOn, sc.signal, sc.on, on)
-		aroundOff = appendIfAround(aroundOff, sc.signal, sc.off, off)
-	}
-	if a, b, found := s.disjointIn(aroundOn, &g.off); found {
-		return s.and(a, b), true
-	}
-	if a, b, found := s.disjointIn(aroundOff, &g.on); found {
-		return s.and(a, b).not(), true
-	}
-	onHash, offHash := s.score(&g.on, g).hash, s.score(&g.off, g).hash
-	s.work += len(s.scores) * len(s.scores) / 8
-	for i, first := range s.scores {
-		for _, second := range s.scores[:i] {
-			if hash := first.hash ^ second.hash; hash != onHash && hash != offHash {
-				continue
-			}
-			l := s.xor(first.signal, second.signal)
-			switch sc := s.score(&s.signals[l.signal()].cases, g); {
-			case sc.on == on && sc.off == 0:
-				return l, true
-			case sc.on == 0 && sc.off == off:
-				return l.not(), true
-			}
-			s.signals = s.signals[:l.signal()]
-		}
-	}
-	return 0, false
-}
-
-func appendIfAround(list []literal, signal literal, set, cases int) []literal {
-	if set == cases {
-		list = append(list, signal)
-	}
-	if set == 0 {
-		list = append(list, signal.not())
-	}
-	return list
-}
-
-// disjointIn finds two literals that are not both set in any of those cases.
-func (s *search) disjointIn(list []literal, cases *table) (a, b literal, found bool) {
-	s.work += len(list) * len(list) / 2
-	for i, a := range list {
-		for _, b := range list[:i] {
-			word := 0
-			for word < s.words && s.word(a, word)&s.word(b, word)&cases[word] == 0 {
-				word++
-			}
-			if word == s.words {
-				return a, b, true
-			}
-		}
-	}
-	return 0, 0, false
 }
 
 func (s *search) word(l literal, i int) uint64 { return s.signals[l.signal()].cases[i] ^ -uint64(l&1) }

@@ -1,7 +1,6 @@
 package circuit
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -25,34 +24,43 @@ type step struct {
 
 // steps returns the most promising steps towards the goal that was last measured.
 func (s *search) steps(on, off, most int) []step {
-	var all []step
+	best := make([]step, 0, most+1)
+	consider := func(kind stepKind, x literal, gates float64) {
+		place := len(best)
+		for place > 0 && gates < best[place-1].gates {
+			place--
+		}
+		if place < most {
+			best = slices.Insert(best, place, step{kind, x, gates})
+			best = best[:min(most, len(best))]
+		}
+	}
 	whole := estimate(on, off)
 	for i, sc := range s.scores {
-		x := sc.signal
+		x := sc.literal
 		set, unset := estimate(sc.on, sc.off), estimate(on-sc.on, off-sc.off)
 		switch inside := sc.on + sc.off; {
 		case inside == 0 || inside == on+off:
 			continue
 		case sc.on == on:
-			all = append(all, step{mask, x, 1 + set})
+			consider(mask, x, 1+set)
 		case sc.on == 0:
-			all = append(all, step{mask, x.not(), 1 + unset})
+			consider(mask, x.not(), 1+unset)
 		case sc.off == off:
-			all = append(all, step{maskInverse, x, 1 + set})
+			consider(maskInverse, x, 1+set)
 		case sc.off == 0:
-			all = append(all, step{maskInverse, x.not(), 1 + unset})
+			consider(maskInverse, x.not(), 1+unset)
 		case i < len(s.start.wires):
 			gates := splitGates + set + unset
-			all = append(all, step{split, x, gates}, step{split, x.not(), gates})
+			consider(split, x, gates)
+			consider(split, x.not(), gates)
 		}
 		// Only a toggle that leaves less is sure to lead anywhere.
 		if toggled := estimate(on-sc.on+sc.off, off-sc.off+sc.on); toggled < whole {
-			all = append(all, step{toggle, x, 1 + toggled})
+			consider(toggle, x, 1+toggled)
 		}
 	}
-	s.work += 8 * len(all)
-	slices.SortStableFunc(all, func(a, b step) int { return cmp.Compare(a.gates, b.gates) })
-	return all[:min(most, len(all))]
+	return best
 }
 
 // These were tuned on named and on random rules, which are not sensitive to them.
@@ -73,7 +81,7 @@ var nLogN = func() (w [rule.Neighbourhoods + 1]float64) {
 	return w
 }()
 
-func (s *search) take(st step, g *goal, effort, limit int) (literal, bool) {
+func (s *search) take(st step, g goal, effort, limit int) (literal, bool) {
 	switch st.kind {
 	case mask:
 		return s.masked(st.x, g, effort, limit)
@@ -93,28 +101,28 @@ func (s *search) take(st step, g *goal, effort, limit int) (literal, bool) {
 }
 
 // masked meets a goal that is clear wherever x is.
-func (s *search) masked(x literal, g *goal, effort, limit int) (literal, bool) {
+func (s *search) masked(x literal, g goal, effort, limit int) (literal, bool) {
 	rest, ok := s.solve(s.within(g, x), effort, limit-1)
 	return s.and(x, rest), ok
 }
 
 // within returns the part of g in which x is set.
-func (s *search) within(g *goal, x literal) *goal {
+func (s *search) within(g goal, x literal) goal {
 	var part goal
 	for i := range s.words {
 		part.on[i] = g.on[i] & s.word(x, i)
 		part.off[i] = g.off[i] & s.word(x, i)
 	}
-	return &part
+	return part
 }
 
 // toggled returns g, inverted where x is set.
-func (s *search) toggled(g *goal, x literal) *goal {
+func (s *search) toggled(g goal, x literal) goal {
 	var other goal
 	for i := range s.words {
 		moved := (g.on[i] | g.off[i]) & s.word(x, i)
 		other.on[i] = g.on[i] ^ moved
 		other.off[i] = g.off[i] ^ moved
 	}
-	return &other
+	return other
 }

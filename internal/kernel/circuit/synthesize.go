@@ -7,9 +7,9 @@ import (
 	"github.com/life-torus/life-torus/rule"
 )
 
-// budget is the work that a rule is worth, in words of tables read: about a
+// budget is the work that a start is worth, in words of tables read: under a
 // millisecond. Counting work instead of time makes the circuit repeatable.
-const budget = 150_000
+const budget = 50_000
 
 // synthesize searches greedily from each start that suits r, and then spends the
 // budget on the most promising.
@@ -27,7 +27,7 @@ func synthesize(r rule.Rule) Circuit {
 
 	var attempts []attempt
 	want := tableOf(r.Apply)
-	counting, anyRule := starts()
+	counting, anyRule := starts(r.IsIsotropic())
 	for _, group := range [][]start{counting, anyRule} {
 		for _, from := range group {
 			if s, suits := newSearch(from, want); suits {
@@ -39,7 +39,7 @@ func synthesize(r rule.Rule) Circuit {
 		}
 	}
 	slices.SortStableFunc(attempts, byCost)
-	for _, greedy := range attempts[:min(2, len(attempts))] {
+	for _, greedy := range attempts[:min(4, len(attempts))] {
 		if effort := budget / greedy.search.work; effort > 1 {
 			attempts = append(attempts, try(greedy.search, effort))
 		}

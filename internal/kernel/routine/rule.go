@@ -2,6 +2,7 @@ package routine
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/life-torus/life-torus/internal/kernel/asm"
 	"github.com/life-torus/life-torus/internal/kernel/circuit"
@@ -53,7 +54,7 @@ func (f builder) rule(r rule.Rule, l layout) stepper {
 	}
 	reversible := r == r.FlipY()
 	return func(first, second row) *column {
-		e := evaluator{builder: f, circuit: c, ones: f.Splat(^uint64(0))}
+		e := evaluator{builder: f, circuit: c, ones: f.Splat(^uint64(0)), made: map[gate]value{}}
 		var byHalves func(low, high value) value
 		if l == folded && !reversible {
 			byHalves = f.Blender(lowHalf)
@@ -72,7 +73,7 @@ func (f builder) rule(r rule.Rule, l layout) stepper {
 			up, down := &rows[circuit.Above], &rows[circuit.Below]
 			switch {
 			case firstOfPair:
-				e.made = map[gate]value{}
+				clear(e.made)
 			case reversible:
 				*up, *down = *down, *up
 			}
@@ -115,32 +116,38 @@ func (e *evaluator) evaluate(rows *[circuit.Rows]features) value {
 			}
 			in[i] = wires[w]
 		}
-		wires = append(wires, e.gate(gate{g.Op, in}))
+		wires = append(wires, e.gate(gate{g.Op, in}, slices.Max(g.In) < circuit.Inputs))
 	}
 	return e.Load(wires[e.circuit.Output])
 }
 
-func (e *evaluator) gate(g gate) value {
-	if result, found := e.made[g]; found {
-		return result
+// gate emits g, unless it is one that two rows may share and has been made already.
+func (e *evaluator) gate(g gate, shareable bool) value {
+	if !shareable {
+		return e.emit(g)
 	}
+	result, found := e.made[g]
+	if !found {
+		result = e.emit(g)
+		e.made[g] = result
+		e.made[gate{g.op.Swapped(), [3]value{g.in[1], g.in[0], g.in[2]}}] = result
+	}
+	return result
+}
+
+func (e *evaluator) emit(g gate) value {
 	a, b, c := g.in[0], g.in[1], g.in[2]
-	var result value
 	switch g.op {
 	case circuit.And:
-		result = e.And(a, b)
+		return e.And(a, b)
 	case circuit.Or:
-		result = e.Or(a, b)
+		return e.Or(a, b)
 	case circuit.Xor:
-		result = e.Xor(a, b)
+		return e.Xor(a, b)
 	case circuit.AndNot:
-		result = e.AndNot(a, b)
+		return e.AndNot(a, b)
 	case circuit.AndNot.Swapped():
-		result = e.AndNot(b, a)
-	default:
-		result = e.Ternary(a, b, cmp.Or(c, b), uint8(g.op))
+		return e.AndNot(b, a)
 	}
-	e.made[g] = result
-	e.made[gate{g.op.Swapped(), [3]value{b, a, c}}] = result
-	return result
+	return e.Ternary(a, b, cmp.Or(c, b), uint8(g.op))
 }

@@ -1,0 +1,121 @@
+//go:build unix
+
+package main
+
+import (
+	"fmt"
+	"io/fs"
+	"log"
+	"math"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/life-torus/life-torus/rule"
+)
+
+func init() {
+	groups = append(groups, group{"rules", (*bench).rules}, group{"isotropic", (*bench).isotropic})
+}
+
+func (b *bench) rules() {
+	var named []string
+	for _, name := range rule.Names() {
+		r, err := rule.Parse(name)
+		must(err)
+		if r.IsLifeLike() && !r.IsLife() {
+			named = append(named, name)
+		}
+	}
+	shares := b.sharesOfLife(named...)
+	least := slices.Index(shares, slices.Min(shares))
+	row(fmt.Sprintf("%d named Life-like rules, share of Life's speed, geometric mean", len(named)),
+		"least: "+named[least]+", "+figure(shares[least])+"%", geometricMean(shares), atLeast(60, "%"))
+
+	random := rand.New(rand.NewPCG(1, 1))
+	table := rule.FromFunc(func(int) bool { return random.IntN(2) == 0 }).String()
+	for _, kind := range []struct {
+		rules []string
+		least float64
+	}{
+		{[]string{"B2/S34H", "B245/S3H", "B13/S012V", "B2/S013V"}, 60},
+		{[]string{"B3/S2-i34q", "B2-a/S12", "B37/S2-i34q"}, 20},
+		{[]string{table}, 4},
+	} {
+		for i, share := range b.sharesOfLife(kind.rules...) {
+			name := strings.Replace(kind.rules[i], table, "A random MAP", 1)
+			row(name+", share of Life's speed", "", share, atLeast(kind.least, "%"))
+		}
+	}
+
+	small := fmt.Sprintf("--soup 64x64 --engine tiles --kernel %s --to none --rule", b.kernel)
+	r := b.race(b.ours(small, "Life"), b.ours(small, "HighLife"), b.ours(small, table))
+	row("Preparing a Life-like rule", "", 1000*(r[1].seconds-r[0].seconds), atMost(20, " ms"))
+	row("Preparing a random MAP", "", 1000*(r[2].seconds-r[0].seconds), atMost(20, " ms"))
+}
+
+// sharesOfLife returns the speed of each rule on a 4096x4096 torus with one worker, as
+// a percentage of Life's just before or after it. The time of preparing it counts.
+func (b *bench) sharesOfLife(rules ...string) (shares []float64) {
+	soup := fmt.Sprintf("--soup 4096x4096 --engine tiles -j 1 --kernel %s", b.kernel)
+	stepping := func(spelling string) task {
+		return func() result {
+			return result{seconds: b.ours(soup+" --stats -n 1000 --rule", spelling)().stats().Seconds}
+		}
+	}
+	for _, spelling := range rules {
+		agree(spelling, b.ours(soup+" -n 3 --hash --rule", spelling)().stats().Hash,
+			b.ours(soup+" -n 3 --hash --kernel generic --rule", spelling)().stats().Hash)
+		r := b.race(stepping("Life"), stepping(spelling))
+		shares = append(shares, 100*r[0].seconds/r[1].seconds)
+	}
+	return shares
+}
+
+// isotropic runs each of Golly's Non-Totalistic patterns for long enough that the better
+// of bgolly's algorithms has some work to do, or else for 2^60 generations.
+func (b *bench) isotropic() {
+	golly := os.Getenv("LIFE_TORUS_GOLLY")
+	if golly == "" {
+		log.Panic("set LIFE_TORUS_GOLLY to the folder that holds Golly's Patterns, or name other groups")
+	}
+	var ratios []float64
+	folder := filepath.Join(golly, "Patterns", "Non-Totalistic")
+	must(filepath.WalkDir(folder, func(path string, _ fs.DirEntry, err error) error {
+		if filepath.Ext(path) == ".rle" {
+			ratios = append(ratios, b.againstBetterAlgorithm(path))
+		}
+		return err
+	}))
+	row("Non-Totalistic patterns over bgolly's better algorithm, geometric mean", "", geometricMean(ratios), atLeast(3, "×"))
+}
+
+func (b *bench) againstBetterAlgorithm(path string) float64 {
+	const enough, longest = 0.3, 1 << 60
+	w := workload{path, 1 << 10}
+	var theirs task
+	algorithms := []string{"QuickLife", "HashLife"}
+	for least := 0.0; least < enough && w.generations < longest; {
+		w.generations *= 4
+		least = math.Inf(1)
+		var quick []string // those that are still worth a try on a longer run
+		for _, name := range algorithms {
+			run := b.golly(fmt.Sprintf("-a %s -M 4096 -m %d -i %[2]d", name, w.generations), path)
+			seconds := run().seconds
+			if seconds < least {
+				least, theirs = seconds, run
+			}
+			if seconds < enough {
+				quick = append(quick, name)
+			}
+		}
+		algorithms = quick
+	}
+	r := b.race(b.ours(fmt.Sprintf("--stats --max-memory 4GiB -n %d", w.generations), path), theirs)
+	agree(w.String(), r[0].stats().Population.String(), r[1].gollyPopulation())
+	fmt.Printf("| %s: `auto` over bgolly's better algorithm | %s | %s× | | |\n",
+		w, versus(r[0].seconds, r[1].seconds), figure(r[1].seconds/r[0].seconds))
+	return r[1].seconds / r[0].seconds
+}
