@@ -53,8 +53,8 @@ func TestNotationsAgreeWithGolly(t *testing.T) {
 		"B13/S012V", "B01/S2V", "B02/S14V", "W30", "w110", "W2", "B03/S23", "B0123478/S01234678",
 	}
 	random := rand.New(rand.NewPCG(1, 1))
-	for range 12 {
-		spellings = append(spellings, randomIsotropic(random), randomMap(random, []int{64, 16, 4}[random.IntN(3)]))
+	for i := range 9 {
+		spellings = append(spellings, randomIsotropic(random), randomMap(random, 4<<(i%3*2)))
 	}
 	const generations = 3
 	// Every neighbourhood occurs in it about a dozen times.
@@ -63,18 +63,20 @@ func TestNotationsAgreeWithGolly(t *testing.T) {
 	var file bytes.Buffer
 	require.NoError(t, pattern.Write(&file, &pattern.Pattern{Cells: soup.Cells()}, pattern.RLE))
 	for _, spelling := range spellings {
-		require.NoError(t, os.WriteFile(in, bytes.Replace(file.Bytes(), []byte("B3/S23"), []byte(spelling), 1), 0o600))
-		said, err := exec.Command(bgolly, "-m", fmt.Sprint(generations), "-o", out, in).CombinedOutput()
-		require.NoError(t, err, "%s", said)
-		result, err := os.ReadFile(out)
-		require.NoError(t, err)
-		theirs, _, err := pattern.Read(bytes.NewReader(result), pattern.ReadOptions{})
-		require.NoError(t, err)
+		t.Run(spelling, func(t *testing.T) {
+			require.NoError(t, os.WriteFile(in, bytes.Replace(file.Bytes(), []byte("B3/S23"), []byte(spelling), 1), 0o600))
+			said, err := exec.Command(bgolly, "-m", fmt.Sprint(generations), "-o", out, in).CombinedOutput()
+			require.NoError(t, err, "%s", said)
+			result, err := os.ReadFile(out)
+			require.NoError(t, err)
+			theirs, _, err := pattern.Read(bytes.NewReader(result), pattern.ReadOptions{})
+			require.NoError(t, err)
 
-		r := mustParse(t, spelling)
-		require.Equal(t, string(regexp.MustCompile(`rule = (\S+)`).FindSubmatch(result)[1]), r.String())
-		ours := reference.Step(soup, board.Board{}, r, generations)
-		bounds := ours.Cells().Bounds() // bgolly's RLE has no position
-		enginetest.RequireCells(t, enginetest.Moved(ours, -bounds.MinX, -bounds.MinY), theirs.Cells)
+			r := mustParse(t, spelling)
+			require.Equal(t, string(regexp.MustCompile(`rule = (\S+)`).FindSubmatch(result)[1]), r.String())
+			ours := reference.Step(soup, board.Board{}, r, generations)
+			bounds := ours.Cells().Bounds() // bgolly's RLE has no position
+			enginetest.RequireCells(t, enginetest.Moved(ours, -bounds.MinX, -bounds.MinY), theirs.Cells)
+		})
 	}
 }

@@ -9,32 +9,42 @@ import (
 
 // Two notations give a rule's table outright: MAP and Wolfram's.
 
-// mapShapes are the cells that a MAP rule may depend on, the fewest first.
-var mapShapes = [...]int{vonNeumann | centre, hexagonal | centre, everyCell}
+// A shape is the cells that a MAP rule depends on, from the highest bit of its
+// table's index to the lowest.
+type shape []int
 
-// mapIndex returns the place of a neighbourhood in the table of a shape: its bits,
-// without those that the shape lacks.
-func mapIndex(cells, shape int) int {
-	index := 0
-	for cell := nw; cell != 0; cell >>= 1 {
-		if shape&cell != 0 {
-			index = index<<1 | population(cells&cell)
-		}
+// mapShapes has the smallest first. Golly's help does not give the hexagon's order,
+// and bgolly 3.3 takes its rows from the bottom up.
+var mapShapes = [...]shape{
+	{n, w, centre, e, s},
+	{s, se, w, centre, e, nw, n},
+	{nw, n, ne, w, centre, e, sw, s, se},
+}
+
+// index returns the place of a neighbourhood in the table.
+func (sh shape) index(cells int) (index int) {
+	for _, cell := range sh {
+		index = index<<1 | population(cells&cell)
 	}
 	return index
 }
 
-func mapBytes(shape int) int { return 1 << population(shape) / 8 }
+func (sh shape) bytes() int { return 1 << len(sh) / 8 }
 
-// parseMap reads what follows "MAP": the table in base 64, high bit first.
+// rule returns the one whose table is results, high bit first.
+func (sh shape) rule(results []byte) Rule {
+	return FromFunc(func(cells int) bool {
+		i := sh.index(cells)
+		return results[i/8]&(0x80>>(i%8)) != 0
+	})
+}
+
+// parseMap reads what follows "MAP": the table in base 64.
 func parseMap(text string) (Rule, error) {
 	results, err := base64.RawStdEncoding.DecodeString(strings.TrimSuffix(text, "=="))
-	for _, shape := range mapShapes {
-		if err == nil && len(results) == mapBytes(shape) {
-			return FromFunc(func(cells int) bool {
-				i := mapIndex(cells, shape)
-				return results[i/8]&(0x80>>(i%8)) != 0
-			}), nil
+	for _, sh := range mapShapes {
+		if err == nil && len(results) == sh.bytes() {
+			return sh.rule(results), nil
 		}
 	}
 	return Rule{}, errors.New("MAP must be followed by 86, 22 or 6 characters of base 64")
@@ -42,16 +52,16 @@ func parseMap(text string) (Rule, error) {
 
 // mapString returns the shortest MAP spelling.
 func (r Rule) mapString() string {
-	var shape int
-	for _, shape = range mapShapes {
-		if r == FromFunc(func(cells int) bool { return r.Apply(cells & shape) }) {
-			break
+	var results []byte
+	for _, sh := range mapShapes {
+		results = make([]byte, sh.bytes())
+		for cells := range Neighbourhoods {
+			if i := sh.index(cells); r.Apply(cells) {
+				results[i/8] |= 0x80 >> (i % 8)
+			}
 		}
-	}
-	results := make([]byte, mapBytes(shape))
-	for cells := range Neighbourhoods {
-		if i := mapIndex(cells, shape); r.Apply(cells) {
-			results[i/8] |= 0x80 >> (i % 8)
+		if sh.rule(results) == r {
+			break
 		}
 	}
 	return "MAP" + base64.RawStdEncoding.EncodeToString(results)

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/life-torus/life-torus/internal/kernel"
+	"github.com/life-torus/life-torus/rule"
 )
 
 // The ban cannot be lifted, so the test runs itself again in a process of its own.
@@ -31,7 +32,7 @@ func TestRulesRunWhereNewCodeIsForbidden(t *testing.T) {
 
 	// Under this rule each cell takes the state of the one to its north-west, where
 	// a tile also puts it.
-	p := kernel.Compile(mustParse(t, "MAPAAAAAAAAAAD//////////w"))
+	p := kernel.Compile(rule.FromFunc(func(cells int) bool { return cells&256 != 0 }))
 	require.ErrorIs(t, p.Generate(k), unix.EACCES)
 	cells := make([]uint64, 4*2*k.Lanes())
 	for i := range cells {
