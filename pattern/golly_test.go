@@ -8,10 +8,13 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	life "github.com/life-torus/life-torus"
@@ -55,52 +58,110 @@ func advanced(t *testing.T, p *pattern.Pattern, n int64) *pattern.Pattern {
 }
 
 func TestAgreesWithGollyOnOtherPeoplesFiles(t *testing.T) {
-	isPattern := regexp.MustCompile(`\.(rle|lif|cells|mc)(\.gz)?$`)
-	for _, folder := range []string{
-		testenv.Corpus(t, "rle"), testenv.Corpus(t, "cells"), testenv.Corpus(t, "bench"),
-		testenv.Corpus(t, "macrocell"), testenv.Golly(t, "Patterns"),
-	} {
-		files := 0
-		require.NoError(t, filepath.WalkDir(folder, func(path string, _ fs.DirEntry, err error) error {
-			if isPattern.MatchString(path) {
-				if files++; !testing.Short() || files <= 2 {
-					t.Run(filepath.Base(path), func(t *testing.T) { agreesWithGolly(t, path) })
+	for _, folder := range []string{"rle", "cells", "bench", "macrocell"} {
+		paths := filesIn(t, testenv.Corpus(t, folder))
+		if testing.Short() {
+			paths = paths[:2]
+		}
+		for _, path := range paths {
+			t.Run(filepath.Base(path), func(t *testing.T) {
+				t.Parallel()
+				p, _, err := pattern.Open(path, pattern.ReadOptions{})
+				if errors.Is(err, errors.ErrUnsupported) {
+					require.Regexp(t, `unsupported (rule "|cell state F)`, err.Error())
+					return
 				}
-			}
-			return err
-		}))
-		require.NotZero(t, files, folder)
+				require.NoError(t, err)
+				agreesWithGolly(t, path, p)
+			})
+		}
 	}
 }
 
-func agreesWithGolly(t *testing.T, path string) {
-	t.Parallel()
-	file, err := os.ReadFile(path)
-	require.NoError(t, err)
-	p, _, err := pattern.Read(bytes.NewReader(file), pattern.ReadOptions{})
-	if errors.Is(err, errors.ErrUnsupported) {
-		require.Regexp(t, `unsupported (rule "|board ":|cell state F of a History)`, err.Error())
-		require.NotRegexp(t, `(?i)rule "B[0-8]*/S[0-8]*"|board ":[TP][1-9]\d*(,[1-9]\d*)?"`, err.Error())
-		return
+// Which of Golly's patterns have two states and 3x3 neighbours is for bgolly to say:
+// its QuickLife loads those and no others.
+func TestGollysPatternsAgreeWithItOrAreRefusedByName(t *testing.T) {
+	paths := slices.DeleteFunc(filesIn(t, testenv.Golly(t, "Patterns")), func(path string) bool {
+		return filepath.Ext(path) == ".zip"
+	})
+	if testing.Short() {
+		paths = slices.DeleteFunc(paths, func(path string) bool { return !strings.Contains(path, "Bounded-Grids") })
 	}
+	var agreed atomic.Int64
+	t.Cleanup(func() {
+		if !testing.Short() {
+			assert.GreaterOrEqual(t, agreed.Load(), int64(206), "as many as Golly 3.3 has")
+		}
+	})
+	for _, path := range paths {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			t.Parallel()
+			p, _, err := pattern.Open(path, pattern.ReadOptions{})
+			switch {
+			case filepath.Ext(path) == ".lua" || filepath.Ext(path) == ".py":
+				require.ErrorContains(t, err, "a script is no pattern")
+			case err != nil:
+				require.ErrorIs(t, err, errors.ErrUnsupported)
+				named := regexp.MustCompile(`unsupported rule "([^"]+)"`).FindStringSubmatch(err.Error())
+				require.NotNil(t, named, err.Error())
+				said, err := exec.Command(testenv.Program(t, "bgolly"), "-a", "QuickLife", "-q", "-q", "-m", "0", path).CombinedOutput()
+				require.Error(t, err, "bgolly runs %s: %s", named[1], said)
+			default:
+				agreesWithGolly(t, path, p)
+				agreed.Add(1)
+			}
+		})
+	}
+}
+
+func filesIn(t *testing.T, folder string) (paths []string) {
+	require.NoError(t, filepath.WalkDir(folder, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			paths = append(paths, path)
+		}
+		return err
+	}))
+	require.NotEmpty(t, paths, folder)
+	return paths
+}
+
+// agreesWithGolly checks p, which was read from path, at once and 100 generations on.
+func agreesWithGolly(t *testing.T, path string, p *pattern.Pattern) {
+	file, err := os.ReadFile(path)
 	require.NoError(t, err)
 	flags := []string{"-a", "HashLife"}
 	if bytes.Contains(file, []byte("= LifeHistory")) {
 		flags = []string{"-a", "RuleLoader", "-s", testenv.Golly(t, "Rules") + "/"}
 	}
 	if filepath.Ext(path) == ".rle" {
-		// bgolly takes an indented comment for cells, does not know Life by name, and
-		// only imitates B0: such a file is compared under Life.
+		// bgolly takes an indented comment for cells, and does not know Life by name.
 		file = regexp.MustCompile(`(?m)^ +`).ReplaceAll(file, nil)
-		file = regexp.MustCompile(`rule = (Life\b|B0\S*)`).ReplaceAll(file, []byte("rule = B3/S23"))
-		if p.Rule.HasB0() {
-			p.Rule = rule.Rule{}
-		}
+		file = regexp.MustCompile(`rule = Life\b`).ReplaceAll(file, []byte("rule = B3/S23"))
 		path = filepath.Join(t.TempDir(), "mended.rle")
 		require.NoError(t, os.WriteFile(path, file, 0o600))
 	}
+	if p.Rule.HasB0() {
+		agreesWithQuickLife(t, path, p)
+		return
+	}
 	requireSame(t, refereed(t, path, 0, flags...), p)
 	requireSame(t, refereed(t, path, p.Generation+100, flags...), advanced(t, p, 100))
+}
+
+// agreesWithQuickLife is for the rules with B0, which HashLife lacks. QuickLife
+// writes only RLE, without the position, so the shapes are compared.
+func agreesWithQuickLife(t *testing.T, path string, p *pattern.Pattern) {
+	out := filepath.Join(t.TempDir(), "out.rle")
+	generation := strconv.FormatInt(p.Generation+100, 10)
+	said, err := exec.Command(testenv.Program(t, "bgolly"), "-q", "-q", "-m", generation, "-o", out, path).CombinedOutput()
+	require.NoError(t, err, "%s", said)
+	want, _, err := pattern.Open(out, pattern.ReadOptions{})
+	require.NoError(t, err)
+	got := advanced(t, p, 100)
+	require.Equal(t, want.Board, got.Board)
+	require.Equal(t, want.Rule, got.Rule)
+	from, to := got.Cells.Bounds(), want.Cells.Bounds()
+	require.Equal(t, digest.Of(want.Cells), digest.Of(got.Cells).Shift(to.MinX-from.MinX, to.MinY-from.MinY))
 }
 
 func TestGollyReadsWhatWeWrite(t *testing.T) {
@@ -114,7 +175,12 @@ func TestGollyReadsWhatWeWrite(t *testing.T) {
 		want.Cells, want.Generation = reference.Step(cells, p.Board, p.Rule, 9).Cells(), p.Generation+9
 		requireSame(t, &want, refereed(t, path, want.Generation, "-a", "HashLife"))
 	}
-	for _, b := range []board.Board{{}, torusOf(90, 12), torusOf(91, 11), planeOf(90, 11), planeOf(101, 40)} {
+	for _, suffix := range []string{
+		"", "T90,12", "T91,11", "P90,11", "P101,40", "T90+7,12", "T91,11-2", "K90*+1,11", "K91,12*", "C90,11", "S91",
+		"T0,11", "T90,0", "P0,12", "P91,0",
+	} {
+		b, err := board.ParseSuffix(suffix)
+		require.NoError(t, err)
 		p := &pattern.Pattern{Cells: soup.Cells(), Board: b, Rule: highLife, Generation: 5, Name: "Soup", Comments: notes}
 		check(p, pattern.RLE, soup)
 		check(p, pattern.Macrocell, soup)
