@@ -116,7 +116,8 @@ func (c *collector) grow() error {
 		return err
 	}
 	c.raw.Charge(int64(size) * wordBytes)
-	c.full, c.chunk = append(c.full, c.chunk), make([]board.Word, 0, size)
+	c.full = append(c.full, c.chunk)
+	c.chunk = make([]board.Word, 0, size)
 	return nil
 }
 
@@ -137,13 +138,16 @@ func (c *collector) reserve(words float64) error {
 	if memory.CheckGrid(c.board.Width, c.board.Height, c.opts.MaxMemory) != nil {
 		return err
 	}
-	if c.grid, err = bitgrid.New(int(c.board.Width), int(c.board.Height)); err != nil {
+	c.grid, err = bitgrid.New(int(c.board.Width), int(c.board.Height))
+	if err != nil {
 		return err
 	}
 	for w := range c.all {
 		c.grid.Row(int(w.Y))[w.X>>6] |= w.Bits
 	}
-	c.full, c.chunk, c.long = nil, nil, nil
+	c.full = nil
+	c.chunk = nil
+	c.long = nil
 	return nil
 }
 
@@ -165,6 +169,9 @@ func (c *collector) all(yield func(board.Word) bool) {
 	}
 }
 
+// empty reports whether nothing has been collected.
+func (c *collector) empty() bool { return c.words == 0 && c.grid == nil }
+
 // cells returns what has been collected.
 func (c *collector) cells() board.Cells {
 	if c.grid != nil {
@@ -173,7 +180,9 @@ func (c *collector) cells() board.Cells {
 	n, sorted, top, bottom := 0, true, board.Limit, -board.Limit
 	previous := board.Word{Y: -board.Limit}
 	for w := range c.all {
-		n, sorted, previous = n+1, sorted && readingOrder(previous, w) <= 0, w
+		n++
+		sorted = sorted && readingOrder(previous, w) <= 0
+		previous = w
 		top, bottom = min(top, w.Y), max(bottom, w.Y)
 	}
 	if sorted {

@@ -169,6 +169,9 @@ func isCountedRow(line []byte) bool {
 func (c *clues) runsWithoutHeader() bool {
 	lines, counted := 0, false
 	for line := range c.sample(0) {
+		if line[0] == '#' {
+			continue
+		}
 		if !isRuns(line) && !only(line, ".o") && (lines == 0 || !only(line, digits)) {
 			return false
 		}

@@ -81,8 +81,12 @@ func TestAStateThatTheInputLacksIsSpelledInItsManner(t *testing.T) {
 
 func TestAnExtensionChoosesAMatrixsLayout(t *testing.T) {
 	for _, c := range []struct{ from, path, want string }{
-		{"packed", "a.CSV.gz", "commas"}, {"pandas", "a.csv", "pandas"}, {"JSON", "a.csv", "commas"},
-		{"commas", "a.tsv", "tabs"}, {"packed", "a.txt", "packed"}, {"JSON", "a.json", "JSON"},
+		{"packed", "a.CSV.gz", "commas"},
+		{"pandas", "a.csv", "pandas"},
+		{"JSON", "a.csv", "commas"},
+		{"commas", "a.tsv", "tabs"},
+		{"packed", "a.txt", "packed"},
+		{"JSON", "a.json", "JSON"},
 	} {
 		p, _ := parse(t, gliderMatrices[c.from])
 		p.Layout = p.Layout.For(c.path)

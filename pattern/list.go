@@ -27,7 +27,8 @@ var labelledSize = lazyRegexp(`^\pL+[:=]?\s*\d+[\s,;x]+\d+$`)
 
 func readList(s *source) (*Pattern, error) {
 	if s.title.line > 0 && labelledSize().MatchString(s.title.text) {
-		return nil, s.title.blame(fmt.Errorf("%s could be a title or the board's size: put # before it, or leave only the two numbers",
+		return nil, s.title.blame(fmt.Errorf("%s could be a title or the board's size: "+
+			"put # before it, or leave only the two numbers",
 			text.Quote([]byte(s.title.text))))
 	}
 	s.SkipBlanks()
@@ -49,7 +50,8 @@ func readList(s *source) (*Pattern, error) {
 		if !b.Rect().Contains(x, y) {
 			if fits, err := live.admit(board.Cell(x, y).Bounds()); !fits {
 				return nil, cmp.Or(err, s.Errorf(
-					"the cell in row %d, column %d is outside the board, whose rows are 0 to %d and columns 0 to %d; %s",
+					"the cell in row %d, column %d is outside the board, "+
+						"whose rows are 0 to %d and columns 0 to %d; %s",
 					y, x, height-1, width-1, barePairsAdvice))
 			}
 		}

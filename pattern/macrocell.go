@@ -139,7 +139,8 @@ func parseMacrocellBlock(line []byte) (quadtree.Node, error) {
 		case c == '.':
 			x++
 		case c != '*':
-			return node, fmt.Errorf("expected five numbers, or a leaf of '.', '*' and '$', but found %s", text.Quote(line[i:]))
+			return node, fmt.Errorf("expected five numbers, or a leaf of '.', '*' and '$', but found %s",
+				text.Quote(line[i:]))
 		case x >= 8 || y >= 8:
 			return node, fmt.Errorf("a leaf is 8x8 cells, but this one has a cell in row %d, column %d", y+1, x+1)
 		default:
@@ -161,7 +162,8 @@ func (r *macrocellReader) parseBranch(line []byte) (quadtree.Node, error) {
 		}
 	}
 	if !sound || len(rest) > 0 {
-		return quadtree.Node{}, fmt.Errorf("a node is five numbers below 2^31, its level and its four children, not %s", text.Quote(line))
+		return quadtree.Node{}, fmt.Errorf("a node is five numbers below 2^31, its level and its four children, not %s",
+			text.Quote(line))
 	}
 	node := quadtree.Node{Level: int(numbers[0]), Children: [4]uint32(numbers[1:])}
 	if node.Level == 1 {

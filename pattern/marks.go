@@ -64,7 +64,7 @@ func readMarks(s *source) (*Pattern, error) {
 func (r *marksReader) doubtComments() error {
 	for _, c := range r.comments {
 		if r.size.lines == 0 && r.alive == '#' && c.text[0] == '#' && isMostly([]byte(c.text), "#"+deadMarks) {
-			return c.blame(fmt.Errorf("%s could be a comment or a row: mend the row, or start the comment with !",
+			return c.blame(fmt.Errorf("%s could be a comment or a row: mend the row, or put ! before the comment",
 				text.Quote([]byte(c.text))))
 		}
 	}
@@ -113,7 +113,9 @@ func (r *marksReader) readCells(line []byte) error {
 	var column, x int64 // x is past the last cell
 	for _, c := range string(line) {
 		column++
-		if c == ' ' && r.dead == 0 || c < utf8.RuneSelf && text.IsBlank(byte(c)) && r.dead != 0 && (r.spaced || x == 0) {
+		blank := c < utf8.RuneSelf && text.IsBlank(byte(c))
+		isPadding := blank && r.dead != 0 && (r.spaced || x == 0)
+		if isPadding || c == ' ' && r.dead == 0 {
 			continue
 		}
 		x++
@@ -171,7 +173,8 @@ func (r *marksReader) pattern() (*Pattern, error) {
 	p := &Pattern{Cells: r.cells()}
 	if r.size.lines > 0 {
 		var err error
-		if p.Board, spelling.Size, err = r.orient(); err != nil {
+		p.Board, spelling.Size, err = r.orient()
+		if err != nil {
 			return nil, err
 		}
 	} else if spelling.impliesTorus() {
@@ -196,11 +199,12 @@ func (r *marksReader) orient() (board.Board, string, error) {
 		case 1:
 			return b, spelling, nil
 		case 2:
-			return b, "", fmt.Errorf("the size is %s, and the rows do not show which is the width; write . for dead cells",
-				r.size)
+			return b, "", fmt.Errorf(
+				"the size is %s, and the rows do not show which is the width; write . for dead cells", r.size)
 		}
 	}
-	return board.Board{}, "", fmt.Errorf("the picture has %d rows of %d cells, but its size is %s", r.filled, r.width, r.size)
+	return board.Board{}, "", fmt.Errorf("the picture has %d rows of %d cells, but its size is %s",
+		r.filled, r.width, r.size)
 }
 
 // impliesTorus reports whether a picture in that style needs no size to be a torus.

@@ -42,7 +42,8 @@ type matrixReader struct {
 func readMatrix(s *source) (*Pattern, error) {
 	c := s.clues()
 	m := &matrixReader{source: s, size: c.size(), style: usualStyle(Matrix)}
-	m.style.Dead, m.style.Alive = "", ""
+	m.style.Dead = ""
+	m.style.Alive = ""
 	read := m.readLines
 	if startsBrackets(c.line(m.size.lines)) {
 		read = m.readBrackets
@@ -76,7 +77,7 @@ func (m *matrixReader) readLines() error {
 			return err
 		}
 		m.excuse(len(line))
-		line, _, _ = bytes.Cut(line, []byte("#"))
+		line = cutRemark(line)
 		line = bytes.TrimRight(bytes.TrimLeft(line, text.Blanks), separators)
 		if len(line) == 0 {
 			blanks.blank()
@@ -235,7 +236,8 @@ func (m *matrixReader) endRow() error {
 		const chunkWords = 8 << 10
 		rows := max(min(m.height, chunkWords/len(m.row)), 1)
 		// The chunks are copied once at the end.
-		if err := memory.Check("the matrix", 2*8*float64(m.height+rows)*float64(len(m.row)), m.opts.MaxMemory); err != nil {
+		need := 2 * 8 * float64(m.height+rows) * float64(len(m.row))
+		if err := memory.Check("the matrix", need, m.opts.MaxMemory); err != nil {
 			return err
 		}
 		m.raw.Charge(8 * int64(rows*len(m.row)))
@@ -252,7 +254,8 @@ func (m *matrixReader) endRow() error {
 func (m *matrixReader) pattern() (*Pattern, error) {
 	if m.size.lines > 0 {
 		var count int
-		if _, m.style.Size, count = m.size.orient(m.hasSize); count == 0 {
+		_, m.style.Size, count = m.size.orient(m.hasSize)
+		if count == 0 {
 			return nil, fmt.Errorf("the matrix has %d rows of %d cells, but its size is %s", m.height, m.width, m.size)
 		}
 	}

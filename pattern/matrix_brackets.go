@@ -24,14 +24,16 @@ const longestGap = 64
 
 func (m *matrixReader) readBrackets() error {
 	r := bracketReader{matrixReader: m}
-	m.style.Separator, m.style.Between = "", ""
+	m.style.Separator = ""
+	m.style.Between = ""
 	for len(m.Peek(1)) > 0 && !r.closed() {
 		line, err := m.readRow()
 		if err != nil {
 			return err
 		}
 		m.excuse(len(line))
-		if line, _, _ = bytes.Cut(line, []byte("#")); len(trim(line)) == 0 {
+		line = cutRemark(line)
+		if len(trim(line)) == 0 {
 			continue
 		}
 		rest, err := r.take(bytes.TrimRight(line, text.Blanks))
@@ -137,7 +139,10 @@ func (r *bracketReader) finish(rest []byte) error {
 		s.Between = cmp.Or(s.Between, "]"+s.Separator+"[")
 	}
 	if s.Between == "" || max(len(s.Open), len(s.Between), len(s.Separator), len(s.Close)) > longestGap {
-		s.Open, s.Between, s.Separator, s.Close = jsonStyle.Open, jsonStyle.Between, jsonStyle.Separator, jsonStyle.Close
+		s.Open = jsonStyle.Open
+		s.Between = jsonStyle.Between
+		s.Separator = jsonStyle.Separator
+		s.Close = jsonStyle.Close
 	}
 	switch {
 	case len(rest) == 0:

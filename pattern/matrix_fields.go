@@ -86,7 +86,7 @@ func cellValue(field []byte) (alive, ok bool) {
 		return true, true
 	}
 	unsigned := strings.TrimPrefix(value, "-")
-	if len(unsigned) < 2 || unsigned[0]|1 != '1' || !strings.Contains(".,eE", unsigned[1:2]) {
+	if len(unsigned) < 2 || unsigned[0]|1 != '1' || !strings.ContainsAny(unsigned[1:2], ".,eE") {
 		return false, false
 	}
 	number, err := strconv.ParseFloat(strings.Replace(value, ",", ".", 1), 64)
@@ -125,8 +125,7 @@ func spellingOfSeparator(line []byte, separator byte) string {
 // fieldsOf yields the fields of line, but for a remark or empty ones at its end.
 func fieldsOf(line []byte, separator byte) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
-		line, _, _ := bytes.Cut(line, []byte("#"))
-		line = bytes.TrimRight(line, separators)
+		line := bytes.TrimRight(cutRemark(line), separators)
 		fields := bytes.FieldsSeq(line)
 		if separator != ' ' && len(line) > 0 {
 			fields = bytes.SplitSeq(line, []byte{separator})
@@ -208,6 +207,9 @@ func hasEmptyCorner(header []byte, separator byte) bool {
 func startsBrackets(line []byte) bool {
 	if len(line) == 0 || line[0] != '[' && line[0] != '{' {
 		return false
+	}
+	if bytes.HasPrefix(line, []byte("[[")) && bytes.Contains(line, []byte(",")) && bytes.ContainsAny(line, "01") {
+		return true
 	}
 	const enough = 200
 	words := bytes.FieldsFunc(line[:min(len(line), enough)], isBracketGap)

@@ -81,7 +81,8 @@ func (r *mcellReader) readLine(line []byte) error {
 		r.wraps = value.text != "0"
 	case "#BOARD":
 		var ok bool
-		if r.size, ok = parseSize([]byte(value.text)); !ok {
+		r.size, ok = parseSize([]byte(value.text))
+		if !ok {
 			return c.blame(fmt.Errorf("expected a size such as 80x60, found %s", text.Quote([]byte(value.text))))
 		}
 	case "#D":
@@ -92,7 +93,8 @@ func (r *mcellReader) readLine(line []byte) error {
 		}
 	default:
 		if c.text[0] != '#' {
-			return c.blame(fmt.Errorf("each line of an MCell file starts with #, not with %s", text.Quote([]byte(c.text))))
+			return c.blame(fmt.Errorf("each line of an MCell file starts with #, not with %s",
+				text.Quote([]byte(c.text))))
 		}
 	}
 	return nil
@@ -123,7 +125,8 @@ func (r *mcellReader) takeRuns(runs []byte) error {
 			}
 			r.x += n
 		default:
-			return fmt.Errorf("runs are made of counts, . (dead), A (alive) and $ (next row), not %s", text.Quote(runs[i:]))
+			return fmt.Errorf("runs are made of counts, . (dead), A (alive) and $ (next row), not %s",
+				text.Quote(runs[i:]))
 		}
 		r.count = 0
 	}
@@ -133,7 +136,8 @@ func (r *mcellReader) takeRuns(runs []byte) error {
 func (r *mcellReader) parseRule() (err error) {
 	p := &r.pattern
 	if r.rule.text != "" {
-		if p.Rule, p.Board, err = r.source.parseRule(r.rule.text); err != nil {
+		p.Rule, p.Board, err = r.source.parseRule(r.rule.text)
+		if err != nil {
 			return r.rule.blame(err)
 		}
 	}

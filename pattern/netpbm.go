@@ -137,7 +137,9 @@ func (h *netpbmHeader) readImage(rows rowReader) (*Pattern, error) {
 	if err != nil {
 		return nil, err
 	}
-	p.Name, p.Author, p.Comments = h.notes.Name, h.notes.Author, h.notes.Comments
+	p.Name = h.notes.Name
+	p.Author = h.notes.Author
+	p.Comments = h.notes.Comments
 	if h.Reader == nil {
 		return p, h.checkRawEnd()
 	}
@@ -148,7 +150,8 @@ func (h *netpbmHeader) readImage(rows rowReader) (*Pattern, error) {
 	if line, _ := h.PeekLine(); netpbmType(line) != 0 {
 		h.noteSecondPattern()
 	} else if only(line, digits+text.Blanks) {
-		return nil, h.ErrorHere("%s follows the %dx%d cells that the header promises", h.Char(), h.numbers[0], h.numbers[1])
+		return nil, h.ErrorHere("%s follows the %dx%d cells that the header promises",
+			h.Char(), h.numbers[0], h.numbers[1])
 	}
 	return p, nil
 }

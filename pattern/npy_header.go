@@ -67,7 +67,8 @@ func parseNPYHeader(dict string) (h npyHeader, err error) {
 	shape, hasShape := between("'shape':(", ")")
 	h.columnMajor = strings.Contains(dict, "'fortran_order':True")
 	if !hasType || !hasShape || h.columnMajor == strings.Contains(dict, "'fortran_order':False") {
-		return h, fmt.Errorf("the NPY header does not give the array's type, order and shape: %s", text.Quote([]byte(dict)))
+		return h, fmt.Errorf("the NPY header does not give the array's type, order and shape: %s",
+			text.Quote([]byte(dict)))
 	}
 	if err := h.parseType(descr); err != nil {
 		return h, err
@@ -77,9 +78,11 @@ func parseNPYHeader(dict string) (h npyHeader, err error) {
 	if len(axes) != 2 {
 		return h, fmt.Errorf("a board is an array of 2 dimensions, and this one has %d", len(axes))
 	}
-	if h.height, err = parseInt(axes[0], "the number of rows"); err == nil {
-		h.width, err = parseInt(axes[1], "the number of columns")
+	h.height, err = parseInt(axes[0], "the number of rows")
+	if err != nil {
+		return h, err
 	}
+	h.width, err = parseInt(axes[1], "the number of columns")
 	return h, err
 }
 
@@ -90,13 +93,17 @@ func (h *npyHeader) parseType(descr string) error {
 		h.alive = 1
 		h.boolean = code == "b1"
 	case "f2":
-		h.alive, h.sign = 0x3c00, 1<<15
+		h.alive = 0x3c00
+		h.sign = 1 << 15
 	case "f4":
-		h.alive, h.sign = 0x3f80_0000, 1<<31
+		h.alive = 0x3f80_0000
+		h.sign = 1 << 31
 	case "f8":
-		h.alive, h.sign = 0x3ff0_0000_0000_0000, 1<<63
+		h.alive = 0x3ff0_0000_0000_0000
+		h.sign = 1 << 63
 	default:
-		return unsupported("array type %s: only bool, integers and floats of up to 64 bits are read", text.Quote([]byte(descr)))
+		return unsupported("array type %s: only bool, integers and floats of up to 64 bits are read",
+			text.Quote([]byte(descr)))
 	}
 	h.size = int(code[1] - '0')
 	if descr[0] == '>' {

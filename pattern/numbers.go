@@ -19,6 +19,9 @@ func (s *source) nextRecord() bool {
 	for {
 		switch next, ok := s.SkipSpace(); next {
 		case '#':
+			if line, _ := s.PeekLine(); startsSheetError(line) {
+				return true
+			}
 			s.SkipLine()
 		case ',', ';':
 			if line, whole := s.PeekLine(); !whole || !only(line, separators) {
@@ -52,7 +55,8 @@ func (s *source) pair(first, second string) (a, b int64, err error) {
 // field reads an integer, also in the forms that spreadsheets and NumPy save.
 func (s *source) field(what string) (int64, error) {
 	if buf := s.Peek(1); len(buf) > 0 {
-		if n, size, inRange := text.ParseInt(buf); inRange && size > 0 && size < len(buf) && (buf[size] == ' ' || buf[size] == '\n') {
+		n, size, inRange := text.ParseInt(buf)
+		if inRange && size > 0 && size < len(buf) && (buf[size] == ' ' || buf[size] == '\n') {
 			s.Skip(size)
 			return n, nil
 		}
@@ -83,7 +87,8 @@ func parseWhole(field []byte) (n int64, ok bool) {
 		field = field[:e]
 	}
 	whole, fraction, _ := bytes.Cut(field, []byte("."))
-	if exponent < 0 || exponent > int64(len(fraction)) || !only(fraction[exponent:], "0") || e < 0 && len(fraction) == 3 {
+	mayBeThousands := e < 0 && len(fraction) == 3
+	if exponent < 0 || exponent > int64(len(fraction)) || !only(fraction[exponent:], "0") || mayBeThousands {
 		return 0, false
 	}
 	return parseAll(append(whole[:len(whole):len(whole)], fraction[:exponent]...))
@@ -131,7 +136,8 @@ func appendPair(out []byte, a, b int64) []byte {
 func parseInt(field, what string) (int64, error) {
 	n, size, inRange := text.ParseInt([]byte(field))
 	if !inRange {
-		return 0, fmt.Errorf("%w: %s is too large for %s, which must be below 2^62 in magnitude", board.ErrRange, text.Quote([]byte(field)), what)
+		return 0, fmt.Errorf("%w: %s is too large for %s, which must be below 2^62 in magnitude",
+			board.ErrRange, text.Quote([]byte(field)), what)
 	}
 	if size == 0 || size < len(field) {
 		return 0, fmt.Errorf("expected an integer for %s, found %s", what, text.Quote([]byte(field)))

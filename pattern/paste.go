@@ -15,7 +15,8 @@ func (p *Pattern) Paste(q *Pattern, x, y int64) (*Pattern, error) {
 	case !p.Board.Rect().Contains(x, y):
 		return nil, fmt.Errorf("%w: (%d,%d) is not on the board (%s)", board.ErrRange, x, y, p.Board)
 	case !atOrigin.In(p.Board.Rect()):
-		return nil, fmt.Errorf("%w: %dx%d cells do not fit on the board (%s)", board.ErrRange, r.Width(), r.Height(), p.Board)
+		return nil, fmt.Errorf("%w: %dx%d cells do not fit on the board (%s)",
+			board.ErrRange, r.Width(), r.Height(), p.Board)
 	}
 	moved, err := (&Pattern{Cells: q.Cells}).Shift(-r.MinX, -r.MinY)
 	if err != nil {

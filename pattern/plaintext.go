@@ -52,7 +52,8 @@ func readPlaintext(s *source) (*Pattern, error) {
 	}
 	p.Cells = rows.cells()
 	if indented && p.Cells.Population().Int64() == rows.spelled {
-		return nil, errors.New("the rows have no . and are unevenly indented; if blanks are dead cells, use --from marks")
+		return nil, errors.New("the rows have no . and are unevenly indented; " +
+			"if blanks are dead cells, use --from marks")
 	}
 	return p, nil
 }

@@ -207,7 +207,27 @@ func (s *source) readComment() (comment, error) {
 }
 
 func isComment(line []byte) bool {
-	return len(line) > 0 && (line[0] == '#' || line[0] == '!' || line[0] == '%') || bytes.HasPrefix(line, []byte("//"))
+	marked := len(line) > 0 && (line[0] == '#' || line[0] == '!' || line[0] == '%')
+	return marked && !startsSheetError(line) || bytes.HasPrefix(line, []byte("//"))
+}
+
+// startsSheetError reports whether line starts with what a spreadsheet saves for a
+// formula that failed. To take that for a comment would lose a row.
+func startsSheetError(line []byte) bool {
+	for _, value := range [...]string{"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"} {
+		if bytes.HasPrefix(line, []byte(value)) {
+			return true
+		}
+	}
+	return false
+}
+
+// cutRemark returns line without the '#' comment that may end it.
+func cutRemark(line []byte) []byte {
+	if i := bytes.IndexByte(line, '#'); i >= 0 && !startsSheetError(line[i:]) {
+		return line[:i]
+	}
+	return line
 }
 
 // isTitle reports whether line is prose, or a rule drawn under it, or a

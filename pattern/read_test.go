@@ -88,6 +88,7 @@ var readings = map[pattern.Format][]reading{
 		{name: "no-break spaces", file: "\u00a0x\u00a0=\u00a03,\u00a0y = 1, rule\u00a0=\u200bB36/S23\n\u00a03o!\n", cells: threeInARow, rule: "B36/S23"},
 		{name: "a title with coordinates", file: "Seen at x = 1, y = 2\nx = 3, y = 1\n3o!\n", cells: threeInARow},
 		{name: "an apgcode for a title", file: "xp2_7\nx = 3, y = 1\n3o!\n", cells: threeInARow},
+		{name: "only empty rows", file: "x = 10, y = 10\n10$!\n", cells: at()},
 		{name: "a banner", file: "#####\n# ##\nx = 3, y = 1\n3o!\n", cells: threeInARow},
 		{name: "unknown keys", file: "x = 3, y = 1, h = -1, rule = B36/S23:T3,1, v = 2,3, color = red\n3o!\n", cells: threeInARow, rule: "B36/S23", board: torusOf(3, 1)},
 		{name: "super", file: "x = 5, y = 1, rule = LifeSuper\nMpAGHX!\n", cells: threeInARow},
@@ -392,6 +393,10 @@ var refusals = []struct {
 	{"!a\n.O\n.1.\n", "line 3, column 2: stray character '1'", nil},
 
 	{"0 1 0\n0 1\n", "line 2: the row has 2 cells, but the first has 3", nil},
+	{"#DIV/0!,0,0\n0,1,0\n", `line 1: cell 1 of the row is "#DIV/0!"`, nil},
+	{"0,1,0\n#N/A,0,0\n0,1,0\n", `line 2: cell 1 of the row is "#N/A"`, nil},
+	{"5,5\n#REF!,1\n", "line 2, column 1: expected a row", nil},
+	{"[[NaN, 0], [0, 1]]", `"NaN"`, nil},
 	{"0 2 0\n0 1 0\n", `line 1: cell 2 of the row is "2"`, nil},
 	{"0.0e+00 nan 1.0e+00\n0 1 0\n", `line 1: cell 2 of the row is "nan"`, nil},
 	{"0,1,0\n0,,1\n", "line 2: cell 2 of the row is empty", nil},

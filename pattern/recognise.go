@@ -47,7 +47,8 @@ func (s *source) notAPattern(line []byte) error {
 	}
 	switch {
 	case looksLikeUTF16(line):
-		return errors.New("the input is binary data, or UTF-16 without a byte order mark; if it is text, save it as UTF-8")
+		return errors.New("the input is binary data, or UTF-16 without a byte order mark; " +
+			"if it is text, save it as UTF-8")
 	case isBinary(line):
 		return s.Errorf("the input is binary data in no known format")
 	}

@@ -3,7 +3,6 @@ package pattern
 import (
 	"bytes"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/life-torus/life-torus/board"
@@ -57,33 +56,37 @@ func readRLE(s *source) (*Pattern, error) {
 	if err := f.parseRule(); err != nil {
 		return nil, err
 	}
-	p := &f.pattern
-	first := p.Board
-	x, y := f.start()
-	f.runs = runReader{collector: s.collect(first), left: x, x: x, y: y}
-	s.SkipSpace()
-	opening := string(s.Peek(openingBytes)[:min(len(s.Peek(1)), openingBytes)])
-	ended, err := f.runs.read(f.readAmongRuns)
-	if err != nil {
+	if err := f.readRuns(hasHeader || s.opts.Format == RLE); err != nil {
 		return nil, err
 	}
-	p.Cells = f.runs.cells()
-	if p.Board != first {
-		// The cells stay where they are in Golly's coordinates.
-		oldX, oldY := gollyOrigin(first)
-		newX, newY := gollyOrigin(p.Board)
-		if err := f.move(oldX-newX, oldY-newY); err != nil {
-			return nil, err
-		}
+	return &f.pattern, f.readTail()
+}
+
+// readRuns reads the cells, and checks that they were runs, and whole.
+func (f *rleFile) readRuns(surelyRLE bool) error {
+	first := f.pattern.Board
+	x, y := f.start()
+	f.runs = runReader{collector: f.collect(first), left: x, x: x, y: y}
+	f.SkipSpace()
+	ahead := f.Peek(openingBytes)
+	opening := string(ahead[:min(len(ahead), openingBytes)])
+	ended, err := f.runs.read(f.readAmongRuns)
+	if err != nil {
+		return err
 	}
-	if f.runs.words == 0 && f.runs.grid == nil && !isEmptyOnPurpose(opening, hasHeader || s.opts.Format == RLE) {
-		return nil, fmt.Errorf("%s could be runs, but has no live cell (o); if it is rows of 0 and 1, remove each $ and !",
+	if f.runs.empty() && !isEmptyOnPurpose(opening, surelyRLE) {
+		return fmt.Errorf("%s could be runs, but has no live cell (o); write rows of 0 and 1 without $ signs",
 			text.Quote([]byte(opening)))
 	}
 	if rows := f.runs.y - y + 1; !ended && rows < f.height {
-		s.note("it looks cut short: it has no closing !, and only %d of the %d rows that its header gives", rows, f.height)
+		f.note("it looks cut short: it has no closing !, and only %d of the %d rows that its header gives",
+			rows, f.height)
 	}
-	return p, f.readTail()
+	f.pattern.Cells = f.runs.cells()
+	if f.pattern.Board != first {
+		return f.moveFrom(first)
+	}
+	return nil
 }
 
 // openingBytes is enough of the runs to tell whether they are runs at all.
@@ -94,9 +97,11 @@ const openingBytes = 64
 func isEmptyOnPurpose(opening string, surelyRLE bool) bool {
 	runs, _, ended := strings.Cut(opening, "!")
 	if !surelyRLE {
-		return (ended || len(opening) == openingBytes) && (strings.ContainsAny(runs, "b.") || !strings.ContainsAny(runs, digits))
+		hasBareCounts := strings.ContainsAny(runs, digits) && !strings.ContainsAny(runs, "b.")
+		return (ended || len(opening) == openingBytes) && !hasBareCounts
 	}
-	return !only([]byte(runs), "01$\n"+text.Blanks) || !strings.Contains(runs, "1")
+	rows := strings.Fields(strings.ReplaceAll(runs, "$", " "))
+	return len(rows) < 2 || !only([]byte(strings.Join(rows, "")), "01")
 }
 
 func (f *rleFile) parseRule() (err error) {
@@ -107,9 +112,12 @@ func (f *rleFile) parseRule() (err error) {
 	return f.rule.blame(err)
 }
 
-// move shifts the cells onto a board that was named after some of them were read.
-func (f *rleFile) move(dx, dy int64) error {
-	moved, err := (&Pattern{Cells: f.pattern.Cells}).Shift(dx, dy)
+// moveFrom takes the cells from an earlier board to one that was named among the
+// runs. They stay where they are in Golly's coordinates.
+func (f *rleFile) moveFrom(earlier board.Board) error {
+	oldX, oldY := gollyOrigin(earlier)
+	newX, newY := gollyOrigin(f.pattern.Board)
+	moved, err := (&Pattern{Cells: f.pattern.Cells}).Shift(oldX-newX, oldY-newY)
 	if err != nil {
 		return err
 	}
@@ -125,7 +133,8 @@ func (f *rleFile) readAmongRuns() error {
 		return err
 	}
 	oneWord := len(strings.Fields(c.text)) == 2
-	if !strings.HasPrefix(c.text, "#r") || clearDirective(c.text) != 'R' && !(oneWord && isRuleDirective(c.text, 'r')) {
+	isRule := clearDirective(c.text) == 'R' || oneWord && isRuleDirective(c.text, 'r')
+	if !isRule || !strings.HasPrefix(c.text, "#r") {
 		f.addNote(c.text)
 		return nil
 	}
@@ -198,96 +207,16 @@ func (f *rleFile) addNote(line string) {
 	marked := len(note) == 1 || len(note) > 1 && text.IsBlank(note[1])
 	switch {
 	case marked && note[0] == 'N' && p.Name == "":
-		p.Name, f.lastNote = note[1:], &p.Name
+		p.Name = note[1:]
+		f.lastNote = &p.Name
 		return
 	case marked && note[0] == 'O' && p.Author == "":
-		p.Author, f.lastNote = note[1:], &p.Author
+		p.Author = note[1:]
+		f.lastNote = &p.Author
 		return
 	case strings.HasPrefix(note, "C") || marked && strings.ContainsAny(note[:1], "cDNO"):
 		note = note[1:]
 	}
 	p.Comments = append(p.Comments, strings.TrimPrefix(note, " "))
 	f.lastNote = &p.Comments[len(p.Comments)-1]
-}
-
-// parseExtension reads the fields of a #CXRLE line.
-func (f *rleFile) parseExtension(fields string) (err error) {
-	for field := range strings.FieldsSeq(closeUp(fields)) {
-		switch key, value, _ := strings.Cut(field, "="); strings.ToLower(key) {
-		case "pos":
-			f.x, f.y, err = parsePosition(value)
-			f.positioned = true
-		case "gen":
-			f.pattern.Generation, err = parseInt(strings.ReplaceAll(value, ",", ""), "a generation")
-			if err == nil && f.pattern.Generation < 0 {
-				err = fmt.Errorf("%w: generation %d is negative", board.ErrRange, f.pattern.Generation)
-			}
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// closeUp removes the blanks around '=' and ',', and leaves one of any others.
-func closeUp(s string) string {
-	s = strings.Join(strings.Fields(s), " ")
-	for _, mark := range [...]string{"=", ","} {
-		s = strings.ReplaceAll(strings.ReplaceAll(s, " "+mark, mark), mark+" ", mark)
-	}
-	return s
-}
-
-func isRLEHeader(line []byte) bool {
-	key, _, ok := bytes.Cut(line[:min(len(line), 80)], []byte("="))
-	if !ok {
-		return false
-	}
-	name := strings.ToLower(strings.TrimSpace(plainBlanks(key)))
-	return name == "x" || name == "y" || name == "rule"
-}
-
-// readHeader reads "x = 3, y = 3, rule = B3/S23". Other keys are passed over, unless
-// what they hold may be the rule or the runs.
-func (f *rleFile) readHeader() error {
-	line, _ := f.Line()
-	for rest := closeUp(plainBlanks(line)); rest != ""; rest = strings.TrimLeft(rest, separators) {
-		key, value, ok := strings.Cut(rest, "=")
-		key = strings.ToLower(key)
-		end := valueEnd(value)
-		if key == "x" || key == "y" {
-			end = len(value) - len(strings.TrimLeft(value, digits))
-		}
-		field := strings.TrimRight(value[:end], separators)
-		size, _ := strconv.ParseInt(field, 10, 64) // the largest int64 if it is larger
-		switch {
-		case ok && key == "rule":
-			f.rule = comment{field, f.LineNumber()}
-		case key == "x" && field != "":
-			f.width = size
-		case key == "y" && field != "":
-			f.height = size
-		case field == "" || strings.ContainsAny(key, separators+"$!") || strings.ContainsAny(field, "$!") ||
-			clearDirective("#R "+field) != 0 && !only([]byte(field), digits):
-			return f.Errorf("expected a header such as \"x = 3, y = 3, rule = B3/S23\", but found %s in it",
-				text.Quote([]byte(rest)))
-		}
-		rest = value[end:]
-	}
-	return nil
-}
-
-// valueEnd returns where the next key starts in the rest of a header. A value may
-// itself hold commas, as a board's size does, and '=', as a MAP rule does.
-func valueEnd(rest string) int {
-	lastSeparator := -1
-	for i, c := range rest {
-		if strings.ContainsRune(separators, c) {
-			lastSeparator = i
-		} else if c == '=' && lastSeparator >= 0 {
-			return lastSeparator
-		}
-	}
-	return len(rest)
 }

@@ -61,7 +61,8 @@ const noBreakSpace = "\u00a0"
 // run reads the letter of a run of n.
 func (r *runReader) run(n int64, letter byte) error {
 	if letter == '$' {
-		r.x, r.y = r.left, advance(r.y, n)
+		r.x = r.left
+		r.y = advance(r.y, n)
 		r.Skip(1)
 		return nil
 	}
@@ -125,8 +126,8 @@ func (r *runReader) state(letter byte) (alive bool, size int, err error) {
 }
 
 // atWords reports whether the rest of the line is prose. Any small letter but b is
-// a live cell, but the files that use that keep to x, y and z, and do not have
-// blanks in a line without counts.
+// a live cell, but the files that use that keep to x, y and z, and do not part
+// their letters into words.
 func (r *runReader) atWords() bool {
 	const enough = 32
 	rest := r.Peek(enough)
@@ -140,7 +141,8 @@ func (r *runReader) atWords() bool {
 			return true
 		}
 	}
-	return bytes.ContainsAny(trim(rest), text.Blanks) && !bytes.ContainsAny(rest, digits+"$")
+	words := bytes.Fields(rest)
+	return len(words) > 1 && len(words[1]) > 1 && !bytes.ContainsAny(rest, digits+"$")
 }
 
 // shortRunLength is the length of a run that starts with a byte, if it is b, o
@@ -178,7 +180,8 @@ func (r *runReader) shortRuns() error {
 				return err
 			}
 			used -= 64
-			word.X, word.Bits = word.X+64, cells>>((n-used)&63)
+			word.X = word.X + 64
+			word.Bits = cells >> ((n - used) & 63)
 		}
 	}
 	r.Skip(i)

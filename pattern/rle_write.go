@@ -67,7 +67,8 @@ func (w *runWriter) word(word board.Word) {
 	}
 	if word.Y != w.y {
 		w.put(word.Y-w.y, '$')
-		w.x, w.y = w.left, word.Y
+		w.x = w.left
+		w.y = word.Y
 	}
 	// A run ends wherever a cell differs from the one to its left:
 	//
@@ -93,13 +94,17 @@ func (w *runWriter) word(word board.Word) {
 		}
 		x = edge
 	}
-	w.x, w.used, w.alive, w.end = x, used, letter == 'o', word.X+64
+	w.x = x
+	w.used = used
+	w.alive = letter == 'o'
+	w.end = word.X + 64
 }
 
 func (w *runWriter) endAlive() {
 	if w.alive {
 		w.put(w.end-w.x, 'o')
-		w.x, w.alive = w.end, false
+		w.x = w.end
+		w.alive = false
 	}
 }
 

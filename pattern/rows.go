@@ -107,7 +107,8 @@ func (s *source) readRow() ([]byte, error) {
 		part, _, ended := bytes.Cut(buf, []byte("\n"))
 		if len(row)+len(part) > cap(row) {
 			const growth = 2.25 // the old row and the new overlap
-			if err := memory.Check("a line of cells", growth*float64(len(row)+len(part)), s.opts.MaxMemory); err != nil {
+			need := growth * float64(len(row)+len(part))
+			if err := memory.Check("a line of cells", need, s.opts.MaxMemory); err != nil {
 				return nil, s.Errorf("%w", err)
 			}
 		}

@@ -23,7 +23,8 @@ func readSlash(s *source) (*Pattern, error) {
 			return nil, s.Errorf("the input ends without the lone / that closes a description")
 		}
 		if s.Peek(1)[0] != '/' {
-			return nil, s.ErrorHere("expected / and a row, or the lone / that closes a description, but found %s", s.Word())
+			return nil, s.ErrorHere("expected / and a row, or the lone / that closes a description, but found %s",
+				s.Word())
 		}
 		s.Skip(1)
 		if s.atLineEnd() {
@@ -64,7 +65,8 @@ func (s *source) afterDescription() error {
 	if file == "" || file == "stdin" || strings.ContainsAny(file, " '\"\\$&;|<>()*?") {
 		file = "FILE"
 	}
-	return s.Errorf("%s follows the description; if this file holds protocol commands, run: life-torus < %s", s.Word(), file)
+	return s.Errorf("%s follows the description; if this file holds protocol commands, run: life-torus < %s",
+		s.Word(), file)
 }
 
 func writeSlash(w *bufio.Writer, p *Pattern) error {

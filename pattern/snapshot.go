@@ -16,7 +16,10 @@ func readSnapshot(s *source) (*Pattern, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Pattern{Board: r.Board, Rule: r.Rule, Generation: r.Generation, Name: r.Name, Author: r.Author, Comments: r.Comments}
+	p := &Pattern{
+		Board: r.Board, Rule: r.Rule, Generation: r.Generation,
+		Name: r.Name, Author: r.Author, Comments: r.Comments,
+	}
 	if s.opts.Row != nil && r.HasRows() {
 		return p, r.EachRow(func(y int, row []uint64) error { return s.opts.Row(r.Board, y, row) })
 	}

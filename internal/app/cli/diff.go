@@ -59,7 +59,8 @@ Exit status: 0 all the same, 1 a difference, 2 trouble.`,
 		RunE: f.run,
 	}
 	section(cmd, "What to compare", func(flags *pflag.FlagSet) {
-		flags.VarP(flagval.New(&f.generations, "N", flagval.Count), "generations", "n", "how far to advance A (default 0)")
+		flags.VarP(flagval.New(&f.generations, "N", flagval.Count), "generations", "n",
+			"how far to advance A (default 0)")
 		flags.BoolVar(&f.ignorePosition, "ignore-position", false, "compare only the shapes of the live cells")
 	})
 	f.input.add(cmd)

@@ -17,7 +17,8 @@ func (r *Reader) Int(what string) (int64, error) {
 		n, size, inRange := ParseInt(buf)
 		switch {
 		case !inRange:
-			return 0, r.ErrorHere("%w: %s is too large for %s, which must be below 2^62 in magnitude", board.ErrRange, r.Word(), what)
+			return 0, r.ErrorHere("%w: %s is too large for %s, which must be below 2^62 in magnitude",
+				board.ErrRange, r.Word(), what)
 		case size > 0 && size < len(buf) && endsNumber(buf[size]):
 			r.pos += size
 			return n, nil

@@ -64,7 +64,8 @@ func (r *Reader) Peek(n int) []byte {
 
 func (r *Reader) fill(n int) {
 	if r.ended {
-		r.ended, r.lineStart = false, r.pos
+		r.ended = false
+		r.lineStart = r.pos
 		r.line++
 	}
 	for len(r.buf)-r.pos < n && r.err == nil {
@@ -73,8 +74,10 @@ func (r *Reader) fill(n int) {
 		free := r.buf[len(r.buf) : cap(r.buf)-1]
 		var got int
 		got, r.err = r.src.Read(free)
-		if got = r.lineEnds.unify(free[:got]); got > 0 {
-			r.buf, r.open = r.buf[:len(r.buf)+got], free[got-1] != '\n'
+		got = r.lineEnds.unify(free[:got])
+		if got > 0 {
+			r.buf = r.buf[:len(r.buf)+got]
+			r.open = free[got-1] != '\n'
 		}
 		if r.open && errors.Is(r.err, io.EOF) {
 			r.buf = append(r.buf, '\n')
@@ -167,7 +170,8 @@ func (r *Reader) Line() (line []byte, ok bool) {
 	}
 	line, whole := r.PeekLine()
 	if !whole {
-		r.err, r.pos = r.Errorf("the line is longer than %d bytes", MaxLine), len(r.buf)
+		r.err = r.Errorf("the line is longer than %d bytes", MaxLine)
+		r.pos = len(r.buf)
 		return nil, false
 	}
 	r.SkipLine()

@@ -27,7 +27,8 @@ func Clean(s string) string {
 		if c == utf8.RuneError && size == 1 {
 			c = rune(s[0])
 		}
-		if unicode.IsControl(c) || c > unicode.MaxLatin1 && unicode.In(c, unicode.Zl, unicode.Zp, unicode.Bidi_Control) {
+		breaksLayout := c > unicode.MaxLatin1 && unicode.In(c, unicode.Zl, unicode.Zp, unicode.Bidi_Control)
+		if unicode.IsControl(c) || breaksLayout {
 			c = ' '
 		}
 		clean.WriteRune(c)

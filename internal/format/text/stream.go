@@ -128,7 +128,8 @@ func (g *gunzip) Read(p []byte) (n int, err error) {
 	g.allowed -= int64(n)
 	switch {
 	case g.allowed+maxRatio*g.file.bytes < 0:
-		g.err = fmt.Errorf("the gzip data expands more than %d-fold, which is too much to trust; if it is a pattern, decompress it first", maxRatio)
+		g.err = fmt.Errorf("the gzip data expands more than %d-fold, which is too much to trust; "+
+			"if it is a pattern, decompress it first", maxRatio)
 	case errors.Is(err, io.ErrUnexpectedEOF):
 		g.err = errors.New("the gzip data is cut short")
 	case err != nil && !errors.Is(err, io.EOF):
