@@ -18,6 +18,9 @@ const (
 	// compareSpacing is how many times the cost of loading the steady engine must have been
 	// spent before it is loaded only to be timed.
 	compareSpacing = 6
+	// leaveShare is how much of its allowance HashLife must have lost for the board to
+	// move. With less left than that, the next comparison would follow at once.
+	leaveShare = 0.67
 	// compareSlices is the least slices that a steady engine is timed for.
 	compareSlices = 4
 )
@@ -33,8 +36,8 @@ func (p *policy) putOffComparing() {
 }
 
 // compare times a steady engine on a copy of the board, which may have grown or
-// settled since one last had it, and hands the board over if HashLife has lost more
-// than it is allowed. It returns the generations that the copy brings along.
+// settled since one last had it, and hands the board over if HashLife has lost most
+// of what it is allowed. It returns the generations that the copy brings along.
 func (p *policy) compare(ctx context.Context, g goal) (done int64) {
 	t := &p.trial
 	began := p.clock()
@@ -46,7 +49,7 @@ func (p *policy) compare(ctx context.Context, g goal) (done int64) {
 			p.setSteadyCost(cost)
 			t.limit = p.allowance(cost, g.left)
 		}
-		if cost > 0 && (t.loss() >= t.limit-leastTrialSeconds || done == g.left) {
+		if cost > 0 && (t.loss()+leastTrialSeconds >= leaveShare*t.limit || done == g.left) {
 			p.host.adoptRival()
 			p.begin(kind)
 			t.wasted += max(0, t.loss()) + p.charge(began) - cost*float64(done)
@@ -56,9 +59,9 @@ func (p *policy) compare(ctx context.Context, g goal) (done int64) {
 		}
 		p.host.dropRival()
 	}
-	// HashLife stays, at least for as long again.
+	// HashLife stays, for long enough to make up for the comparison.
 	seconds := p.charge(began)
-	t.limit = max(t.limit, 2*t.loss(), t.loss()+compareSpacing*seconds+leastTrialSeconds)
+	t.limit = max(t.limit, t.loss()/leaveShare, t.loss()+compareSpacing*seconds+leastTrialSeconds)
 	p.putOffComparing()
 	return 0
 }

@@ -20,9 +20,9 @@ const (
 // firstChoices returns the kinds of engine to start on, the best first.
 func firstChoices(cells board.Cells, b board.Board) []engines.Cost {
 	denseFirst := []engines.Cost{engines.ByArea, engines.ByActivity, engines.ByNovelty}
-	// Rows that cover the board have been paid for already, and may be costly to count.
+	// Rows that cover the board may be costly to count, and a soup's too many to list.
 	if _, covered := dense.Offered(cells, int(b.Width), int(b.Height)); covered {
-		return denseFirst
+		return []engines.Cost{engines.ByArea}
 	}
 	live := population(cells)
 	tree, isTree := cells.(*quadtree.Tree)

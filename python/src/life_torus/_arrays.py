@@ -64,7 +64,9 @@ def unpack(rows: Cells, width: int) -> Cells:
     return np.unpackbits(rows, axis=-1, count=width, bitorder="little")
 
 
-def step(cells: ArrayLike, n: SupportsIndex | float = 1, **options: Unpack[Options]) -> NDArray[Any]:
+def step(
+    cells: ArrayLike, n: SupportsIndex | float = 1, **options: Unpack[Options]
+) -> NDArray[Any]:
     """Returns a new array of the same shape and dtype, n generations later.
 
     cells is a 2-D array of 0 and 1, and a torus unless board= names another bounded
@@ -76,6 +78,8 @@ def step(cells: ArrayLike, n: SupportsIndex | float = 1, **options: Unpack[Optio
     count = whole(n, "n")
     rows = pack(array)
     arguments = {"kind": "rows", "width": width, "height": height, "n": count}
-    call("step_array", arguments | source_of(options), rows, brief=array.size * count < _BRIEF_CELLS)
+    call(
+        "step_array", arguments | source_of(options), rows, brief=array.size * count < _BRIEF_CELLS
+    )
     after = unpack(rows, width)
     return after.view(original.dtype) if original.itemsize == 1 else after.astype(original.dtype)

@@ -17,7 +17,7 @@ from ._options import Options, source_of
 from ._picture import Picture
 
 if TYPE_CHECKING:
-    from typing_extensions import Unpack
+    from typing_extensions import Self, Unpack
 
     Source = str | os.PathLike[str] | ArrayLike | None
 
@@ -60,9 +60,13 @@ class World:
         else:
             cells = _arrays.checked_board(source)
             height, width = cells.shape
-            self._open({"kind": "rows", "width": width, "height": height}, options, _arrays.pack(cells))
+            self._open(
+                {"kind": "rows", "width": width, "height": height}, options, _arrays.pack(cells)
+            )
 
-    def _open(self, source: dict[str, object], options: Options, buffer: Cells | None = None) -> None:
+    def _open(
+        self, source: dict[str, object], options: Options, buffer: Cells | None = None
+    ) -> None:
         arguments = source | source_of(options)
         self._options = options.copy()
         self._options.pop("rule", None)  # the board has these from now on
@@ -81,7 +85,7 @@ class World:
         derived = World.__new__(World)
         derived._options = self._options
         derived._number = new_number()
-        self._call(operation, new=derived._number, **arguments)
+        self._call(operation, None, new=derived._number, **arguments)
         return derived
 
     # Its life
@@ -94,7 +98,7 @@ class World:
         if "_number" in vars(self) and go.loaded and not go.forked:
             go.ltDrop(self._number)
 
-    def __enter__(self) -> World:
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
