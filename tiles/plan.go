@@ -9,7 +9,11 @@ import (
 	"github.com/life-torus/life-torus/internal/kernel"
 )
 
-const deepestRound = 64
+// depths are those worth trying. Callers that step in slices take multiples of 96
+// generations, and each depth is the least that does 96 in its number of rounds.
+var depths = [...]int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 16, 20, 24, 32, deepestRound}
+
+const deepestRound = 48
 
 // planner finds the layout of least cost for a torus.
 type planner struct {
@@ -65,8 +69,8 @@ func (p planner) cheapest(workers, tilesEach int) (best layout, least float64) {
 			continue
 		}
 		for l.words = fewestWords; l.words <= mostWords; l.words += 2 {
-			for l.depth = 1; l.depth <= p.deepest; l.depth += 1 + l.depth/16 {
-				if !l.cut() {
+			for _, l.depth = range depths {
+				if l.depth > p.deepest || !l.cut() {
 					continue
 				}
 				if cost := l.cost(); cost < least {

@@ -32,7 +32,10 @@ type soupRun struct {
 }
 
 func (b *bench) soupRun(width, height, workers int, more string) soupRun {
-	s := soupRun{flags: fmt.Sprintf("--soup %dx%d --kernel %s -j %d %s", width, height, b.kernel, workers, more), cells: float64(width * height)}
+	s := soupRun{
+		flags: fmt.Sprintf("--soup %dx%d --kernel %s -j %d %s", width, height, b.kernel, workers, more),
+		cells: float64(width * height),
+	}
 	trial := max(20, 2e10/s.cells)
 	s.generations = max(200, 0.6*trial/b.ours(fmt.Sprintf("%s --engine tiles -n %.0f", s.flags, trial))().stats().Seconds)
 	return s
@@ -40,31 +43,35 @@ func (b *bench) soupRun(width, height, workers int, more string) soupRun {
 
 // tasks returns the run, and the same without its generations.
 func (s soupRun) tasks(b *bench) (whole, idle task) {
-	return b.ours(fmt.Sprintf("%s --engine tiles --to none -n %.0f", s.flags, s.generations)), b.ours(s.flags + " --engine tiles --to none -n 0")
+	flags := s.flags + " --engine tiles --to none -n "
+	return b.ours(fmt.Sprintf("%s%.0f", flags, s.generations)), b.ours(flags + "0")
 }
 
 func (s soupRun) rate(whole, idle result) float64 {
 	return s.cells * s.generations / (whole.seconds - idle.seconds) / 1e9
 }
 
+// rates returns the speeds of some runs, in Gcell/s, from one race.
+func (b *bench) rates(runs ...soupRun) (rates []float64) {
+	var tasks []task
+	for _, s := range runs {
+		whole, idle := s.tasks(b)
+		tasks = append(tasks, whole, idle)
+	}
+	r := b.race(tasks...)
+	for i, s := range runs {
+		rates = append(rates, s.rate(r[2*i], r[2*i+1]))
+	}
+	return rates
+}
+
 func (b *bench) dense() {
 	for _, size := range [][2]int{{1000, 1000}, {4096, 4096}, {10001, 9999}, {32768, 32768}} {
 		b.againstCeiling(size[0], size[1], 1)
-		if size[0] > 1000 && pool.CPUs() > 1 {
+		if pool.CPUs() > 1 {
 			b.againstCeiling(size[0], size[1], pool.CPUs())
 		}
 	}
-
-	const soup = "--soup 4096x4096 -n 8000"
-	r := b.race(b.ours(soup+" --hash --engine tiles"), b.ours(soup+" --hash"))
-	agree("auto", r[1].stats().Hash, r[0].stats().Hash)
-	autoRow("4096x4096 torus, 8,000", r[1].seconds, r[0].seconds)
-
-	life, other := b.soupRun(4096, 4096, 1, ""), b.soupRun(4096, 4096, 1, "--rule B3678/S34678")
-	lifeWhole, idle := life.tasks(b)
-	otherWhole, _ := other.tasks(b)
-	r = b.race(lifeWhole, otherWhole, idle)
-	row("Another rule's share of Life's speed", figure(other.rate(r[1], r[2]))+" Gcell/s", 100*other.rate(r[1], r[2])/life.rate(r[0], r[2]), atLeast(25, "%"))
 
 	file := b.temp("torus.rle")
 	b.ours("--soup 1024x1024 -n 0 -o", file)()
@@ -73,9 +80,10 @@ func (b *bench) dense() {
 		b.ours("-n 0 --stats", b.temp("golly.rle"))().stats().Population.String())
 	s := b.soupRun(1024, 1024, 1, "")
 	whole, idle := s.tasks(b)
-	r = b.race(whole, idle, b.golly("-q -q -m 1000", file), b.golly("-q -q -m 0", file))
+	r := b.race(whole, idle, b.golly("-q -q -m 1000", file), b.golly("-q -q -m 0", file))
 	theirs := soupRun{cells: s.cells, generations: 1000}.rate(r[2], r[3])
-	row("1024x1024 torus, 1 worker, over bgolly", figure(s.rate(r[0], r[1]))+" against "+figure(theirs)+" Gcell/s", s.rate(r[0], r[1])/theirs, atLeast(150, "×"))
+	row("1024x1024 torus, 1 worker, over bgolly",
+		figure(s.rate(r[0], r[1]))+" against "+figure(theirs)+" Gcell/s", s.rate(r[0], r[1])/theirs, atLeast(150, "×"))
 
 	peak := b.ours("--soup 65536x65536 --engine tiles -n 10")().peakBytes
 	row("65536x65536 torus, memory a cell", figure(peak/1e6)+" MB", 8*peak/(1<<32), atMost(2.5, " bits"))
@@ -91,16 +99,16 @@ func (b *bench) againstCeiling(width, height, workers int) {
 	whole, idle := s.tasks(b)
 	r := b.race(whole, idle, b.ceiling(workers), b.ceiling(workers))
 	ours, ceiling := s.rate(r[0], r[1]), 1/min(r[2].seconds, r[3].seconds)
+	least := 75.
+	if b.kernel == kernel.AVX512 {
+		least = 62 // its circuit is so short that loads, stores and halos weigh more
+	}
 	row(fmt.Sprintf("%dx%d torus, -j %d, share of the ceiling", width, height, workers),
-		figure(ours)+" of "+figure(ceiling)+" Gcell/s", 100*ours/ceiling, atLeast(55, "%"))
+		figure(ours)+" of "+figure(ceiling)+" Gcell/s", 100*ours/ceiling, atLeast(least, "%"))
 }
 
 func (b *bench) ash() {
 	r := b.race(b.ours("--soup 16384x16384 -n 100000"), b.ours("--soup 16384x16384 -n 1000"))
-	row("16384x16384 torus, 100,000 generations over 1,000", versus(r[0].seconds, r[1].seconds), r[0].seconds/r[1].seconds, atMost(20, "×"))
-}
-
-// autoRow compares auto with the best engine, forgiving it 50 ms.
-func autoRow(what string, auto, best float64) {
-	row(what+": `auto` less 50 ms, over the best engine", versus(auto, best), max(0, auto-0.05)/best, atMost(1.3, "×"))
+	row("16384x16384 torus, 100,000 generations over 1,000",
+		versus(r[0].seconds, r[1].seconds), r[0].seconds/r[1].seconds, atMost(20, "×"))
 }

@@ -31,7 +31,8 @@ type benchFlags struct {
 }
 
 func newBenchCommand() *cobra.Command {
-	f := &benchFlags{plan: bench.Plan{Sizes: []flagval.Size{{Width: 4096, Height: 4096}, {Width: 16384, Height: 16384}}, Repeats: 3}}
+	sizes := []flagval.Size{{Width: 4096, Height: 4096}, {Width: 16384, Height: 16384}}
+	f := &benchFlags{plan: bench.Plan{Sizes: sizes, Repeats: 3}}
 	cmd := &cobra.Command{
 		Use:   "bench [flags]",
 		Short: "Measure how the dense engine scales over workers",
@@ -41,16 +42,21 @@ func newBenchCommand() *cobra.Command {
   life-torus plot scaling.csv -o scaling.svg`,
 		Long: `Steps a soup of each size with each number of workers, on the tiles engine, and checks
 that all of them end on the same board. Only the stepping is timed. Speed-up and efficiency
-are measured from the first number of workers.`,
+are measured from the first number of workers. Waiting is the share of the workers' time
+in which they had nothing to do: where efficiency falls and waiting does not rise, the
+limit is the memory, the clock speed or the halos of ever smaller tiles.`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
 	}
 	flags := cmd.Flags()
 	flags.Var(flagval.List(&f.plan.Sizes, "WxH,...", flagval.ParseSize), "size", "the boards")
-	flags.VarP(flagval.List(&f.workers, "N,...", flagval.Workers), "workers", "j", "the numbers of workers (default 1, 2, 4 and so on, up to the CPUs)")
-	flags.Var(flagval.New(&f.plan.Repeats, "N", flagval.Between(1, 10000)), "repeat", "runs of each; the table shows the median")
+	flags.VarP(flagval.List(&f.workers, "N,...", flagval.Workers), "workers", "j",
+		"the numbers of workers (default 1, 2, 4 and so on, up to the CPUs)")
+	flags.Var(flagval.New(&f.plan.Repeats, "N", flagval.Between(1, 10000)), "repeat",
+		"runs of each; the table shows the median")
 	flags.BoolVar(&f.plan.Weak, "weak", false, "weak scaling: N workers get a board N times as tall")
-	flags.VarP(flagval.New(&f.plan.Generations, "N", flagval.Positive), "generations", "n", "generations in a run (default: half a second's worth)")
+	flags.VarP(flagval.New(&f.plan.Generations, "N", flagval.Positive), "generations", "n",
+		"generations in a run (default: half a second's worth)")
 	flags.StringVarP(&f.output, "output", "o", "", "a CSV `FILE` with a row for each run; - prints it in place of the table")
 	addEngineFlags(cmd, &f.engine, "engine", "workers")
 	f.progress.add(cmd)
@@ -91,7 +97,8 @@ func (f *benchFlags) run(cmd *cobra.Command) error {
 		return plan.WriteCSV(cmd.OutOrStdout(), results)
 	}
 	if toFile {
-		if err := atomicfile.Write(f.output, func(w io.Writer) error { return plan.WriteCSV(w, results) }); err != nil {
+		write := func(w io.Writer) error { return plan.WriteCSV(w, results) }
+		if err := atomicfile.Write(f.output, write); err != nil {
 			return err
 		}
 	}

@@ -37,7 +37,10 @@ type Series struct {
 func (p Plan) Trials() int64 { return int64(len(p.Sizes) * len(p.Teams) * p.Repeats) }
 
 func (p Plan) trial(size flagval.Size, team Team, generations int64) Trial {
-	t := Trial{Team: team, Width: int(size.Width), Height: int(size.Height), Copies: 1, Generations: generations, Kernel: p.Kernel, MaxMemory: p.MaxMemory}
+	t := Trial{
+		Team: team, Width: int(size.Width), Height: int(size.Height), Copies: 1,
+		Generations: generations, Kernel: p.Kernel, MaxMemory: p.MaxMemory,
+	}
 	if p.Weak {
 		t.Copies = team.size()
 	}
@@ -73,7 +76,7 @@ func (p Plan) Run(ctx context.Context, timer Timer, tick func()) ([][]Series, er
 			return nil, err
 		}
 		series := make([]Series, len(p.Teams))
-		// The teams take turns, so that a busy spell of the machine slows them all.
+		// The teams take turns, so that a busy machine slows them all alike.
 		for range p.Repeats {
 			for i, team := range p.Teams {
 				s := &series[i]
@@ -83,9 +86,9 @@ func (p Plan) Run(ctx context.Context, timer Timer, tick func()) ([][]Series, er
 					return nil, err
 				}
 				s.Timings = append(s.Timings, timing)
-				if first := series[0]; s.Trial.stacked(first.Timings[0].Hash, first.Trial.Height) != first.Trial.stacked(timing.Hash, s.Trial.Height) {
-					return nil, fmt.Errorf("%s: %d workers ended on another board than %d did; this is a bug in life-torus or a fault in the machine",
-						size, team.size(), first.Trial.size())
+				if !s.endsLike(series[0], timing) {
+					return nil, fmt.Errorf("%s: %d workers ended on another board than %d did; "+
+						"this is a bug in life-torus or a fault in the machine", size, team.size(), p.Teams[0].size())
 				}
 				tick()
 			}
@@ -135,11 +138,20 @@ func (s Series) rate(seconds float64) float64 {
 	return float64(b.Width) * float64(b.Height) * float64(s.Trial.Generations) / seconds / 1e9
 }
 
-func (s Series) medianSeconds() float64 {
-	var seconds []float64
+func (s Series) medianSeconds() float64 { return s.median(func(t Timing) float64 { return t.Seconds }) }
+func (s Series) medianWaiting() float64 { return s.median(func(t Timing) float64 { return t.Waiting }) }
+
+func (s Series) median(of func(Timing) float64) float64 {
+	var values []float64
 	for _, t := range s.Timings {
-		seconds = append(seconds, t.Seconds)
+		values = append(values, of(t))
 	}
-	slices.Sort(seconds)
-	return (seconds[len(seconds)/2] + seconds[(len(seconds)-1)/2]) / 2
+	slices.Sort(values)
+	return (values[len(values)/2] + values[(len(values)-1)/2]) / 2
+}
+
+// endsLike reports whether a timing of s ended on the same cells as the first of other.
+func (s Series) endsLike(other Series, timing Timing) bool {
+	theirs := s.Trial.stacked(other.Timings[0].Hash, other.Trial.Height)
+	return theirs == other.Trial.stacked(timing.Hash, s.Trial.Height)
 }

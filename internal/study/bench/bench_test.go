@@ -53,16 +53,20 @@ func TestReports(t *testing.T) {
 	p := Plan{Sizes: []flagval.Size{{Width: 1000, Height: 1000}}, Teams: []Team{{1, 1}, {1, 4}}, Repeats: 1, Weak: true}
 	// One worker takes a second for 1,000 generations, and four take twice as long.
 	results, err := p.Run(t.Context(), func(_ context.Context, trial Trial) (Timing, error) {
-		return Timing{Seconds: float64(trial.Generations) / 1000 * float64(min(trial.Workers, 2)), Kernel: "generic", Workers: trial.Workers}, nil
+		slowdown := float64(min(trial.Workers, 2))
+		return Timing{
+			Seconds: float64(trial.Generations) / 1000 * slowdown, Waiting: (slowdown - 1) / 4,
+			Kernel: "generic", Workers: trial.Workers,
+		}, nil
 	}, func() {})
 	require.NoError(t, err)
 
 	var table, rows strings.Builder
 	require.NoError(t, p.WriteTable(&table, results))
-	require.Regexp(t, `1000x4000 +4 +500 +1.000 +2.0 +2.00 +50%`, table.String())
+	require.Regexp(t, `1000x4000 +4 +500 +1.000 +2.0 +2.00 +50% +25%`, table.String())
 	require.NoError(t, p.WriteCSV(&rows, results))
-	require.Equal(t, `scaling,size,width,height,processes,workers,kernel,repeat,generations,seconds,gcells_per_second
-weak,1000x1000,1000,1000,1,1,generic,1,500,0.5,1
-weak,1000x1000,1000,4000,1,4,generic,1,500,1,2
+	require.Equal(t, `scaling,size,width,height,processes,workers,kernel,repeat,generations,seconds,gcells_per_second,waiting
+weak,1000x1000,1000,1000,1,1,generic,1,500,0.5,1,0
+weak,1000x1000,1000,4000,1,4,generic,1,500,1,2,0.25
 `, rows.String())
 }

@@ -2,7 +2,6 @@ package bench
 
 import (
 	"context"
-	"runtime"
 	"time"
 
 	"github.com/life-torus/life-torus/board"
@@ -32,6 +31,8 @@ type Trial struct {
 // Timing is what came of a Trial.
 type Timing struct {
 	Seconds float64 // of stepping alone
+	// Waiting is the share of the workers' time that they had nothing to do.
+	Waiting float64
 	Hash    digest.Sum
 	Kernel  string
 	Workers int // those that the board could be split for
@@ -60,15 +61,21 @@ func InProcess(ctx context.Context, t Trial) (Timing, error) {
 	if err != nil {
 		return Timing{}, err
 	}
-	runtime.GC() // of the last trial's board
-	e, err := tiles.New(cells, engine.Config{Board: t.Board(), Kernel: t.Kernel, Workers: t.Workers, MaxMemory: t.MaxMemory})
+	config := engine.Config{Board: t.Board(), Kernel: t.Kernel, Workers: t.Workers, MaxMemory: t.MaxMemory}
+	e, err := tiles.New(cells, config)
 	if err != nil {
 		return Timing{}, err
 	}
+	defer e.Close()
 	start := time.Now()
 	if _, err := e.Step(ctx, t.Generations); err != nil {
 		return Timing{}, err
 	}
 	seconds := time.Since(start).Seconds()
-	return Timing{Seconds: seconds, Hash: digest.Of(e.Cells()), Kernel: e.Info().Kernel, Workers: e.Info().Workers}, nil
+	info := e.Info()
+	timing := Timing{Seconds: seconds, Hash: digest.Of(e.Cells()), Kernel: info.Kernel, Workers: info.Workers}
+	if _, working := e.Times(); info.Workers > 1 && seconds > 0 {
+		timing.Waiting = max(0, 1-working.Seconds()/seconds/float64(info.Workers))
+	}
+	return timing, nil
 }
