@@ -64,7 +64,7 @@ def test_any_dtype_order_and_stride_is_taken_and_left_alone(dtype):
         (FileNotFoundError, "missing.rle", lambda: lt.load("missing.rle")),
         (FileNotFoundError, "folder", lambda: lt.load("glider").save("no/such/folder.rle")),
         (MemoryError, "limit", lambda: lt.soup(10**7)),
-        (MemoryError, "", lambda: lt.load("gosper-gun").step(10**15).to_numpy()),
+        (MemoryError, "too large", lambda: lt.load("gosper-gun").step(10**15).to_numpy()),
         (IndexError, "out of bounds", lambda: lt.soup(5)[5, 0]),
     ],
 )
