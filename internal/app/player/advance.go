@@ -8,8 +8,10 @@ import (
 	"github.com/life-torus/life-torus/board"
 )
 
-// seekTime is how long a seek goes on between frames.
-const seekTime = 100 * time.Millisecond
+const (
+	seekTime = 100 * time.Millisecond // that a seek goes on for between frames
+	copyLead = 16                     // generations
+)
 
 // play steps to the next frame, unless a command comes first.
 func (p *Player) play(quiet context.Context) {
@@ -26,7 +28,7 @@ func (p *Player) play(quiet context.Context) {
 	p.step(ctx, min(n, max(board.Limit-1-from, 1)))
 	if quiet.Err() == nil {
 		p.pace.learn(n, world.Generation()-from, time.Since(began), leaps)
-		p.history.copyIfDue()
+		p.history.copyIfDue(quiet)
 	}
 }
 
@@ -73,8 +75,17 @@ func (p *Player) seek(quiet context.Context) {
 			p.pause()
 			break
 		}
-		p.step(ctx, h.nextStop(p.goal, p.returning)-h.world.Generation())
-		h.copyIfDue()
+		stop := h.nextStop(p.goal)
+		// Whoever steps back is likely to do so again, so a copy is made just short of the goal.
+		near := p.goal.generation - copyLead
+		if p.returning && h.world.Generation() < near && near < stop {
+			stop = near
+		}
+		p.step(ctx, stop-h.world.Generation())
+		if p.returning && h.world.Generation() == near && h.work > h.copyTime {
+			h.takeCopy(quiet)
+		}
+		h.copyIfDue(quiet)
 	}
 	if h.now() == from && quiet.Err() == nil {
 		p.pace.seekTime *= 2 // or a slow engine would never get anywhere

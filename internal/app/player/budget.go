@@ -1,6 +1,7 @@
 package player
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	life "github.com/life-torus/life-torus"
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/cellset"
+	"github.com/life-torus/life-torus/internal/cells/dense"
 	"github.com/life-torus/life-torus/internal/sys/memory"
 	"github.com/life-torus/life-torus/pattern"
 )
@@ -46,25 +48,47 @@ func bytesOf(flips []board.Cells) (bytes int64) {
 	return bytes
 }
 
-// lastingCopy returns the present generation in at most maxMemory bytes.
-func (h *history) lastingCopy(maxMemory int64) (*pattern.Pattern, error) {
+// lastingCopy returns the present generation, if there is the memory.
+func (h *history) lastingCopy() (*pattern.Pattern, error) {
 	p := h.world.View()
-	cells, err := cellset.Copy(p.Cells, maxMemory)
+	cells, err := cellset.Copy(p.Cells, memory.Limit(h.opts.MaxMemory))
 	p.Cells = cells
 	return p, err
 }
 
-func (h *history) copyIfDue() {
+func (h *history) copyIfDue(quiet context.Context) {
 	if h.work >= max(leastWork, copyShare*h.copyTime) {
-		h.takeCopy()
+		h.takeCopy(quiet)
 	}
 }
 
-// takeCopy keeps the present generation. A board too large for the budget goes
-// without, and is replayed from its start.
-func (h *history) takeCopy() {
-	began := time.Now()
-	if p, err := h.lastingCopy(h.budget); err == nil {
+// abandonable rows stop being read once a context has ended.
+type abandonable struct {
+	board.Cells
+	dense.Rows
+	ctx context.Context
+}
+
+func (a abandonable) ReadRow(y int, dst []uint64) {
+	if a.ctx.Err() == nil {
+		a.Rows.ReadRow(y, dst)
+	}
+}
+
+// takeCopy keeps the present generation, unless a command ends quiet first. A board
+// too large for the budget goes without, and is replayed from its start.
+func (h *history) takeCopy(quiet context.Context) {
+	began, p := time.Now(), h.world.View()
+	if rows, ok := p.Cells.(dense.Rows); ok {
+		p.Cells = abandonable{p.Cells, rows, quiet}
+	}
+	cells, err := cellset.Copy(p.Cells, h.budget)
+	if quiet.Err() != nil {
+		h.work /= 2
+		return
+	}
+	if err == nil {
+		p.Cells = cells
 		h.taken++
 		h.copies = append(h.copies, newCheckpoint(p, h.applied, h.taken))
 	}
@@ -133,7 +157,7 @@ func (h *history) nextFirst() (*checkpoint, error) {
 			return newCheckpoint(c.pattern, c.changes, h.first.serial), nil
 		}
 	}
-	p, err := h.lastingCopy(memory.Limit(h.opts.MaxMemory))
+	p, err := h.lastingCopy()
 	if err != nil {
 		return nil, err
 	}

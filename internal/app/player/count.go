@@ -9,9 +9,10 @@ import (
 )
 
 const (
-	quickCount  = time.Millisecond // a population that takes longer is not counted in every frame
-	countShare  = 32               // and gets one part in so many of the time
-	slowSpell   = 5 * time.Second  // after a slow count, for so long none delays a command's frame
+	quickCount  = time.Millisecond     // a population that takes longer is not counted in every frame
+	countShare  = 32                   // and gets one part in so many of the time
+	slowCount   = 4 * time.Millisecond // one that takes this long would delay the answer to a key
+	slowSpell   = 5 * time.Second      // after a slow count, for so long none delays a command's frame
 	mostSamples = 240
 )
 
@@ -46,7 +47,7 @@ func (c *counter) affords(e effort) bool {
 	case e == thorough || c.population == nil:
 		return true
 	case e == prompt:
-		return c.took < quickCount && time.Since(c.slowAt) > slowSpell
+		return c.took < slowCount && time.Since(c.slowAt) > slowSpell
 	}
 	return c.took < quickCount || time.Since(c.at) > countShare*c.took
 }
@@ -63,7 +64,7 @@ func (c *counter) update(view *pattern.Pattern, opened int, e effort) {
 	c.generation = view.Generation
 	c.at = time.Now()
 	c.took = c.at.Sub(began)
-	if c.took >= quickCount {
+	if c.took >= slowCount {
 		c.slowAt = c.at
 	}
 	c.plot()

@@ -8,7 +8,6 @@ import (
 	life "github.com/life-torus/life-torus"
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/cellset"
-	"github.com/life-torus/life-torus/internal/sys/memory"
 	"github.com/life-torus/life-torus/pattern"
 	"github.com/life-torus/life-torus/rule"
 )
@@ -216,7 +215,7 @@ func (Empty) apply(p *Player) error {
 
 func (c Configure) apply(p *Player) error {
 	h := p.history
-	present, err := h.lastingCopy(memory.Limit(h.opts.MaxMemory))
+	present, err := h.lastingCopy()
 	if err != nil {
 		return err
 	}

@@ -175,16 +175,9 @@ func (h *history) redoDue(goal moment) error {
 }
 
 // nextStop returns the generation up to which the way to goal is only steps.
-func (h *history) nextStop(goal moment, returning bool) int64 {
-	// Whoever steps back is likely to do so again, so a copy is made just short of the goal.
-	const lead = 16
-	switch near := goal.generation - lead; {
-	case h.applied < goal.changes:
+func (h *history) nextStop(goal moment) int64 {
+	if h.applied < goal.changes {
 		return h.log[h.applied].generation
-	case returning && h.world.Generation() < near-lead:
-		return near
-	case returning && h.world.Generation() == near && h.work > h.copyTime:
-		h.takeCopy()
 	}
 	return goal.generation
 }

@@ -151,7 +151,7 @@ func TestHistoryAgreesWithOneThatKeepsEverything(t *testing.T) {
 				m.goTo(m.first())
 				expect(true, Restart{})
 			},
-			"copy": func(*rapid.T) { p.history.takeCopy() },
+			"copy": func(*rapid.T) { p.history.takeCopy(p.ctx) },
 			"undo": func(*rapid.T) {
 				expect(m.applied > 0, Undo{})
 				if m.applied > 0 {
@@ -246,7 +246,7 @@ func TestTheHistoryKeepsToItsBudget(t *testing.T) {
 	for i := range 200 {
 		require.NoError(t, obeyAll(p, Step{}))
 		if i%2 == 0 && i < 100 {
-			h.takeCopy()
+			h.takeCopy(p.ctx)
 		}
 		before = append(before, reference.Of(h.world.Cells()))
 		require.NoError(t, obeyAll(p, Scatter{board.Rect{MaxX: 16, MaxY: 16}, 0.5, uint64(i)}))

@@ -17,7 +17,7 @@ const (
 
 	frameTime = time.Second >> frameSpeed
 	// stepTime is the part of a frame that is left after drawing it.
-	stepTime = frameTime * 13 / 16
+	stepTime = frameTime * 7 / 8
 	// leapTime is how long a step of HashLife may take. It stops at once for a
 	// command, and twice the generations often cost it no more.
 	leapTime = time.Second
@@ -72,18 +72,20 @@ func (p *pace) next(now time.Time, generation int64, leaps bool) (n int64, patie
 
 // learn adapts the stride to a step that did so many of the generations asked for.
 func (p *pace) learn(asked, done int64, took time.Duration, leaps bool) {
-	budget := stepTime
-	if leaps {
-		budget = leapTime
+	switch {
+	case done == 0:
+		p.stride = asked / 16
+	case !leaps:
+		fits := float64(done) * float64(stepTime) / float64(max(took, 1))
+		p.stride = int64(min(fits, 2*float64(asked)))
+	case done < asked || took > 2*leapTime:
+		p.stride = done / 2
+	case took < leapTime/4:
+		p.stride = 4 * asked
+	case took < leapTime:
+		p.stride = 2 * asked
 	}
-	fits := float64(done) * float64(budget) / float64(max(took, 1))
-	if leaps && done == asked && took < budget {
-		fits = 2 * float64(done)
-	}
-	if done == 0 {
-		fits = float64(asked / 16)
-	}
-	p.stride = max(int64(min(fits, 2*float64(asked))), 1)
+	p.stride = max(p.stride, 1)
 }
 
 // rate returns the generations a second achieved lately, or 0 if it is too soon to say.

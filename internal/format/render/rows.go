@@ -10,7 +10,7 @@ import (
 )
 
 // cellsPerWorker is about a millisecond's work: less is not worth a goroutine.
-const cellsPerWorker = 1 << 24
+const cellsPerWorker = 1 << 22
 
 // shadeRows is the fast lane for dense boards.
 func shadeRows(rows dense.Rows, r board.Rect, shift uint, dst []float32, budget float64) (exact bool) {
@@ -67,7 +67,8 @@ func newTally(width int, left int64, seen board.Rect, shift uint, columns int64)
 	padded := make([]uint64, dense.Stride(width)+2)
 	return &tally{
 		row: padded[1 : len(padded)-1], padded: padded, start: 64 + left + origin, origin: origin,
-		mask: dense.LastMask(length), sums: make([]uint64, dense.Stride(length)), counts: make([]uint64, columns), shift: shift,
+		mask: dense.LastMask(length),
+		sums: make([]uint64, dense.Stride(length)), counts: make([]uint64, columns), shift: shift,
 	}
 }
 
@@ -118,11 +119,24 @@ func addCounts(sums, words []uint64, shift uint) {
 
 // unpack moves sums into counts.
 func (t *tally) unpack() {
-	field := uint(1) << min(t.shift, 6)
-	for i, sum := range t.sums {
-		for x := t.origin + int64(i)*64; sum != 0; x += int64(field) {
-			t.counts[x>>t.shift] += sum & (1<<field - 1)
-			sum >>= field
+	counts := t.counts[t.origin>>t.shift:]
+	if t.shift >= 6 {
+		for i, sum := range t.sums {
+			t.counts[(t.origin+int64(i)*64)>>t.shift] += sum
+		}
+	} else {
+		field, perWord := uint(1)<<t.shift, 64>>t.shift
+		mask := uint64(1)<<field - 1
+		for i, sum := range t.sums {
+			if sum == 0 {
+				continue
+			}
+			// A loop that ended at the last live block would be mispredicted.
+			blocks := counts[i*perWord : min((i+1)*perWord, len(counts))]
+			for j := range blocks {
+				blocks[j] += sum & mask
+				sum >>= field & 63
+			}
 		}
 	}
 	clear(t.sums)

@@ -117,8 +117,9 @@ func shadeWords(cells board.Cells, r board.Rect, shift uint, dst []float32) {
 // drain turns a row of counts, times gain, into fractions of a block, and zeroes them.
 func drain(counts []uint64, shift uint, gain float64, dst []float32) {
 	gain = math.Ldexp(gain, -2*int(shift))
+	dst = dst[:len(counts)]
 	for i, n := range counts {
-		dst[i] = float32(float64(n) * gain)
+		dst[i] = float32(float64(int64(n)) * gain) // converting a signed number takes no branch
 	}
 	clear(counts)
 }

@@ -134,3 +134,12 @@ func BenchmarkShade16384(b *testing.B) {
 		})
 	}
 }
+
+// aligned rounds r out to multiples of 2^shift.
+func aligned(r board.Rect, shift uint) board.Rect {
+	low := int64(1)<<shift - 1
+	return board.Rect{
+		MinX: r.MinX &^ low, MinY: r.MinY &^ low,
+		MaxX: (r.MaxX + low) &^ low, MaxY: (r.MaxY + low) &^ low,
+	}
+}

@@ -50,7 +50,7 @@ export function prepareDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) {
     const close = iconButton("close", "Close", "close");
     close.onclick = () => dialog.close();
-    dialog.append(close);
+    dialog.prepend(close);
     dialog.setAttribute("closedby", "any");
   }
 }

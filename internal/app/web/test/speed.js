@@ -9,8 +9,7 @@ import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { binary, launchBrowser, serve } from "./harness.js";
 
-const PLAY_MS = 3000;
-const TRIES = 12;
+const TRIES = 10;
 
 const [names, engineFlags = []] = process.argv
   .slice(2)
@@ -18,10 +17,10 @@ const [names, engineFlags = []] = process.argv
   .split(/(?:^| )-- /)
   .map((part) => part.split(" ").filter(Boolean));
 const workloads = {
-  soup: { input: ["--soup", "16384x16384"], engine: "tiles" },
+  soup: { input: ["--soup", "16384x16384"], engine: "tiles", playMs: 3000 },
   gemini: {
     input: [join(process.env.LIFE_TORUS_CORPUS ?? "", "macrocell", "gemini.mc.gz")],
-    engine: "hashlife",
+    engine: "hashlife", playMs: 8000,
   },
 };
 
@@ -67,10 +66,10 @@ function summary(times) {
   return `median ${times[times.length >> 1].toFixed(0)} ms, slowest ${times.at(-1).toFixed(0)} ms`;
 }
 
-async function measurePlay(page, { input, engine }) {
+async function measurePlay(page, { input, engine, playMs }) {
   await page.keyboard.press("m");
   await page.keyboard.press("Space");
-  await setTimeout(PLAY_MS);
+  await setTimeout(playMs);
   await page.evaluate(() => (window.probe.played = [window.probe.input, window.probe.paints]));
   await page.keyboard.press("Space");
   const [began, paints] = await page.evaluate(() => window.probe.played);
