@@ -23,9 +23,12 @@ func (e *Engine) Edit(r board.Rect, source board.Cells, op board.Op) error {
 	if recount {
 		population -= e.countRegion(r)
 	}
-	if rows, ok := source.(dense.Rows); ok && coversMuchOf(r, rows) {
+	switch rows, isRows := source.(dense.Rows); {
+	case r.Width() == 1 && r.Height() == 1:
+		e.editCell(r.MinX, r.MinY, dense.Get(source, r.MinX, r.MinY), op)
+	case isRows && coversMuchOf(r, rows):
 		e.editFromRows(r, rows, op)
-	} else {
+	default:
 		e.editFromWords(r, source, op)
 	}
 	e.edited()
@@ -42,6 +45,14 @@ func (e *Engine) edited() {
 		e.rim.current = false
 	}
 	e.population.Store(-1)
+}
+
+func (e *Engine) editCell(x, y int64, alive bool, op board.Op) {
+	var word [1]uint64
+	if alive {
+		word[0] = board.Cell(x, y).Bits
+	}
+	e.torus.editSpan(dense.Span{X: int(x), Y: int(y), Cells: 1}, word[:], op)
 }
 
 // coversMuchOf reports whether r lies within rows, and repays reading them whole.

@@ -1,7 +1,6 @@
 package tiles
 
 import (
-	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -9,6 +8,7 @@ import (
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/engine"
+	"github.com/life-torus/life-torus/internal/cells/dense"
 	"github.com/life-torus/life-torus/internal/cells/soup"
 	"github.com/life-torus/life-torus/internal/kernel"
 	"github.com/life-torus/life-torus/internal/testkit/enginetest"
@@ -60,6 +60,11 @@ func TestEditsBetweenSteps(t *testing.T) {
 			combine(want, r, set, op)
 			enginetest.RequireCells(t, want, e.Cells())
 
+			cell := board.Rect{MinX: r.MinX, MinY: r.MinY, MaxX: r.MinX + 1, MaxY: r.MinY + 1}
+			require.NoError(t, e.Edit(cell, source, board.Xor))
+			combine(want, cell, set, board.Xor)
+			require.Equal(t, want[reference.Point{X: r.MinX, Y: r.MinY}], dense.Get(e.Cells(), r.MinX, r.MinY))
+
 			n := rapid.IntRange(0, 3).Draw(t, "generations")
 			enginetest.Advance(t, e, n)
 			want = reference.Step(want, config.Board, config.Rule, n)
@@ -74,20 +79,4 @@ func TestAnEditOffTheBoardIsRefused(t *testing.T) {
 	err = e.Edit(board.Rect{MaxX: 9, MaxY: 1}, reference.Draw(0, 0, "O").Cells(), board.Or)
 	require.ErrorIs(t, err, board.ErrRange)
 	require.Zero(t, e.Cells().Population().Int64())
-}
-
-func BenchmarkFlipAndStep(b *testing.B) {
-	e, err := New(new(board.List), engine.Config{Board: board.Board{Kind: board.Torus, Width: 100, Height: 100}})
-	require.NoError(b, err)
-	cell := board.NewList([]board.Word{board.Cell(50, 50)})
-	for _, flip := range []bool{false, true} {
-		b.Run(fmt.Sprint("flip=", flip), func(b *testing.B) {
-			for b.Loop() {
-				if flip {
-					_ = e.Edit(cell.Bounds(), cell, board.Xor)
-				}
-				_, _ = e.Step(b.Context(), 1)
-			}
-		})
-	}
 }

@@ -15,6 +15,13 @@ func (v view) Size() (width, height int)   { return int(v.e.board.Width), int(v.
 func (v view) ReadRow(y int, dst []uint64) { v.e.readRow(y, dst) }
 func (v view) Bounds() board.Rect          { return dense.Bounds(v) }
 
+// Get implements dense.Getter.
+func (v view) Get(x, y int) bool {
+	var word [1]uint64
+	v.e.torus.readSpan(dense.Span{X: x, Y: y, Cells: 1}, word[:])
+	return word[0] != 0
+}
+
 // MostWorkers implements dense.Limited.
 func (v view) MostWorkers() int { return v.e.torus.layout.workers }
 
