@@ -47,6 +47,7 @@ func BenchmarkStepLeaves(b *testing.B) {
 			}
 			b.Run(k.String()+"/"+name, func(b *testing.B) {
 				job := &kernel.Leaves{Count: kernel.MaxLanes, Generations: 8, Program: p}
+				k.StepLeaves(job) // which makes the routine
 				for b.Loop() {
 					k.StepLeaves(job)
 				}

@@ -146,6 +146,7 @@ func BenchmarkStep(b *testing.B) {
 				rows := 24 << 10 / (8 * k.Lanes() * columns) &^ 1
 				words := (rows + 2) * k.Lanes()
 				job := kernel.Tile{Cells: memory.Words(words * columns), Rows: rows, Columns: columns, Program: p}
+				k.Step(&job) // which makes the routine
 				for b.Loop() {
 					k.Step(&job)
 				}

@@ -9,6 +9,8 @@ type start struct {
 	// shared is how many of the gates treat the middle row and the one below alike.
 	// Kernels step those two rows together, and need such gates only once.
 	shared int
+	// crowded is set if its wires are more than AVX2 has registers for.
+	crowded bool
 }
 
 // starts returns those that suit only rules which count some neighbours, and
@@ -38,6 +40,7 @@ func starts(isotropic bool) (counting, anyRule []start) {
 	for _, flank := range flanks {
 		eight = eight.with(flank.lo, flank.hi)
 	}
+	eight.crowded = true
 	anyRule = []start{eight.with(cells...)}
 	if !isotropic { // and so perhaps nothing to do with counts
 		anyRule = append(anyRule, start{wires: cells})

@@ -7,7 +7,7 @@
 // there to the rule (search.go), and for AVX-512 these are merged into gates of
 // three inputs (ternary.go).
 //
-// A Life-like rule takes about 18 gates, tlife about 35, and a random table 200.
+// A Life-like rule takes about 18 gates, tlife about 35, and a random table 250.
 package circuit
 
 import (

@@ -21,15 +21,11 @@ func (s *search) score(cases *table, g *goal) (sc score) {
 	return sc
 }
 
-// deepest bounds the signals that are used again. Using all would save gates, but
-// make long chains of them, on which a CPU can only work one at a time.
-const deepest = 3
-
 // measure scores the signals at hand, and returns the scores of the goal's two halves.
 func (s *search) measure(g *goal) (on, off score) {
 	s.scores = s.scores[:0]
 	for i := range s.signals {
-		if s.signals[i].depth <= deepest {
+		if i < len(s.start.wires) || i >= len(s.signals)-s.reuse {
 			sc := s.score(&s.signals[i].cases, g)
 			sc.literal = literal(2 * i)
 			s.scores = append(s.scores, sc)

@@ -15,8 +15,8 @@ import (
 //	toggle  goal = x ^ rest
 //	split   goal = first ^ (x & rest)  where first is right wherever x is clear
 //
-// Cases that a step settles no longer matter to the rest, and every gate made is
-// at hand from then on, so the last goals are mostly met by what is there already.
+// Cases that a step settles no longer matter to the rest, so the last goals are mostly
+// met by what is at hand: the start's wires, and the latest gates.
 
 // A literal is a signal's index times two, plus one if it is inverted. Inverting
 // is free, since And, AndNot and Or between them absorb it.
@@ -31,7 +31,6 @@ type signal struct {
 	cases table
 	op    Op
 	a, b  int
-	depth int // the longest chain of gates that leads to it
 }
 
 // goal is the cases in which a literal has to be set, and those in which it has to be clear.
@@ -43,6 +42,7 @@ type search struct {
 	start   start
 	goal    goal
 	signals []signal
+	reuse   int // how many of the latest gates are at hand
 	words   int // of each table that are in use
 	work    int
 
@@ -55,6 +55,11 @@ type search struct {
 // are the groups of neighbourhoods that those wires tell apart.
 func newSearch(from start, want table) (s *search, suits bool) {
 	s = &search{start: from, signals: make([]signal, len(from.wires))}
+	// Reusing more would save gates, but lose more time than that: on long chains of
+	// gates that wait for each other, and on results that wait outside the registers.
+	if len(from.Gates) > 0 {
+		s.reuse = 8
+	}
 	tables := from.tables()
 	results := map[uint64]uint64{}
 	for n := range rule.Neighbourhoods {
@@ -136,6 +141,8 @@ func (s *search) word(l literal, i int) uint64 { return s.signals[l.signal()].ca
 
 func (s *search) and(a, b literal) literal {
 	switch {
+	case a == b:
+		return a
 	case a.inverted() && b.inverted():
 		return s.gate(Or, a, b).not()
 	case a.inverted():
@@ -151,7 +158,6 @@ func (s *search) xor(a, b literal) literal { return s.gate(Xor, a, b) ^ (a^b)&1 
 // gate adds a gate on the signals of a and b, whether or not they are inverted.
 func (s *search) gate(op Op, a, b literal) literal {
 	made := signal{op: op, a: a.signal(), b: b.signal()}
-	made.depth = 1 + max(s.signals[made.a].depth, s.signals[made.b].depth)
 	for i := range s.words {
 		x, y := s.signals[made.a].cases[i], s.signals[made.b].cases[i]
 		switch op {

@@ -21,7 +21,7 @@ func synthesize(r rule.Rule) Circuit {
 	}
 	try := func(s *search, effort int) attempt {
 		c := s.run(effort)
-		return attempt{s, c.pruned(), cost(c, s.start.shared)}
+		return attempt{s, c.pruned(), s.start.cost(c)}
 	}
 	byCost := func(a, b attempt) int { return cmp.Compare(a.cost, b.cost) }
 
@@ -47,8 +47,8 @@ func synthesize(r rule.Rule) Circuit {
 	return slices.MinFunc(attempts, byCost).circuit
 }
 
-// cost returns the gates that two rows take, given that the first few are shared.
-func cost(c Circuit, shared int) int {
+// cost returns the time that two rows take, in gates, by a circuit that began as s.
+func (s start) cost(c Circuit) int {
 	used := make([]bool, int(Inputs)+len(c.Gates))
 	used[c.Output] = true
 	total := 0
@@ -60,7 +60,7 @@ func cost(c Circuit, shared int) int {
 			used[w] = true
 		}
 		total += 2
-		if i < shared {
+		if i < s.shared {
 			total--
 		}
 	}
@@ -68,6 +68,9 @@ func cost(c Circuit, shared int) int {
 		if used[Input(Above, Feature(f))] || used[Input(Middle, Feature(f))] || used[Input(Below, Feature(f))] {
 			total += 2 * gates
 		}
+	}
+	if s.crowded {
+		total += total / 2
 	}
 	return total
 }

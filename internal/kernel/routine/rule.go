@@ -27,6 +27,11 @@ func (f builder) features(r row) (all features) {
 	west, cell, east := f.Load(r.west), f.Load(r.cell), f.Load(r.east)
 	all[circuit.FlankLo] = f.Xor(west, east)
 	all[circuit.FlankHi] = f.And(west, east)
+	if f.ISA == asm.AVX512 {
+		sums := f.row(west, cell, east)
+		all[circuit.SumLo], all[circuit.SumHi] = sums.lo(), sums.hi()
+		return all
+	}
 	all[circuit.SumLo] = f.Xor(all[circuit.FlankLo], cell)
 	if f.ISA == asm.AVX2 {
 		all[circuit.SumHi] = f.OrAnd(all[circuit.FlankHi], all[circuit.FlankLo], cell)
