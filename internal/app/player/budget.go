@@ -10,7 +10,6 @@ import (
 	life "github.com/life-torus/life-torus"
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/cellset"
-	"github.com/life-torus/life-torus/internal/cells/dense"
 	"github.com/life-torus/life-torus/internal/sys/memory"
 	"github.com/life-torus/life-torus/pattern"
 )
@@ -62,27 +61,11 @@ func (h *history) copyIfDue(quiet context.Context) {
 	}
 }
 
-// abandonable rows stop being read once a context has ended.
-type abandonable struct {
-	board.Cells
-	dense.Rows
-	ctx context.Context
-}
-
-func (a abandonable) ReadRow(y int, dst []uint64) {
-	if a.ctx.Err() == nil {
-		a.Rows.ReadRow(y, dst)
-	}
-}
-
 // takeCopy keeps the present generation, unless a command ends quiet first. A board
 // too large for the budget goes without, and is replayed from its start.
 func (h *history) takeCopy(quiet context.Context) {
 	began, p := time.Now(), h.world.View()
-	if rows, ok := p.Cells.(dense.Rows); ok {
-		p.Cells = abandonable{p.Cells, rows, quiet}
-	}
-	cells, err := cellset.Copy(p.Cells, h.budget)
+	cells, err := cellset.Copy(abandonable(quiet, p.Cells), h.budget)
 	if quiet.Err() != nil {
 		h.work /= 2
 		return

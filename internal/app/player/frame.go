@@ -1,7 +1,9 @@
 package player
 
 import (
+	"context"
 	"math/big"
+	"time"
 
 	"github.com/life-torus/life-torus/pattern"
 )
@@ -48,16 +50,29 @@ const (
 	thorough               // exact
 )
 
-// publish sends a frame to each watcher that wants one.
-func (p *Player) publish(e effort) {
+// publish sends a frame to each watcher that wants one. A thorough one is given up if
+// a command ends quiet.
+func (p *Player) publish(quiet context.Context, e effort) {
+	var drawTime time.Duration
 	for _, w := range p.watchers.all() {
 		if !w.wants(e) {
 			continue
 		}
 		view := p.history.world.View()
 		f := &Frame{Status: p.status(view, e), Camera: w.camera}
+		if e == thorough {
+			view.Cells = abandonable(quiet, view.Cells)
+		}
+		began := time.Now()
 		p.shader.shade(f, view, e == thorough, p.flatOut())
+		drawTime += time.Since(began)
+		if e == thorough && quiet.Err() != nil {
+			return
+		}
 		w.send(f)
+	}
+	if e == routine {
+		p.pace.drew(drawTime)
 	}
 }
 

@@ -25,11 +25,12 @@ const (
 
 // pace decides how many generations go between frames, and when.
 type pace struct {
-	speed    Speed
-	stride   int64     // the most generations that fit in a frame
-	due      time.Time // of the next step
-	seekTime time.Duration
-	meter    progress.Meter
+	speed     Speed
+	stride    int64     // the most generations that fit in a frame
+	due       time.Time // of the next step
+	seekTime  time.Duration
+	meter     progress.Meter
+	drawTimes [2]time.Duration // of the last frames
 }
 
 func newPace() pace {
@@ -67,7 +68,15 @@ func (p *pace) next(now time.Time, generation int64, leaps bool) (n int64, patie
 	case leaps:
 		return 1 << (bits.Len64(uint64(n)) - 1), 4 * leapTime
 	}
-	return n, 4 * frameTime
+	return n, 4 * p.stepBudget()
+}
+
+func (p *pace) drew(took time.Duration) { p.drawTimes = [2]time.Duration{p.drawTimes[1], took} }
+
+// stepBudget is how long a step should take. Where drawing is slow, frames give way
+// before it gets more than a sixth of the time. One slow frame may be a fluke.
+func (p *pace) stepBudget() time.Duration {
+	return max(stepTime, 5*min(p.drawTimes[0], p.drawTimes[1]))
 }
 
 // learn adapts the stride to a step that did so many of the generations asked for.
@@ -76,7 +85,7 @@ func (p *pace) learn(asked, done int64, took time.Duration, leaps bool) {
 	case done == 0:
 		p.stride = asked / 16
 	case !leaps:
-		fits := float64(done) * float64(stepTime) / float64(max(took, 1))
+		fits := float64(done) * float64(p.stepBudget()) / float64(max(took, 1))
 		p.stride = int64(min(fits, 2*float64(asked)))
 	case done < asked || took > 2*leapTime:
 		p.stride = done / 2

@@ -134,7 +134,7 @@ func (p *Player) obey(r request) {
 
 // runUntil steps and draws until quiet ends, which a command makes it do.
 func (p *Player) runUntil(quiet context.Context) {
-	p.publish(prompt)
+	p.publish(quiet, prompt)
 	for quiet.Err() == nil {
 		switch p.mode {
 		case Playing:
@@ -146,7 +146,7 @@ func (p *Player) runUntil(quiet context.Context) {
 			continue
 		}
 		if quiet.Err() == nil {
-			p.publish(routine)
+			p.publish(quiet, routine)
 		}
 	}
 }
@@ -160,7 +160,7 @@ func (p *Player) rest(quiet context.Context) {
 		return
 	}
 	for {
-		p.publish(thorough)
+		p.publish(quiet, thorough)
 		select {
 		case <-quiet.Done():
 			return
@@ -179,7 +179,7 @@ func (p *Player) wait(quiet context.Context, d time.Duration) bool {
 		case <-timeout:
 			return true
 		case <-p.watchers.wake:
-			p.publish(prompt)
+			p.publish(quiet, prompt)
 		}
 	}
 	return true

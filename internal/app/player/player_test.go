@@ -12,6 +12,7 @@ import (
 
 	life "github.com/life-torus/life-torus"
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/engine"
 	"github.com/life-torus/life-torus/internal/testkit/reference"
 	"github.com/life-torus/life-torus/pattern"
 	"github.com/life-torus/life-torus/rule"
@@ -97,6 +98,28 @@ func TestALargeDenseBoardSkipsAheadOnALongSeek(t *testing.T) {
 	f := w.frameWhere(func(f *Frame) bool { return f.Mode == Paused })
 	assert.EqualValues(t, 1e15-1, f.Generation)
 	assert.Zero(t, f.Population.Sign())
+}
+
+func TestGoingBackOnABoardThatStepsByChance(t *testing.T) {
+	soup, err := life.Soup(40, 30, 0.5, 1)
+	require.NoError(t, err)
+	opts := life.Options{Chance: engine.Chance{Skip: 0.2, Noise: 0.01, Seed: 3}}
+	p, err := New(Options{Pattern: soup, Engine: opts})
+	require.NoError(t, err)
+	p.ctx = t.Context()
+	var seen []reference.Set
+	for generation := range 20 {
+		seen = append(seen, reference.Of(p.history.world.Cells()))
+		if generation%7 == 3 {
+			p.history.takeCopy(p.ctx)
+		}
+		require.NoError(t, obeyAll(p, Step{}))
+	}
+	require.NotEqual(t, reference.Step(seen[0], soup.Board, rule.Rule{}, 1), seen[1])
+	for _, want := range slices.Backward(seen) {
+		require.NoError(t, obeyAll(p, Back{}))
+		require.Equal(t, want, reference.Of(p.history.world.Cells()))
+	}
 }
 
 func TestTheNearestShipIsFound(t *testing.T) {

@@ -106,6 +106,21 @@ func TestSteppingBackAndRelativeGoals(t *testing.T) {
 	term.await("this pattern starts at generation 0")
 }
 
+func TestAnotherBoardAndRule(t *testing.T) {
+	const name = "B2-a/S12"
+	cells, err := soup.New(80, 44, 0.5, 1)
+	require.NoError(t, err)
+	r, err := rule.Parse(name)
+	require.NoError(t, err)
+	klein := board.Board{Kind: board.Klein, Width: 80, Height: 44}
+	term := newTerminal(t)
+	term.enter("life-torus view --soup 80x44 --board klein-bottle --rule " + name)
+	term.await("klein-bottle:80x44")
+	term.enter("g9")
+	term.press("p")
+	term.awaitCells(reference.Step(reference.Of(cells), klein, r, 8), 1, 0, 0)
+}
+
 func TestFollowingAShip(t *testing.T) {
 	term := newTerminal(t)
 	term.enter("life-torus view glider")

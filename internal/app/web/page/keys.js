@@ -19,10 +19,15 @@ const MORE_HELP = [
 ];
 
 const board = byId("board");
+let underWay = 0;
 
 /** @type {(work: () => unknown) => void} */
 function perform(work) {
-  void attempt(work).then(redraw);
+  underWay++;
+  void attempt(work).then(() => {
+    underWay--;
+    redraw();
+  });
   redraw();
 }
 
@@ -61,10 +66,11 @@ function press(event) {
 
   const action = Object.values(actions).find(({ keys }) => keys?.includes(name));
   const direction = ARROWS[event.key];
-  if (action) perform(action.run);
-  else if (direction) perform(() => arrow(...direction, event));
-  else return;
+  if (!action && !direction) return;
   event.preventDefault();
+  // A key that is held down must not queue more than the engine keeps up with.
+  if (event.repeat && underWay > 0) return;
+  perform(action?.run ?? (() => arrow(...direction, event)));
 }
 
 /** @type {(event: ClipboardEvent) => void} */
