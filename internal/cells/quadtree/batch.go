@@ -38,6 +38,17 @@ func (w *Writer) warm(hashes []uint64) {
 		guesses[i] = ID(id)
 	}
 	w.store.Prefetch(guesses)
+	if x.shared {
+		// The others are likely to be new, and their entries are about to be written.
+		n := 0
+		for i, guess := range guesses {
+			homes[n] = homes[i]
+			if guess == 0 {
+				n++
+			}
+		}
+		prefetchEntriesToWrite(&x.entries[0], homes[:n])
+	}
 }
 
 // JoinAll sets each of ids to the Join of its quad. It needs slots for them all.

@@ -12,6 +12,11 @@ import "unsafe"
 //go:noescape
 func prefetchEntries(entries *uint32, positions []uint32)
 
+// prefetchEntriesToWrite also takes them from the caches of other CPUs.
+//
+//go:noescape
+func prefetchEntriesToWrite(entries *uint32, positions []uint32)
+
 // prefetchSlots asks for the slots of ids.
 //
 //go:noescape

@@ -18,6 +18,23 @@ test:
 	JGE  loop
 	RET
 
+// func prefetchEntriesToWrite(entries *uint32, positions []uint32)
+TEXT ·prefetchEntriesToWrite(SB), NOSPLIT, $0-32
+	MOVQ entries+0(FP), DI
+	MOVQ positions_base+8(FP), SI
+	MOVQ positions_len+16(FP), CX
+	JMP  test
+
+loop:
+	MOVL       (SI), AX
+	ADDQ       $4, SI
+	LONG       $0x870c0d0f // PREFETCHW (DI)(AX*4), which Go's assembler lacks
+
+test:
+	SUBQ $1, CX
+	JGE  loop
+	RET
+
 // func prefetchSlots(chunks *unsafe.Pointer, ids []ID)
 TEXT ·prefetchSlots(SB), NOSPLIT, $0-32
 	MOVQ chunks+0(FP), DI

@@ -18,6 +18,23 @@ test:
 	BGE  loop
 	RET
 
+// func prefetchEntriesToWrite(entries *uint32, positions []uint32)
+TEXT ·prefetchEntriesToWrite(SB), NOSPLIT, $0-32
+	MOVD entries+0(FP), R0
+	MOVD positions_base+8(FP), R1
+	MOVD positions_len+16(FP), R2
+	B    test
+
+loop:
+	MOVWU.P 4(R1), R3
+	ADD     R3<<2, R0, R3
+	PRFM    (R3), PSTL1KEEP
+
+test:
+	SUBS $1, R2
+	BGE  loop
+	RET
+
 // func prefetchSlots(chunks *unsafe.Pointer, ids []ID)
 TEXT ·prefetchSlots(SB), NOSPLIT, $0-32
 	MOVD chunks+0(FP), R0

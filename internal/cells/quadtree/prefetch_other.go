@@ -6,4 +6,6 @@ import "unsafe"
 
 func prefetchEntries(*uint32, []uint32) {}
 
+func prefetchEntriesToWrite(*uint32, []uint32) {}
+
 func prefetchSlots(*unsafe.Pointer, []ID) {}

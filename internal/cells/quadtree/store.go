@@ -8,6 +8,7 @@ import (
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/sys/memory"
+	"github.com/life-torus/life-torus/internal/sys/pool"
 )
 
 const (
@@ -43,6 +44,7 @@ type Store struct {
 	capacity int   // slots that the index and bitmaps have room for, a multiple of 64
 	limit    int64 // in bytes
 
+	_       [pool.CacheLine]byte // all workers read what is above
 	own     Writer
 	writers []*Writer // own is the first
 

@@ -5,6 +5,9 @@
 	MOVL       (4*i)(DI)(BX*4), AX; \
 	PREFETCHT0 (R10)(AX*8)
 
+// Go's assembler lacks PREFETCHW (DX).
+#define PREFETCHW_DX BYTE $0x0f; BYTE $0x0d; BYTE $0x0a
+
 #define BUCKET \
 	MOVL (DI)(BX*4), DX; \
 	LEAQ (R10)(DX*8), DX
@@ -107,6 +110,12 @@ findChecked:
 	ANDL    $~1, R8
 	CMPL    R8, bucket_version(DX)
 	CMOVLNE R9, AX
+
+	// A bucket without the result is about to be written. Taking it from the other
+	// CPUs now overlaps waits that the locks would take one by one.
+	TESTL   AX, AX
+	CMOVQPL DI, DX
+	PREFETCHW_DX
 	RECORD
 	JLT     findChecked
 
