@@ -274,8 +274,8 @@ func (w *worker) borrow(level int, ready func() bool, wait *patience) bool {
 type patience struct{ spins int }
 
 const (
-	spinsPerYield = 1 << 12
-	spinsPerSleep = 64 * spinsPerYield
+	spinsPerYield = 1 << 14
+	spinsPerSleep = 32 * spinsPerYield
 	sleepBetween  = 100 * time.Microsecond
 )
 
