@@ -12,8 +12,8 @@ import (
 	"github.com/life-torus/life-torus/pattern"
 )
 
-func load(tb testing.TB, elem ...string) *pattern.Pattern {
-	file, err := os.Open(testenv.Corpus(tb, elem...))
+func load(tb testing.TB, path string) *pattern.Pattern {
+	file, err := os.Open(path)
 	require.NoError(tb, err)
 	defer func() { require.NoError(tb, file.Close()) }()
 	p, _, err := pattern.Read(file, pattern.ReadOptions{})
@@ -27,7 +27,7 @@ func BenchmarkLeap(b *testing.B) {
 		power int
 	}{{"otca_1", 24}, {"pi", 28}, {"0hd-demonoid-p438852", 16}, {"gemini", 16}, {"waterbear", 10}} {
 		b.Run(w.name, func(b *testing.B) {
-			p := load(b, "macrocell", w.name+".mc.gz")
+			p := load(b, testenv.Corpus(b, "macrocell", w.name+".mc.gz"))
 			for b.Loop() {
 				e, err := New(p.Cells, engine.Config{})
 				require.NoError(b, err)
