@@ -41,8 +41,10 @@ type worker struct {
 	writer *quadtree.Writer
 	job    kernel.Leaves
 	frames []frame // by level
+	effort int64   // squares worked out, or the like
 
-	splitter splitter
+	splitter   splitter
+	contention contention
 
 	// Scratch that no stage needs once it has called another.
 	keys   []key

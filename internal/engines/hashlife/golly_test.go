@@ -26,8 +26,11 @@ func TestAHardPressedTeamAgreesWithGolly(t *testing.T) {
 	}{
 		{"0hd-demonoid-p438852", 1 << 12, 4 << 20},
 		{"otca_1", 1 << 14, 4 << 20},
-		{"pi", 1 << 20, 8 << 20},
+		{"pi", 1 << 22, 6 << 20},
 	} {
+		if testing.Short() && c.generations > 1<<12 {
+			continue
+		}
 		t.Run(c.name, func(t *testing.T) {
 			path, answer := testenv.Corpus(t, "macrocell", c.name+".mc.gz"), filepath.Join(t.TempDir(), "golly.mc")
 			n := fmt.Sprint(c.generations)

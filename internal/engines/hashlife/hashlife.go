@@ -1,11 +1,3 @@
-// Package hashlife is the engine that jumps far ahead on the infinite board, by
-// Gosper's algorithm: it remembers the future of every square of a quadtree, so
-// whatever repeats in space or time is worked out once.
-//
-// The result of a square of level n is its middle, a node of level n-1, 2^(n-2)
-// generations later. That is as far as can be known from the square alone. A leap
-// of fewer generations keeps its results in tables of its own, so leaps of
-// different lengths share the small squares and never erase each other's large ones.
 package hashlife
 
 import (

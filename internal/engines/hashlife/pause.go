@@ -45,6 +45,7 @@ func (w *worker) alone(do func() error) error {
 		}
 	}
 	defer w.wanted.Store(false)
+	defer w.contention.excuse()
 	var wait patience
 	for w.present.Load() > 0 && w.failed() == nil {
 		wait.wait()
@@ -74,6 +75,7 @@ func (w *worker) away(do func()) {
 	w.present.Add(-1)
 	defer w.present.Add(1)
 	do()
+	w.contention.excuse()
 }
 
 // assist takes parts of chores until the pause is over.

@@ -26,6 +26,7 @@ type frame struct {
 	rest []key // the squares of the batch that are not streams
 
 	squares int64 // how many this leap has worked out
+	effort  int64 // what they took, in squares of any level
 }
 
 // resolve sets each of results to the result of its square. After an error the
@@ -196,6 +197,7 @@ func (f *frame) take(level, n int) task {
 
 // do works out a task's results, and enters them in the table.
 func (w *worker) do(t task) (err error) {
+	before := w.effort
 	switch {
 	case t.level == baseLevel:
 		err = w.advanceLeaves(t.squares, t.results)
@@ -209,6 +211,8 @@ func (w *worker) do(t task) (err error) {
 	}
 	f := &w.frames[t.level]
 	f.squares += int64(len(t.squares))
+	w.effort += int64(len(t.squares))
+	f.effort += w.effort - before
 	table := f.table
 	for i, k := range t.squares {
 		b := table.bucket(k)

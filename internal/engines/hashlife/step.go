@@ -95,6 +95,7 @@ func (e *Engine) leap(ctx context.Context, power int) error {
 	for _, w := range e.workers {
 		for level := range w.frames {
 			w.frames[level].squares = 0
+			w.frames[level].effort = 0
 		}
 	}
 	collections := e.collections

@@ -62,6 +62,7 @@ func (w *worker) advanceStreams(level int, batch []key, results []id) error {
 			f.rest = append(f.rest, square)
 		}
 	}
+	w.contention.excuse()
 	if len(f.rest) == 0 {
 		return nil
 	}
@@ -84,7 +85,9 @@ func (w *worker) attempt(a *attempts, level int, square key) (result id, ok bool
 		return 0, false
 	}
 	for _, d := range [2]diagonal{a.diagonal, 1 - a.diagonal} {
-		if result, ok := w.splitter.result(w, d, level, square); ok {
+		result, ok := w.splitter.result(w, d, level, square)
+		w.effort += int64(w.splitter.allowed - w.splitter.steps)
+		if ok {
 			a.diagonal = d
 			a.left = min(a.left+attemptsEarned, mostAttempts)
 			return result, true
@@ -97,9 +100,10 @@ func (w *worker) attempt(a *attempts, level int, square key) (result id, ok bool
 // splitter works out the results of squares of streams. Nothing that it remembers
 // is kept from the collector, so it never stops for one: it fails instead.
 type splitter struct {
-	worker *worker
-	steps  int // that this attempt may still take; below 0 it has failed
-	stack  []band
+	worker  *worker
+	allowed int // the steps that this attempt began with
+	steps   int // those that it may still take; below 0 it has failed
+	stack   []band
 
 	collections int // when what follows was begun
 	headings    map[quad]headings
@@ -111,7 +115,7 @@ const (
 	// Nodes below memoLevel are quicker to cut and unite again than to look up.
 	memoLevel = quadtree.LeafLevel + 4
 	// maxSteps keeps an attempt to some tens of milliseconds.
-	maxSteps = 1 << 20
+	minSteps, maxSteps = 1 << 10, 1 << 20
 	// memoBytes is about what a splitter's entry costs, and memoShare is the part of
 	// the cache's budget that all of them may have, up to maxMemos for each worker.
 	memoBytes, memoShare, maxMemos = 128, 32, 1 << 18
@@ -157,7 +161,8 @@ func (s *splitter) begin(w *worker) {
 		clear(s.cuts)
 		clear(s.unions)
 	}
-	s.steps = min(maxSteps, 1024+4*most)
+	s.allowed = min(maxSteps, minSteps+4*most)
+	s.steps = s.allowed
 	s.stack = s.stack[:0]
 }
 

@@ -3,7 +3,6 @@ package hashlife
 import (
 	"errors"
 	"fmt"
-	"runtime"
 	"runtime/debug"
 	"sync/atomic"
 	"time"
@@ -26,6 +25,9 @@ import (
 const (
 	// lendLevel is the lowest level whose batches are worth handing over.
 	lendLevel = baseLevel + 1
+	// worthLending is the least effort that a batch should be expected to take. Much
+	// of a small one's time is latency, which its halves would each pay in full.
+	worthLending = 48
 	// hireAfter is how many batches, about a millisecond's, show that a leap is
 	// worth a team that nobody has asked for.
 	hireAfter = 256
@@ -43,6 +45,7 @@ type team struct {
 	shared    bool // this leap has hired
 	untilHire int
 	helpers   errgroup.Group
+	dismissed chan struct{} // closed when the leap is over
 
 	_ [pool.CacheLine]byte
 	// wants has, for each worker, the highest level that it would borrow, or 0.
@@ -120,6 +123,7 @@ func (w *worker) hire() {
 	w.shared = true
 	w.store.Share(true)
 	w.wants = make([]atomic.Int32, w.teamSize)
+	w.dismissed = make(chan struct{})
 	w.mostHired = max(w.mostHired, w.teamSize)
 	for _, helper := range w.workers[1:w.teamSize] {
 		w.helpers.Go(helper.help)
@@ -134,6 +138,7 @@ func (w *worker) help() (err error) {
 			w.fail(err)
 		}
 	}()
+	w.contention.excuse()
 	w.present.Add(1)
 	defer w.present.Add(-1)
 	w.fail(w.idle(len(w.frames)-1, func() bool { return false }))
@@ -146,6 +151,7 @@ func (e *Engine) dismiss() {
 	var err error
 	if e.shared {
 		e.fail(errFinished)
+		close(e.dismissed)
 		err = e.helpers.Wait()
 		e.shared = false
 		e.store.Share(false)
@@ -176,6 +182,10 @@ func (w *worker) attend(level int) error {
 		}
 		w.hire()
 	}
+	w.contention.batches++
+	if w.contention.batches%batchesPerLook == 0 {
+		w.contention.look(time.Now())
+	}
 	if w.idlers.Load() > 0 {
 		w.lend(level)
 	}
@@ -193,7 +203,7 @@ func (w *worker) lend(working int) {
 			if level == working {
 				spare /= 2
 			}
-			if spare <= 0 {
+			if spare <= 0 || int64(spare)*f.effort < worthLending*f.squares {
 				continue
 			}
 			if w.withdraw(number, wanted) {
@@ -221,17 +231,21 @@ func (t *team) withdraw(number int, level int32) bool {
 func (w *worker) idle(level int, ready func() bool) error {
 	var wait patience
 	for !ready() {
+		var rest time.Duration
+		if w.number > 0 {
+			rest = w.contention.look(time.Now())
+		}
+		switch {
+		case rest > 0 && level == len(w.frames)-1: // nobody waits for it
+			w.sleep(rest)
+		case wait.exhausted():
+			w.sleep(sleepBetween)
+		}
 		if err := w.yield(); err != nil {
 			return err
 		}
 		if w.idlers.Load() > 0 {
 			w.lend(0)
-		}
-		if wait.exhausted() {
-			w.away(wait.sleep)
-			if err := w.yield(); err != nil {
-				return err
-			}
 		}
 		if !w.borrow(level, ready, &wait) {
 			continue
@@ -247,62 +261,30 @@ func (w *worker) idle(level int, ready func() bool) error {
 	return nil
 }
 
+// sleep waits that long, or until the leap is over.
+func (w *worker) sleep(length time.Duration) {
+	w.away(func() {
+		select {
+		case <-time.After(length):
+		case <-w.dismissed:
+		}
+	})
+}
+
 // borrow asks for a task for a short while, and reports whether one has come.
 func (w *worker) borrow(level int, ready func() bool, wait *patience) bool {
-	if w.failed() != nil || w.wanted.Load() {
-		return false
-	}
 	w.wants[w.number].Store(int32(level))
 	w.idlers.Add(1)
-	for !w.inbox.full.Load() && !ready() && !w.wanted.Load() && w.failed() == nil {
-		if !wait.spin() {
+	for wait.spin() {
+		if w.inbox.full.Load() || ready() || w.wanted.Load() || w.failed() != nil {
 			break
 		}
 	}
 	if w.withdraw(w.number, int32(level)) {
-		wait.yield()
 		return false
 	}
 	for attempt := 0; !w.inbox.full.Load(); attempt++ {
 		retry(attempt)
 	}
 	return true
-}
-
-// patience paces a wait that is usually over in microseconds, but may be long if
-// there are more workers than CPUs or too little work to share.
-type patience struct{ spins int }
-
-const (
-	spinsPerYield = 1 << 14
-	spinsPerSleep = 32 * spinsPerYield
-	sleepBetween  = 100 * time.Microsecond
-)
-
-// spin counts a look at what is awaited, and returns false when it is time to yield.
-func (p *patience) spin() bool {
-	p.spins++
-	return p.spins%spinsPerYield != 0
-}
-
-func (p *patience) yield() {
-	if p.spins > 0 && p.spins%spinsPerYield == 0 {
-		runtime.Gosched()
-	}
-}
-
-func (p *patience) exhausted() bool { return p.spins >= spinsPerSleep }
-
-func (p *patience) sleep() { time.Sleep(sleepBetween) }
-
-// wait is one turn of a loop that has nothing else to do.
-func (p *patience) wait() {
-	if p.spin() {
-		return
-	}
-	if p.exhausted() {
-		p.sleep()
-	} else {
-		p.yield()
-	}
 }
