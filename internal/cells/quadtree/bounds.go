@@ -27,7 +27,8 @@ func (t *Tree) Bounds() board.Rect {
 func (t *Tree) margin(a, b int, ofLeaf func(*Leaf) int) (empty int64) {
 	var strip, outer, inner []ID
 	split := func(kids *Quad) {
-		outer, inner = append(outer, kids[a], kids[b]), append(inner, kids[SE-a], kids[SE-b])
+		outer = append(outer, kids[a], kids[b])
+		inner = append(inner, kids[SE-a], kids[SE-b])
 	}
 	split(&t.root.Kids)
 	for level := t.root.Level - 1; ; level-- {

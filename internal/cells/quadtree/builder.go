@@ -40,7 +40,8 @@ func (b *Builder) Add(n Node) error {
 	if err := b.store.Reserve(1); err != nil {
 		return err
 	}
-	b.values, b.levels = append(b.values, b.value(n)), append(b.levels, uint8(n.Level))
+	b.values = append(b.values, b.value(n))
+	b.levels = append(b.levels, uint8(n.Level))
 	return nil
 }
 

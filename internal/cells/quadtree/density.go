@@ -20,7 +20,8 @@ func (t *Tree) Density(r board.Rect, shift uint, dst []float32) {
 	}
 	t.store.counting.Lock()
 	defer t.store.counting.Unlock()
-	s := shader{census: census{store: t.store}, region: r, shift: shift, dst: dst, cell: math.Ldexp(1, -2*int(shift))}
+	s := shader{census: census{store: t.store}, region: r, shift: shift, dst: dst}
+	s.cell = math.Ldexp(1, -2*int(shift))
 	s.columns = s.column(r.MaxX-1) + 1
 	for _, q := range t.quarters() {
 		s.shade(q)

@@ -60,7 +60,8 @@ func (l *Leaf) row(y int) uint64 { return l[y>>2&3] >> (y & 3 * 16) & 0xffff }
 func (l *Leaf) addRow(y int, row uint64) { l[y>>2&3] |= row & 0xffff << (y & 3 * 16) }
 
 func (l *Leaf) population() uint64 {
-	return uint64(bits.OnesCount64(l[0]) + bits.OnesCount64(l[1]) + bits.OnesCount64(l[2]) + bits.OnesCount64(l[3]))
+	return uint64(bits.OnesCount64(l[0]) + bits.OnesCount64(l[1]) +
+		bits.OnesCount64(l[2]) + bits.OnesCount64(l[3]))
 }
 
 // Branch is a node above the leaves. It takes the same slot as a Leaf.

@@ -33,7 +33,8 @@ func (c *census) count(id ID, level int) uint64 {
 	if b.population == 0 {
 		var total, carry uint64
 		for _, kid := range b.Kids {
-			if total, carry = bits.Add64(total, c.count(kid, level-1), 0); carry != 0 {
+			total, carry = bits.Add64(total, c.count(kid, level-1), 0)
+			if carry != 0 {
 				total = math.MaxUint64
 			}
 		}

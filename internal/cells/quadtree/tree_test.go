@@ -18,11 +18,13 @@ import (
 
 // drawCells draws a few soups that start within reach of the origin.
 func drawCells(t *rapid.T, reach int64) reference.Set {
-	corner := rapid.OneOf(rapid.Int64Range(-100, 100), rapid.Int64Range(-reach, reach), rapid.SampledFrom([]int64{-reach, reach}))
+	corner := rapid.OneOf(rapid.Int64Range(-100, 100), rapid.Int64Range(-reach, reach),
+		rapid.SampledFrom([]int64{-reach, reach}))
 	cells := reference.Set{}
 	for range rapid.IntRange(0, 3).Draw(t, "soups") {
 		x, y, side := corner.Draw(t, "x"), corner.Draw(t, "y"), rapid.Int64Range(1, 50).Draw(t, "side")
-		for p := range enginetest.DrawSoup(t, board.Rect{MinX: x, MinY: y, MaxX: x + side, MaxY: y + side}.Intersect(board.Everywhere())) {
+		r := board.Rect{MinX: x, MinY: y, MaxX: x + side, MaxY: y + side}
+		for p := range enginetest.DrawSoup(t, r.Intersect(board.Everywhere())) {
 			cells[p] = true
 		}
 	}
@@ -64,7 +66,8 @@ func TestAnyCentreGivesTheSameCells(t *testing.T) {
 		want := drawCells(t, 1<<60)
 		var cells board.Cells = want.Cells()
 		for range 2 {
-			x, y := rapid.Int64Range(-1<<60, 1<<60).Draw(t, "centre x"), rapid.Int64Range(-1<<60, 1<<60).Draw(t, "centre y")
+			centre := rapid.Int64Range(-1<<60, 1<<60)
+			x, y := centre.Draw(t, "centre x"), centre.Draw(t, "centre y")
 			tree, err := quadtree.Centred(cells, x, y, 0)
 			require.NoError(t, err)
 			enginetest.RequireCells(t, want, tree)
@@ -131,7 +134,8 @@ func TestWordsOfAVeryWideTree(t *testing.T) {
 
 func TestSmallRootsAreCentred(t *testing.T) {
 	corners := quadtree.Node{Level: 3, Bits: 1 | 1<<63}
-	enginetest.RequireCells(t, reference.Set{{X: -4, Y: -3}: true, {X: 3, Y: 4}: true}, build(t, []quadtree.Node{corners}, 0, 1))
+	enginetest.RequireCells(t, reference.Set{{X: -4, Y: -3}: true, {X: 3, Y: 4}: true},
+		build(t, []quadtree.Node{corners}, 0, 1))
 	northEast := []quadtree.Node{corners, {Level: 4, Children: [4]uint32{0, 1, 0, 0}}}
 	enginetest.RequireCells(t, reference.Set{{X: 0, Y: -8}: true, {X: 7, Y: -1}: true}, build(t, northEast, 0, 0))
 }

@@ -169,7 +169,8 @@ func (s *splitter) cutLeaf(d diagonal, node id) bool {
 		}
 	}
 	span := func(mask uint32, node id) band {
-		return band{first: least + int64(bits.TrailingZeros32(mask)), last: least + int64(bits.Len32(mask)-1), node: node}
+		first, last := bits.TrailingZeros32(mask), bits.Len32(mask)-1
+		return band{first: least + int64(first), last: least + int64(last), node: node}
 	}
 
 	// Two bands that are out of reach lie on either side of the longest diagonal.

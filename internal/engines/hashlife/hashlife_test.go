@@ -16,7 +16,9 @@ import (
 
 func conform(t *testing.T, start func(board.Cells, engine.Config) (*Engine, error)) {
 	enginetest.Run(t, enginetest.Subject{
-		New:         func(cells board.Cells, config engine.Config) (engine.Engine, error) { return start(cells, config) },
+		New: func(cells board.Cells, config engine.Config) (engine.Engine, error) {
+			return start(cells, config)
+		},
 		Kinds:       []board.Kind{board.Infinite},
 		UnboundedB0: true,
 	})
@@ -95,7 +97,8 @@ func TestAGliderJumpsAnyDistance(t *testing.T) {
 		sign := rapid.SampledFrom([]int64{1, -1})
 		dx, dy := sign.Draw(t, "dx"), sign.Draw(t, "dy")
 		want := enginetest.Glider(dx, dy)
-		e := startedOn(t, want.Cells(), engine.Config{MaxMemory: rapid.SampledFrom([]int64{0, 4 << 20}).Draw(t, "limit")})
+		limit := rapid.SampledFrom([]int64{0, 4 << 20}).Draw(t, "limit")
+		e := startedOn(t, want.Cells(), engine.Config{MaxMemory: limit})
 		for _, n := range rapid.SliceOfN(rapid.Int64Range(0, board.Limit/4), 1, 3).Draw(t, "steps") {
 			enginetest.Advance(t, e, int(n))
 			want = enginetest.Moved(reference.Step(want, board.Board{}, rule.Rule{}, int(n%4)), n/4*dx, n/4*dy)

@@ -90,46 +90,49 @@ func (f *frame) claim(squares []key, results []id, waiting []uint32) {
 // copied to awaited, and their results are missing.
 func (w *worker) claimShared(level int, squares []key, results []id, waiting []uint32) {
 	f := &w.frames[level]
-	t := f.table
 	f.awaited = resized(f.awaited, len(squares))
-	todo := resized(f.todo, len(waiting))[:0]
-	ours := pending + id(w.number)<<placeBits
+	f.todo = resized(f.todo, len(waiting))[:0]
 	for _, i := range waiting {
-		k := squares[i]
-		b := t.bucket(k)
-		var result id
-		for attempt := 0; ; attempt++ {
-			version := b.begin()
-			way := b.find(k)
-			result = b.result(way)
-			theirs := result >= pending && result>>placeBits != ours>>placeBits
-			if result != missing && (!theirs || level >= awaitLevel) {
-				if b.unchanged(version) {
-					if theirs {
-						result = missing
-						f.awaited[i] = k
-					}
-					break
-				}
-			} else if b.tryLock(version) {
-				result = 0
-				if k != (key{}) {
-					result = ours + id(len(todo))
-					todo = append(todo, k)
-				}
-				if way < ways {
-					b.setResult(way, result)
-				} else {
-					b.push(k, result)
-				}
-				b.unlock(version)
-				break
-			}
+		result, ok := w.tryClaim(level, f, squares[i])
+		for attempt := 0; !ok; attempt++ {
 			retry(attempt)
+			result, ok = w.tryClaim(level, f, squares[i])
+		}
+		if result == missing {
+			f.awaited[i] = squares[i]
 		}
 		results[i] = result
 	}
-	f.todo = todo
+}
+
+// tryClaim returns a square's result, which is pending if w has claimed it, and
+// missing if w should wait for another worker. It fails if the bucket was busy.
+func (w *worker) tryClaim(level int, f *frame, k key) (result id, ok bool) {
+	b := f.table.bucket(k)
+	version := b.begin()
+	way := b.find(k)
+	result = b.result(way)
+	ours := pending + id(w.number)<<placeBits
+	switch {
+	case result < pending || result>>placeBits == ours>>placeBits:
+		return result, b.unchanged(version)
+	case result != missing && level >= awaitLevel:
+		return missing, b.unchanged(version)
+	case !b.tryLock(version):
+		return missing, false
+	}
+	result = 0
+	if k != (key{}) {
+		result = ours + id(len(f.todo))
+		f.todo = append(f.todo, k)
+	}
+	if way < ways {
+		b.setResult(way, result)
+	} else {
+		b.push(k, result)
+	}
+	b.unlock(version)
+	return result, true
 }
 
 // deliver replaces pending results with those of todo, which is then finished. It

@@ -86,7 +86,8 @@ func (e *Engine) result(level int, square key) (result id, err error) {
 		e.untilHire = 0
 	}
 	defer e.dismiss()
-	w.keys = append(resized(w.keys, 1)[:0], square)
+	w.keys = resized(w.keys, 1)
+	w.keys[0] = square
 	results := resized([]id(nil), 1)
 	if err := w.resolve(level, w.keys, results); err != nil {
 		e.fail(err)

@@ -33,7 +33,8 @@ func TestAnyTeamGivesTheSameCellsThroughCollections(t *testing.T) {
 	for _, kernel := range []string{"auto", "generic"} {
 		for _, workers := range []int{1, 2, 5, 16} {
 			for _, maxMemory := range []int64{0, limit} {
-				e := startedOn(t, chaos()[0].Cells(), engine.Config{Kernel: kernel, Workers: workers, MaxMemory: maxMemory})
+				config := engine.Config{Kernel: kernel, Workers: workers, MaxMemory: maxMemory}
+				e := startedOn(t, chaos()[0].Cells(), config)
 				enginetest.Advance(t, e, chaosLength)
 				enginetest.RequireCells(t, chaos()[chaosLength], e.Cells())
 				require.Equal(t, workers, e.Info().Workers)

@@ -63,7 +63,8 @@ func TestAVastTiledTorusIsNeverExpanded(t *testing.T) {
 	nodes := quadtree.NewBuilder(0)
 	require.NoError(t, nodes.Add(quadtree.Node{Level: quadtree.BlockLevel, Bits: 0x070402}))
 	for n := uint32(1); n <= side-quadtree.BlockLevel; n++ {
-		require.NoError(t, nodes.Add(quadtree.Node{Level: quadtree.BlockLevel + int(n), Children: [4]uint32{n, n, n, n}}))
+		node := quadtree.Node{Level: quadtree.BlockLevel + int(n), Children: [4]uint32{n, n, n, n}}
+		require.NoError(t, nodes.Add(node))
 	}
 	gliders, err := nodes.Tree(1<<(side-1), 1<<(side-1))
 	require.NoError(t, err)
@@ -82,7 +83,9 @@ func TestAVastTiledTorusIsNeverExpanded(t *testing.T) {
 }
 
 func TestOtherBoardsAreRefused(t *testing.T) {
-	for _, b := range []board.Board{{Kind: board.Torus, Width: 64, Height: 48}, {Kind: board.Plane, Width: 64, Height: 64}} {
+	for _, b := range []board.Board{
+		{Kind: board.Torus, Width: 64, Height: 48}, {Kind: board.Plane, Width: 64, Height: 64},
+	} {
 		_, err := New(reference.Set{}.Cells(), engine.Config{Board: b})
 		require.ErrorIs(t, err, errors.ErrUnsupported)
 		require.ErrorContains(t, err, b.String())
