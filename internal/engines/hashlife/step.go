@@ -60,7 +60,9 @@ func (e *Engine) watchedLeap(ctx context.Context, power int, aim time.Duration, 
 	switch {
 	case err == nil:
 		e.pace.finished(power, time.Since(start), aim, e.tally())
-	case errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil:
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case errors.Is(err, context.DeadlineExceeded):
 		e.pace.gaveUp(power, e.tally())
 		return errSlow
 	}
