@@ -46,7 +46,7 @@ func (w *worker) alone(do func() error) error {
 	}
 	defer w.wanted.Store(false)
 	defer w.contention.excuse()
-	var wait patience
+	wait := w.patience()
 	for w.present.Load() > 0 && w.failed() == nil {
 		wait.wait()
 	}
@@ -80,10 +80,10 @@ func (w *worker) away(do func()) {
 
 // assist takes parts of chores until the pause is over.
 func (w *worker) assist() {
-	var wait patience
+	wait := w.patience()
 	for w.wanted.Load() {
 		if c := w.chore.Load(); c != nil && c.work() {
-			wait = patience{}
+			wait = w.patience()
 		}
 		wait.wait()
 	}
@@ -99,7 +99,7 @@ func (t *team) share(parts int, do func(part int)) {
 	t.chore.Store(c)
 	defer t.chore.Store(nil)
 	c.work()
-	var wait patience
+	wait := t.patience()
 	for c.done.Load() < c.parts {
 		if err := t.failed(); err != nil {
 			panic(err) // only a helper's panic can end a leap now, and its part is lost

@@ -42,10 +42,11 @@ type team struct {
 	eager      bool // the number was asked for, so even a short leap hires
 	mostHired  int
 
-	shared    bool // this leap has hired
-	untilHire int
-	helpers   errgroup.Group
-	dismissed chan struct{} // closed when the leap is over
+	shared      bool // this leap has hired
+	outnumbered bool // it has hired more workers than there are CPUs
+	untilHire   int
+	helpers     errgroup.Group
+	dismissed   chan struct{} // closed when the leap is over
 
 	_ [pool.CacheLine]byte
 	// wants has, for each worker, the highest level that it would borrow, or 0.
@@ -122,6 +123,7 @@ func (w *worker) hire() {
 		w.worker(number, len(w.frames)-1)
 	}
 	w.shared = true
+	w.outnumbered = w.teamSize > pool.CPUs()
 	w.store.Share(true)
 	w.wants = make([]atomic.Int32, w.teamSize)
 	w.dismissed = make(chan struct{})
@@ -230,7 +232,7 @@ func (t *team) withdraw(number int, level int32) bool {
 
 // idle does other workers' batches, of that level or lower, until ready.
 func (w *worker) idle(level int, ready func() bool) error {
-	var wait patience
+	wait := w.patience()
 	for !ready() {
 		var rest time.Duration
 		if w.number > 0 {
@@ -257,7 +259,7 @@ func (w *worker) idle(level int, ready func() bool) error {
 			return err
 		}
 		lender.lent.Add(-1)
-		wait = patience{}
+		wait = w.patience()
 	}
 	return nil
 }

@@ -7,18 +7,30 @@ import (
 
 // patience paces a wait that is usually over in microseconds, but may be long if
 // there are more workers than CPUs or too little work to share.
-type patience struct{ spins int }
+type patience struct {
+	spins  int
+	stride int // how many each spin counts for
+}
+
+func (t *team) patience() patience {
+	if t.outnumbered {
+		return patience{stride: outnumberedStride}
+	}
+	return patience{stride: 1}
+}
 
 const (
 	spinsPerYield = 1 << 14
 	spinsPerSleep = 16 * spinsPerYield
 	sleepBetween  = 100 * time.Microsecond
+	// With more workers than CPUs, spinning only holds up the one that is awaited.
+	outnumberedStride = 1 << 7
 )
 
 // spin counts a look at what is awaited. Every so often it lets other goroutines
 // run, and returns false.
 func (p *patience) spin() bool {
-	p.spins++
+	p.spins += p.stride
 	if p.spins%spinsPerYield != 0 {
 		return true
 	}
