@@ -73,10 +73,13 @@ const (
 )
 
 // clues returns the clues of the text that comes next.
-func (s *source) clues() *clues {
+func (s *source) clues() *clues { return s.cluesWithin(aheadBytes) }
+
+// cluesWithin is clues, for the lines that start in the next limit bytes.
+func (s *source) cluesWithin(limit int) *clues {
 	first, _ := s.PeekLine()
 	return &clues{comments: s.comments, first: bytes.Clone(first), lines: func(yield func([]byte) bool) {
-		for line := range s.Ahead(aheadBytes) {
+		for line := range s.Ahead(limit) {
 			if len(trim(line)) > 0 && !yield(line) {
 				return
 			}

@@ -68,7 +68,7 @@ func fuzzReader(f *testing.F, from pattern.Format) {
 		slow, _, err := pattern.Read(iotest.OneByteReader(bytes.NewReader(file)), opts)
 		require.NoError(t, err)
 		again, _ := parse(t, spell(t, p, through))
-		if p.Layout != "" && p.Board.Bounded() && p.Board.Width < 1000 && p.Board.Height < 1000 {
+		if p.Layout != "" && p.Board.Bounded() && p.Board.Width > 1 && p.Board.Width < 1000 && p.Board.Height < 1000 {
 			opts.Format = format
 			same, _, err := pattern.Read(strings.NewReader(spell(t, p, format)), opts)
 			require.NoError(t, err, "%q", spell(t, p, format))

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/life-torus/life-torus/board"
@@ -32,7 +33,8 @@ func readPlaintext(s *source) (*Pattern, error) {
 			p.addNote(note)
 		}
 	}
-	rows := picture{collector: s.collect(board.Board{}), counted: s.clues().commented(isBang)}
+	rows := picture{collector: s.collect(board.Board{})}
+	rows.counted = slices.ContainsFunc(s.comments, func(c comment) bool { return isBang(c.text) })
 	firstIndent, indented := -1, false
 	for y := s.blanksLast; len(s.Peek(1)) > 0; {
 		indent := s.skipIndent()

@@ -75,7 +75,9 @@ func (s *source) readPreamble() error {
 // atPattern reports whether the line that comes next is neither comment nor title.
 // Some can only be told from a pattern's first line by the lines below them.
 func (s *source) atPattern() bool {
-	c := s.clues()
+	// Every line of the preamble comes here, so it must not look far.
+	line, _ := s.PeekLine()
+	c := s.cluesWithin(4096 + 2*len(line))
 	underline := s.title.line > 0 && s.title.line == s.LineNumber()-1 && only(c.first, "-")
 	switch {
 	case hasPrefixFold(c.first, mcellMagic):
