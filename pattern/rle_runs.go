@@ -180,7 +180,7 @@ func (r *runReader) shortRuns() error {
 				return err
 			}
 			used -= 64
-			word.X = word.X + 64
+			word.X += 64
 			word.Bits = cells >> ((n - used) & 63)
 		}
 	}
