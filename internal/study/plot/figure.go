@@ -88,10 +88,20 @@ func (f *Figure) write(w io.Writer, newCanvas func(width, height vg.Length) vg.C
 	areas := gonum.Align([][]*gonum.Plot{plots}, draw.Tiles{Rows: 1, Cols: len(plots), PadX: 2 * margin}, draw.Crop(page, 0, -right, 0, 0))
 	for i, p := range plots {
 		p.Draw(areas[0][i])
+		drawYLabel(p, areas[0][i], f.panels[i].yLabel)
 	}
 	key.Draw(draw.Crop(page, page.Size().X-keySize.X, 0, 0, -2*margin))
 	_, err := canvas.WriteTo(w)
 	return err
+}
+
+// drawYLabel centres a label beside the y axis. Given the label itself, gonum would
+// shrink a logarithmic axis to make room for it near the top.
+func drawYLabel(p *gonum.Plot, area draw.Canvas, label string) {
+	style, data := p.Y.Label.TextStyle, p.DataCanvas(area)
+	style.Rotation = math.Pi / 2
+	style.XAlign, style.YAlign = text.XCenter, text.YTop
+	area.FillText(style, vg.Point{X: area.Min.X, Y: data.Center().Y}, label)
 }
 
 func sans(size font.Length) font.Font {
@@ -117,7 +127,8 @@ func (p panel) plot(key *legend) *gonum.Plot {
 	g.Title.Text = p.caption
 	g.Title.TextStyle.Font = sans(10)
 	g.Title.Padding = 6
-	g.X.Label.Text, g.Y.Label.Text = p.xLabel, p.yLabel
+	g.X.Label.Text = p.xLabel
+	g.Y.Label.Text = " " // room for drawYLabel
 	for _, a := range []*gonum.Axis{&g.X, &g.Y} {
 		a.Label.TextStyle.Font = sans(11)
 		a.Label.Padding = 6
