@@ -1,6 +1,6 @@
 version: "2"
 run:
-  build-tags: [mpi]
+  build-tags: [mpi, cshared]
 linters:
   enable: [copyloopvar, errorlint, gocritic, intrange, misspell, nolintlint, revive, unconvert, unparam, usetesting]
   settings:

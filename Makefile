@@ -1,12 +1,13 @@
 # make            bin/life-torus
 # make test       the tests; see CONTRIBUTING.md for those that need other programs
 # make test-mpi   the tests under mpirun; for MPICH add MPICC=mpicc.mpich MPIRUN=mpirun.mpich
+# make test-python, make test-web   the Python package and the browser's page, with their linters
 # make lint       golangci-lint and go vet
 # make generate   the kernels' assembly
-# make bench      the comparisons of docs/performance.md
+# make bench      every speed target, measured
 # make mpi        bin/life-torus-mpi
 # make install    the program, its man page and completions, under PREFIX
-# make dist       release archives, in dist/
+# make dist       release archives and this platform's wheel, in dist/
 
 # The stdin protocol's window: make ROWS=10 COLUMNS=40. Shells export COLUMNS for
 # their own use, so only the command line counts.
@@ -27,7 +28,7 @@ cli := github.com/life-torus/life-torus/internal/app/cli
 ldflags := -X $(cli).release=$(VERSION) -X $(cli).defaultRows=$(ROWS) -X $(cli).defaultColumns=$(COLUMNS)
 
 # go build knows best what is out of date, flags included, so it always runs.
-.PHONY: all bin/life-torus mpi test test-mpi lint generate bench manuals install dist clean
+.PHONY: all bin/life-torus mpi test test-mpi test-python test-web lint generate bench manuals install dist clean
 
 all: bin/life-torus
 
@@ -43,9 +44,15 @@ test:
 test-mpi:
 	CGO_ENABLED=1 CC=$(MPICC) $(GO) test -count=1 -tags mpi ./cmd/life-torus-mpi
 
+test-python:
+	scripts/check-python.sh
+
+test-web:
+	scripts/check-web.sh
+
 lint:
 	CC=$(MPICC) golangci-lint run
-	CC=$(MPICC) $(GO) vet -tags mpi ./...
+	CC=$(MPICC) $(GO) vet -tags mpi,cshared ./...
 
 generate:
 	$(GO) generate ./...

@@ -10,13 +10,7 @@ import (
 
 // Get reports whether (x,y) is alive. Cells outside the board are dead.
 func (w *World) Get(x, y int64) bool {
-	if !w.first.Board.Rect().Contains(x, y) {
-		return false
-	}
-	for range w.Cells().Words(cellAt(x, y)) {
-		return true
-	}
-	return false
+	return w.first.Board.Rect().Contains(x, y) && dense.Get(w.Cells(), x, y)
 }
 
 // Set makes (x,y) alive or dead. Like every edit, it costs what it touches, is an

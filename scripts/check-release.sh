@@ -37,10 +37,17 @@ git clone -q "file://$root" "$work/clone"
 (cd "$work/clone" && GOBIN="$work/gobin" go install -buildvcs=true ./cmd/life-torus)
 runs "$work/gobin/life-torus" "$(git describe --tags --exact-match 2>/dev/null || git rev-parse --short=12 HEAD)"
 
-echo "The README's program, in a module of its own"
+echo 'pip install, from the wheel and from a git URL'
+for source in "$root"/dist/life_torus-*.whl "git+file://$work/clone#subdirectory=python"; do
+	"${PYTHON:-python3}" -m venv --clear "$work/env"
+	"$work/env/bin/pip" install --quiet --disable-pip-version-check "$source"
+	test "$(cd "$work" && env/bin/python -c 'import life_torus; print(life_torus.load("acorn").step(5206).population)')" = 633
+done
+
+echo "The program of docs/library.md, in a module of its own"
 mkdir "$work/module"
 cd "$work/module"
-sed -n '/^```go$/,/^```$/{/^```/!p;}' "$root/README.md" >main.go
+sed -n '/^```go$/,/^```$/{/^```/!p;}' "$root/docs/library.md" >main.go
 go mod init example 2>/dev/null
 go mod edit -replace "github.com/life-torus/life-torus=$work/clone"
 go mod tidy

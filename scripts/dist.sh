@@ -1,5 +1,6 @@
 #!/bin/sh
-# Builds the release archives and their checksums in dist/. Run it as `make dist`.
+# Builds the release archives, this platform's wheel and their checksums in dist/.
+# Run it as `make dist`.
 set -eu
 version=${1:-devel}
 ldflags=$2
@@ -22,10 +23,12 @@ for os in linux darwin windows; do
 	done
 done
 
+"${PYTHON:-python3}" -m pip wheel --quiet --disable-pip-version-check --no-deps --wheel-dir dist ./python
+
 cd dist
 if command -v sha256sum >/dev/null; then
-	sha256sum life-torus-* >SHA256SUMS
+	sha256sum life[-_]torus-* >SHA256SUMS
 else
-	shasum -a 256 life-torus-* >SHA256SUMS
+	shasum -a 256 life[-_]torus-* >SHA256SUMS
 fi
 ls

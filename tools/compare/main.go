@@ -14,6 +14,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/klauspost/cpuid/v2"
 
@@ -33,6 +34,8 @@ var groups = []group{
 	{"sparse", (*bench).sparse},
 	{"scattered", (*bench).scattered},
 	{"research", (*bench).research},
+	{"ensemble", (*bench).ensembles},
+	{"python", (*bench).python},
 	{"files", (*bench).files},
 }
 
@@ -56,7 +59,7 @@ func main() {
 	flag.Parse()
 	for _, name := range flag.Args() {
 		if !slices.ContainsFunc(groups, func(g group) bool { return g.name == name }) {
-			log.Fatalf("there is no group %q; docs/performance.md lists them", name)
+			log.Fatalf("there is no group %q; there are %s", name, groupNames())
 		}
 	}
 
@@ -77,6 +80,14 @@ func main() {
 			g.run(&b)
 		}
 	}
+}
+
+func groupNames() string {
+	var names []string
+	for _, g := range groups {
+		names = append(names, g.name)
+	}
+	return strings.Join(names, ", ")
 }
 
 func must(err error) {

@@ -4,9 +4,13 @@ package main
 
 import (
 	"encoding/csv"
+	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
+
+	"github.com/life-torus/life-torus/internal/sys/pool"
 )
 
 func (b *bench) research() {
@@ -22,7 +26,9 @@ func (b *bench) research() {
 		agree(c.flags, with.stats().Population.String(), r[0].stats().Population.String())
 		row("4096x4096 torus, `"+c.flags+"` over a plain run", versus(with.seconds, r[0].seconds), with.seconds/r[0].seconds, atMost(c.most, "×"))
 	}
+}
 
+func (b *bench) ensembles() {
 	runs, torus := b.temp("runs.csv"), b.temp("small.rle")
 	ensemble := func() result {
 		must(os.RemoveAll(runs))
@@ -31,9 +37,32 @@ func (b *bench) research() {
 	}
 	b.ours("--soup 64x64 -n 0 -o", torus)()
 	const gollyGenerations = 1000 // about a soup's lifetime
-	r = b.race(ensemble, b.golly("-q -q -m "+strconv.Itoa(gollyGenerations), torus), b.golly("-q -q -m 0", torus))
+	r := b.race(ensemble, b.golly("-q -q -m "+strconv.Itoa(gollyGenerations), torus), b.golly("-q -q -m 0", torus))
 	ours, theirs := sumColumn(runs, "generation")/r[0].seconds, gollyGenerations/(r[1].seconds-r[2].seconds)
-	row("Ensemble of 64x64 soups over bgolly on one", figure(ours/1e6)+" against "+figure(theirs/1e6)+" million generations/s", ours/theirs, atLeast(200, "×"))
+	row("Ensemble of 64x64 soups over bgolly on one", figure(ours/1e6)+" against "+figure(theirs/1e6)+" million generations/s",
+		ours/theirs, atLeast(200, "×"))
+
+	for _, soups := range []string{"--size 16x16 --runs 2e5", "--size 64x64 --runs 1e4", "--size 1024x1024 --runs 8"} {
+		r := b.race(b.ours("ensemble "+soups), b.ours("ensemble "+soups+" --series", b.temp("mean.csv")))
+		row("`ensemble "+soups+"`, with `--series` over without", versus(r[1].seconds, r[0].seconds), r[1].seconds/r[0].seconds, atMost(2, "×"))
+	}
+
+	// Each worker gets as many soups, so perfect scaling takes the same time.
+	cpus := pool.CPUs()
+	team := func(workers int) task {
+		return b.ours(fmt.Sprintf("ensemble --size 64x64 --runs %d -j %d -o /dev/null", 10_000*workers, workers))
+	}
+	r = b.race(team(1), team(cpus), b.ceiling(1), b.ceiling(cpus))
+	speedUp, ceilingSpeedUp := float64(cpus)*r[0].seconds/r[1].seconds, r[2].seconds/r[3].seconds
+	row(fmt.Sprintf("Ensemble of 64x64 soups, -j %d, share of the ceiling's own scaling", cpus),
+		figure(speedUp)+" against "+figure(ceilingSpeedUp)+" times one worker", 100*speedUp/ceilingSpeedUp, atLeast(85, "%"))
+}
+
+// python needs a C compiler, and Python with venv.
+func (b *bench) python() {
+	program, err := filepath.Abs(b.program)
+	must(err)
+	fmt.Printf("%s", command("scripts/check-python.sh", "bench", program)().stdout)
 }
 
 func sumColumn(path, name string) (sum float64) {
