@@ -43,7 +43,7 @@ func runPage(t *testing.T, page string) (commands int) {
 		require.NoError(t, err)
 		require.NoError(t, os.WriteFile(filepath.Join(dir, name), content, 0o666))
 	}
-	path := filepath.Dir(testbin.Command(t).Path) + string(filepath.ListSeparator) + os.Getenv("PATH")
+	path := filepath.Dir(testbin.Path(t)) + string(filepath.ListSeparator) + os.Getenv("PATH")
 	for _, block := range shellBlock.FindAllStringSubmatch(string(text), -1) {
 		for _, line := range commandLine.FindAllStringSubmatch(block[1], -1) {
 			if strings.HasPrefix(block[1], "#!") || interactive.MatchString(line[1]) {
