@@ -46,8 +46,13 @@ func buildAndRun(m *testing.M) int {
 
 // openMPI lets it run as root, on few cores, quietly and within this machine.
 var openMPI = []string{
-	"OMPI_ALLOW_RUN_AS_ROOT=1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1", "OMPI_MCA_rmaps_base_oversubscribe=1",
-	"OMPI_MCA_orte_execute_quiet=1", "OMPI_MCA_pml=ob1", "OMPI_MCA_btl=^tcp,ofi,openib,uct", "OMPI_MCA_oob_tcp_if_include=lo",
+	"OMPI_ALLOW_RUN_AS_ROOT=1",
+	"OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1",
+	"OMPI_MCA_rmaps_base_oversubscribe=1",
+	"OMPI_MCA_orte_execute_quiet=1",
+	"OMPI_MCA_pml=ob1",
+	"OMPI_MCA_btl=^tcp,ofi,openib,uct",
+	"OMPI_MCA_oob_tcp_if_include=lo",
 	"OMPI_MCA_odls_base_sigkill_timeout=0",
 }
 
@@ -63,7 +68,10 @@ func start(t *testing.T, processes int, stdin string, command ...string) *launch
 	ctx, cancel := context.WithTimeout(t.Context(), 30*time.Second)
 	t.Cleanup(cancel)
 	launcher := testenv.Program(t, cmp.Or(os.Getenv("MPIRUN"), "mpirun"))
-	l := &launch{Cmd: exec.CommandContext(ctx, launcher, append([]string{"-n", strconv.Itoa(processes)}, command...)...), ctx: ctx}
+	l := &launch{
+		Cmd: exec.CommandContext(ctx, launcher, append([]string{"-n", strconv.Itoa(processes)}, command...)...),
+		ctx: ctx,
+	}
 	l.Env = append(os.Environ(), openMPI...)
 	l.Stdout, l.Stderr = &l.stdout, &l.stderr
 	if stdin != "" {

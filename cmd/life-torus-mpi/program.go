@@ -4,10 +4,12 @@ package main
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/life-torus/life-torus/internal/app/cli"
+	"github.com/life-torus/life-torus/internal/engines"
 	"github.com/life-torus/life-torus/internal/engines/cluster"
 )
 
@@ -57,7 +59,7 @@ func program(c *cluster.Cluster) cli.Program {
 
 func refuseOtherEngines(cmd *cobra.Command, _ []string) error {
 	flag := cmd.Flag("engine")
-	if flag != nil && flag.Changed && flag.Value.String() != "auto" && flag.Value.String() != "tiles" {
+	if flag != nil && flag.Changed && !slices.Contains([]string{engines.Auto, engines.Tiles}, flag.Value.String()) {
 		return fmt.Errorf("%s does not take --engine %s: only tiles runs on many processes", name, flag.Value)
 	}
 	return nil

@@ -24,7 +24,8 @@ func TestResultsEqualThePlainBinarys(t *testing.T) {
 		{"a plane with B0", "in.pbm --board plane --rule B0137/S25 -n 51 -j 2", "rle"},
 		{"parts thinner than the usual halo", "thin.txt -n 70", "txt"},
 		{"more processes than rows", "--soup 200x4 --rule B35/S236 -n 9", "txt"},
-		{"chance, and a rule with no symmetry", "in.pbm --rule B2/S34H --update 0.8 --noise 0.01 -n 80 --activity", "rle"},
+		{"chance, and a rule with no symmetry",
+			"in.pbm --rule B2/S34H --update 0.8 --noise 0.01 -n 80 --activity", "rle"},
 		{"snapshots in parts", "in.snap -n 40", "snap"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -32,9 +33,21 @@ func TestResultsEqualThePlainBinarys(t *testing.T) {
 			want := parse[outcome](t, testbin.Output(t, words(flags, c.args, "want", c.extension)...))
 			require.NotZero(t, want.Population)
 			for _, processes := range []int{1, 2, 3, 5, 8} {
-				require.Equal(t, want, parse[outcome](t, output(t, processes, words(flags, c.args, "got", c.extension)...)), "%d processes", processes)
+				require.Equal(
+					t,
+					want,
+					parse[outcome](t, output(t, processes, words(flags, c.args, "got", c.extension)...)),
+					"%d processes",
+					processes,
+				)
 				for _, extension := range []string{c.extension, "csv"} {
-					require.True(t, content(t, "want."+extension) == content(t, "got."+extension), "%d processes: %s", processes, extension)
+					require.True(
+						t,
+						content(t, "want."+extension) == content(t, "got."+extension),
+						"%d processes: %s",
+						processes,
+						extension,
+					)
 					require.NoError(t, os.Remove("got."+extension))
 				}
 			}
@@ -107,7 +120,10 @@ func TestMistakesGetOneMessage(t *testing.T) {
 
 func TestBenchScalesOverProcesses(t *testing.T) {
 	for _, mode := range []string{"", "--weak"} {
-		csv := strings.Split(strings.TrimSpace(output(t, 3, words("bench --size 300x200 -n 40 --repeat 1 -o - %s", mode)...)), "\n")
+		csv := strings.Split(
+			strings.TrimSpace(output(t, 3, words("bench --size 300x200 -n 40 --repeat 1 -o - %s", mode)...)),
+			"\n",
+		)
 		column := slices.Index(strings.Split(csv[0], ","), "processes")
 		var processes []string
 		for _, row := range csv[1:] {

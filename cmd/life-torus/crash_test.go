@@ -62,11 +62,23 @@ func TestKillAndResume(t *testing.T) {
 }
 
 func withResults(folder string, args []string) []string {
-	return append(slices.Clone(args), "-o", filepath.Join(folder, "out.rle"), "--series", filepath.Join(folder, "series.csv"))
+	return append(
+		slices.Clone(args),
+		"-o",
+		filepath.Join(folder, "out.rle"),
+		"--series",
+		filepath.Join(folder, "series.csv"),
+	)
 }
 
 // killUntilDone goes on by turns with resume and with the same command again.
-func killUntilDone(t *testing.T, folder string, args []string, most int, delay func() time.Duration) (killed, midWrite int) {
+func killUntilDone(
+	t *testing.T,
+	folder string,
+	args []string,
+	most int,
+	delay func() time.Duration,
+) (killed, midWrite int) {
 	checkpoint := filepath.Join(folder, "run.snap")
 	for ; ; killed++ {
 		command := append(withResults(folder, args), "--checkpoint", checkpoint, "--checkpoint-every", "2ms")

@@ -45,14 +45,19 @@ func statsOf(t *testing.T, args ...string) (s runStats) {
 
 func TestSamplesAreWhatTheirNamesSay(t *testing.T) {
 	// The spaceship crosses its 30 columns at half a cell a generation.
-	for name, period := range map[string]int64{"blinker.txt": 2, "pulsar.txt": 3, "glider.txt": 32, "spaceship.txt": 60} {
+	for name, period := range map[string]int64{"blinker.txt": 2, "pulsar.txt": 3, "glider.txt": 32,
+		"spaceship.txt": 60} {
 		s := statsOf(t, sample(name), "--until-settled")
 		assert.Equal(t, [2]int64{0, period}, [2]int64{s.SettledAt, s.Period}, name)
 	}
 	assert.EqualValues(t, 116, statsOf(t, sample("r-pentomino.txt"), "--board", "infinite", "-n", "1103").Population)
 	assert.EqualValues(t, 36+5*10, statsOf(t, sample("gun.rle"), "-n", "300").Population)
 	assert.Equal(t, "/3 4\n/4 5\n/5 3 4 5\n/\n", testbin.Output(t, sample("glider-slash.txt"), "-n", "4"))
-	assert.Equal(t, "1000000 1000000\n11 12\n12 13\n13 11\n13 12\n13 13\n", testbin.Output(t, sample("glider-list.txt"), "-n", "4"))
+	assert.Equal(
+		t,
+		"1000000 1000000\n11 12\n12 13\n13 11\n13 12\n13 13\n",
+		testbin.Output(t, sample("glider-list.txt"), "-n", "4"),
+	)
 }
 
 var gridRow = regexp.MustCompile(`(?m)^[-X]+\r?$`)

@@ -67,7 +67,11 @@ func TestSignalWritesTheCheckpoint(t *testing.T) {
 		p.signal(signal)
 		require.Equal(t, status, p.status())
 
-		said := regexp.MustCompile(`generation ([1-9]\d+) is saved\nTo go on: life-torus resume run.snap\n$`).FindStringSubmatch(p.stderr.String())
+		said := regexp.MustCompile(
+			`generation ([1-9]\d+) is saved\nTo go on: life-torus resume run.snap\n$`,
+		).FindStringSubmatch(
+			p.stderr.String(),
+		)
 		require.NotNil(t, said, p.stderr.String())
 		assert.Equal(t, []string{"run.snap", "series.csv"}, namesIn(t, p.Dir))
 		want := testbin.Output(t, "--soup", "1000x1000", "-n", said[1], "--to", "rle")

@@ -5,6 +5,8 @@ import (
 	"github.com/spf13/pflag"
 
 	life "github.com/life-torus/life-torus"
+	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/engine"
 	"github.com/life-torus/life-torus/internal/app/flagval"
 	"github.com/life-torus/life-torus/internal/app/job"
 )
@@ -38,8 +40,9 @@ func (f *chanceFlags) resolve(cmd *cobra.Command, input *inputFlags, opts life.O
 		return chance, nil
 	}
 	const why = "assumes a fixed future, which --update and --noise take away"
-	if opts.Engine != "" && opts.Engine != "auto" && opts.Engine != "tiles" {
-		return nil, usagef("--engine %s %s; use tiles or auto", opts.Engine, why)
+	anyTorus := board.Board{Kind: board.Torus, Width: 64, Height: 64}
+	if !engineRuns(opts, engine.Config{Board: anyTorus, Chance: chance.Engine()}) {
+		return nil, usagef("--engine %s %s; leave it out", opts.Engine, why)
 	}
 	return chance, forbid(cmd, why, "until-settled", "loop")
 }

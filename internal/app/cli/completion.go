@@ -20,7 +20,8 @@ func tuneCompletion(root *cobra.Command, args []string) {
 		}
 		for _, flag := range allFlags(cmd) {
 			_, listed := cmd.GetFlagCompletionFunc(flag.Name)
-			if placeholder := placeholderOf(flag); !listed && placeholder != "" && placeholder != "PATH" && placeholder != "FILE" {
+			placeholder := placeholderOf(flag)
+			if !listed && placeholder != "" && placeholder != "PATH" && placeholder != "FILE" {
 				suggest(cmd, flag.Name)
 			}
 		}

@@ -12,8 +12,10 @@ import (
 	"github.com/spf13/pflag"
 
 	life "github.com/life-torus/life-torus"
+	"github.com/life-torus/life-torus/engine"
 	"github.com/life-torus/life-torus/internal/app/flagval"
 	"github.com/life-torus/life-torus/internal/app/progress"
+	"github.com/life-torus/life-torus/internal/engines"
 )
 
 func allFlags(cmd *cobra.Command) (all []*pflag.Flag) {
@@ -72,7 +74,6 @@ func suggest(cmd *cobra.Command, name string, choices ...string) {
 // addEngineFlags adds --engine, --kernel, --workers and --max-memory, but for
 // those named in except.
 func addEngineFlags(cmd *cobra.Command, opts *life.Options, except ...string) {
-	engines := []string{"auto", "tiles", "sparse", "hashlife"}
 	kernels := []string{"auto", "avx512", "avx2", "neon", "generic"}
 	section(cmd, "Speed (none of these changes the result)", func(flags *pflag.FlagSet) {
 		add := func(value pflag.Value, name, shorthand, usage string) {
@@ -80,17 +81,23 @@ func addEngineFlags(cmd *cobra.Command, opts *life.Options, except ...string) {
 				flags.VarP(value, name, shorthand, usage)
 			}
 		}
-		add(flagval.New(&opts.Engine, "NAME", flagval.OneOf(engines...)), "engine", "",
-			"auto, tiles, sparse or hashlife (default auto)")
+		add(flagval.New(&opts.Engine, "NAME", flagval.OneOf(engines.Names()...)), "engine", "",
+			flagval.Choices(engines.Names())+" (default auto)")
 		add(flagval.New(&opts.Kernel, "NAME", flagval.OneOf(kernels...)), "kernel", "",
-			"auto, avx512, avx2, neon or generic (default auto)")
+			flagval.Choices(kernels)+" (default auto)")
 		add(flagval.New(&opts.Workers, "N", flagval.Workers), "workers", "j",
 			"threads to step with (default: as many as help)")
 		add(flagval.New(&opts.MaxMemory, "SIZE", flagval.Memory), "max-memory", "",
 			"such as 512MiB (default: most of what the machine or its cgroup has)")
 	})
-	suggest(cmd, "engine", engines...)
+	suggest(cmd, "engine", engines.Names()...)
 	suggest(cmd, "kernel", kernels...)
+}
+
+// engineRuns reports whether the --engine in opts, which may be auto, takes config.
+func engineRuns(opts life.Options, config engine.Config) bool {
+	entry, err := engines.Find(opts.Engine)
+	return err != nil || entry.Runs(config)
 }
 
 // maxMemoryOf returns cmd's --max-memory, or 0.

@@ -53,10 +53,13 @@ func (f *inputFlags) add(cmd *cobra.Command) {
 		flags.Var(flagval.New(&f.input.Format, "FORMAT", pattern.ParseFormat), "from",
 			"the format of INPUT (default: by its content)")
 		flags.Var(flagval.New(&f.size, "WxH", flagval.ParseSize), "soup", "start from a random torus in place of INPUT")
-		flags.Var(flagval.New(&f.density, "P", flagval.Density), "density", "the share of a soup's cells that are alive")
-		flags.Var(flagval.New(&f.seed, "S", flagval.Seed), "seed", "which random numbers; they are the same on every machine")
+		flags.Var(flagval.New(&f.density, "P", flagval.Density), "density",
+			"the share of a soup's cells that are alive")
+		flags.Var(flagval.New(&f.seed, "S", flagval.Seed), "seed",
+			"which random numbers; they are the same on every machine")
 		flags.Var(flagval.New(&f.input.Board, "KIND[:WxH]", flagval.Pointer(flagval.Board)), "board",
-			"infinite, torus, plane, klein-bottle, cross-surface, sphere, tube or strip (default: the input's)")
+			"infinite, torus, plane, klein-bottle, cross-surface, sphere, tube or strip "+
+				"(default: the input's)")
 		flags.Var(flagval.New(&f.rule, "RULE", flagval.Pointer(parseRuleAndBoard)), "rule",
 			"such as B36/S23, B2-a/S12 or HighLife (default: the input's, else Life)")
 	})
@@ -100,7 +103,11 @@ func (f *inputFlags) resolve(cmd *cobra.Command, args []string) (job.Input, erro
 }
 
 // load returns the pattern that the flags and args describe, and its format.
-func (f *inputFlags) load(cmd *cobra.Command, args []string, maxMemory int64) (*pattern.Pattern, pattern.Format, error) {
+func (f *inputFlags) load(
+	cmd *cobra.Command,
+	args []string,
+	maxMemory int64,
+) (*pattern.Pattern, pattern.Format, error) {
 	input, err := f.resolve(cmd, args)
 	if err != nil {
 		return nil, "", err

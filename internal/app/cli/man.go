@@ -72,7 +72,9 @@ type roff struct{ strings.Builder }
 
 // escape keeps characters that roff would obey or prettify, so that examples can be pasted.
 func escape(text string) string {
-	return strings.NewReplacer(`\`, `\e`, "-", `\-`, "'", `\(aq`, `"`, `\(dq`, "`", `\(ga`, "^", `\(ha`, "~", `\(ti`).Replace(text)
+	return strings.NewReplacer(
+		`\`, `\e`, "-", `\-`, "'", `\(aq`, `"`, `\(dq`, "`", `\(ga`, "^", `\(ha`, "~", `\(ti`,
+	).Replace(text)
 }
 
 func (r *roff) request(name string, args ...string) {

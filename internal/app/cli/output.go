@@ -48,7 +48,8 @@ func (f *outputFlags) add(cmd *cobra.Command, spec *job.Spec) {
 	section(cmd, pictures, func(flags *pflag.FlagSet) {
 		f.picture.FPS = picture.DefaultFPS
 		flags.Var(flagval.New(&f.picture.FPS, "N", parseFPS), "fps", "frames a second of a GIF")
-		flags.BoolVar(&f.loop, "loop", false, "make the GIF one seamless period, following a ship; -n skips ahead first")
+		flags.BoolVar(&f.loop, "loop", false,
+			"make the GIF one seamless period, following a ship; -n skips ahead first")
 	})
 	suggest(cmd, "to", formats...)
 	suggest(cmd, "every", "log")

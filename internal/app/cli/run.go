@@ -126,7 +126,8 @@ func (f *runFlags) takeOutputAndCount(cmd *cobra.Command, args []string) ([]stri
 		return nil, usagef("give one argument (INPUT) or three (INPUT OUTPUT N), not %d\n"+
 			"Use -o OUTPUT to name the result, and -n N to say how far to advance.", len(args))
 	}
-	if err := forbid(cmd, "repeats what INPUT OUTPUT N has said; give one or the other", "output", "generations"); err != nil {
+	const repeats = "repeats what INPUT OUTPUT N has said; give one or the other"
+	if err := forbid(cmd, repeats, "output", "generations"); err != nil {
 		return nil, err
 	}
 	if _, err := flagval.Count(args[2]); err != nil {

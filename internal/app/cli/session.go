@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/pflag"
 	"golang.org/x/term"
 
+	"github.com/life-torus/life-torus/engine"
 	"github.com/life-torus/life-torus/internal/app/flagval"
 	"github.com/life-torus/life-torus/internal/app/session"
 	"github.com/life-torus/life-torus/internal/sys/interrupt"
@@ -51,7 +52,8 @@ live cells, and then a lone "/". The window is printed before each of these comm
 	section(cmd, "Protocol", func(flags *pflag.FlagSet) {
 		flags.Var(flagval.New(&opts.Rows, "N", windowSide), "rows", "the window's height")
 		flags.Var(flagval.New(&opts.Columns, "N", windowSide), "columns", "the window's width")
-		flags.Var(flagval.New(&opts.Rule, "RULE", rule.Parse), "rule", "such as B36/S23, B2-a/S12 or HighLife (default Life)")
+		flags.Var(flagval.New(&opts.Rule, "RULE", rule.Parse), "rule",
+			"such as B36/S23, B2-a/S12 or HighLife (default Life)")
 	})
 	addEngineFlags(cmd, &opts.World)
 	return cmd
@@ -77,14 +79,15 @@ func runSession(cmd *cobra.Command, opts session.Options) error {
 		return usagef("this binary was built with ROWS=%s COLUMNS=%s, which is no window; give --rows and --columns",
 			defaultRows, defaultColumns)
 	}
-	if opts.World.Engine == "tiles" {
-		return usagef("--engine tiles needs a torus or a plane, and the protocol runs on the infinite board")
+	if !engineRuns(opts.World, engine.Config{Rule: opts.Rule}) {
+		return usagef("--engine %s cannot run the infinite board, which the protocol uses", opts.World.Engine)
 	}
 	// There is nothing to save, and most of the time goes to waiting for a line.
 	defer interrupt.Immediate(cmd.Context())()
 	name, stderr := cmd.Root().Name(), cmd.ErrOrStderr()
 	if f, ok := cmd.InOrStdin().(*os.File); ok && term.IsTerminal(int(f.Fd())) {
-		fmt.Fprintf(stderr, "%s: waiting for a description on stdin: lines of \"/ROW COLUMN COLUMN ...\", then a lone \"/\".\n"+
+		fmt.Fprintf(stderr, "%s: waiting for a description on stdin: "+
+			"lines of \"/ROW COLUMN COLUMN ...\", then a lone \"/\".\n"+
 			"To run a file, press Ctrl-C and name it: %[1]s FILE. See '%[1]s --help'.\n", name)
 	}
 	var verdict error

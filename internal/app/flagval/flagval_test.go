@@ -31,8 +31,18 @@ func check[T any](t *testing.T, parse func(string) (T, error), good map[string]T
 
 func TestCount(t *testing.T) {
 	check(t, flagval.Count, map[string]int64{
-		"0": 0, "010": 10, "+7": 7, "1_000_000": 1e6, "1e6": 1e6, "1E+6": 1e6, "2.5e3": 2500, "2^20": 1 << 20, "10^0": 1,
-		"4611686018427387903": 1<<62 - 1, "4.611686018427387903e18": 1<<62 - 1, "010.0": 10,
+		"0":                       0,
+		"010":                     10,
+		"+7":                      7,
+		"1_000_000":               1e6,
+		"1e6":                     1e6,
+		"1E+6":                    1e6,
+		"2.5e3":                   2500,
+		"2^20":                    1 << 20,
+		"10^0":                    1,
+		"4611686018427387903":     1<<62 - 1,
+		"4.611686018427387903e18": 1<<62 - 1,
+		"010.0":                   10,
 	}, "", "-1", "1.5", "1e-1", "1.25e1", "2^62", "1e19", "2^999999999", "1e999999999", "0x10", "1,000", "1__0", "_1",
 		"2^", "^2", "e6", "1e", "2^2^2", " 1", "1.", "NaN", "١")
 }
@@ -47,7 +57,18 @@ func TestWorkers(t *testing.T) {
 }
 
 func TestDensity(t *testing.T) {
-	check(t, flagval.Density, map[string]float64{"0": 0, "1": 1, ".25": 0.25, "1e-3": 0.001}, "50", "-0.1", "NaN", "Inf", "50%", "0,5", "")
+	check(
+		t,
+		flagval.Density,
+		map[string]float64{"0": 0, "1": 1, ".25": 0.25, "1e-3": 0.001},
+		"50",
+		"-0.1",
+		"NaN",
+		"Inf",
+		"50%",
+		"0,5",
+		"",
+	)
 }
 
 func TestSize(t *testing.T) {
@@ -67,8 +88,19 @@ func TestRegion(t *testing.T) {
 }
 
 func TestMemory(t *testing.T) {
-	check(t, flagval.Memory, map[string]int64{"512MiB": 512 << 20, "2GB": 2e9, "1.5g": 3 << 29, "4096": 4096, "1 GiB": 1 << 30},
-		"", "0", "-1G", "1,5G", "G", "lots", "9EiB", "99999EiB")
+	check(
+		t,
+		flagval.Memory,
+		map[string]int64{"512MiB": 512 << 20, "2GB": 2e9, "1.5g": 3 << 29, "4096": 4096, "1 GiB": 1 << 30},
+		"",
+		"0",
+		"-1G",
+		"1,5G",
+		"G",
+		"lots",
+		"9EiB",
+		"99999EiB",
+	)
 }
 
 func TestDuration(t *testing.T) {
@@ -91,7 +123,8 @@ func TestListReplacesItsDefaultAndThenGrows(t *testing.T) {
 // FuzzParsers checks that whatever a parser accepts is in range, and is accepted
 // again in its plainest spelling.
 func FuzzParsers(f *testing.F) {
-	for _, seed := range []string{"1e6", "2^20", "1_0.5e1", "80x25", "torus:3x4", "-1,2,3x4", "1.5GiB", "2d3h", "0.35", "1,2"} {
+	for _, seed := range []string{"1e6", "2^20", "1_0.5e1", "80x25", "torus:3x4", "-1,2,3x4", "1.5GiB", "2d3h",
+		"0.35", "1,2"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

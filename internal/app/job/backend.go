@@ -10,6 +10,7 @@ import (
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/engine"
 	"github.com/life-torus/life-torus/internal/cells/dense"
+	"github.com/life-torus/life-torus/internal/engines"
 	"github.com/life-torus/life-torus/internal/engines/repeat"
 	"github.com/life-torus/life-torus/internal/kernel"
 	"github.com/life-torus/life-torus/internal/sys/memory"
@@ -75,7 +76,7 @@ func (Local) NewWorld(p *pattern.Pattern, opts life.Options) (World, error) {
 // Convert implements Backend. It needs no engine, unless options say how to step:
 // only an engine can tell whether they suit the board.
 func (Local) Convert(p *pattern.Pattern, opts life.Options) (*pattern.Pattern, error) {
-	if (opts.Engine == "" || opts.Engine == "auto") && !opts.Chance.Random() {
+	if (opts.Engine == "" || opts.Engine == engines.Auto) && !opts.Chance.Random() {
 		_, err := kernel.Select(opts.Kernel)
 		return p, err
 	}

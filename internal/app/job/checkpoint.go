@@ -47,7 +47,7 @@ func (r *run) save() (err error) {
 	r.Engines = r.engines()
 	r.Engine = r.Options.Engine
 	r.Interval = r.CheckpointEvery
-	record, err := r.record.encode(r.Checkpoint)
+	record, err := r.encode(r.Checkpoint)
 	if err != nil {
 		return err
 	}

@@ -125,8 +125,16 @@ func (o outcome) check(t require.TestingT, folder string, stdout io.Reader) {
 
 // drawRun draws a small run from a soup, or from stdin at some generation.
 func drawRun(t *rapid.T) (input Input, stdin []byte, spec Spec, want outcome) {
-	soup := Soup{rapid.Int64Range(5, 12).Draw(t, "width"), rapid.Int64Range(5, 12).Draw(t, "height"), 0.4, rapid.Uint64().Draw(t, "seed")}
-	input = Input{Soup: &soup, Board: &board.Board{Kind: rapid.SampledFrom([]board.Kind{board.Torus, board.Plane}).Draw(t, "kind")}}
+	soup := Soup{
+		rapid.Int64Range(5, 12).Draw(t, "width"),
+		rapid.Int64Range(5, 12).Draw(t, "height"),
+		0.4,
+		rapid.Uint64().Draw(t, "seed"),
+	}
+	input = Input{
+		Soup:  &soup,
+		Board: &board.Board{Kind: rapid.SampledFrom([]board.Kind{board.Torus, board.Plane}).Draw(t, "kind")},
+	}
 	p, _, err := input.Load(t.Context(), nil, 0)
 	require.NoError(t, err)
 	if rapid.Bool().Draw(t, "from stdin") {
@@ -135,7 +143,10 @@ func drawRun(t *rapid.T) (input Input, stdin []byte, spec Spec, want outcome) {
 		require.NoError(t, pattern.Write(&file, p, pattern.RLE))
 		input, stdin = Input{Path: Standard}, file.Bytes()
 	}
-	spec = Spec{Generations: rapid.Int64Range(0, 150).Draw(t, "n"), Every: series.Every(rapid.IntRange(1, 9).Draw(t, "every"))}
+	spec = Spec{
+		Generations: rapid.Int64Range(0, 150).Draw(t, "n"),
+		Every:       series.Every(rapid.IntRange(1, 9).Draw(t, "every")),
+	}
 	spec.Activity = rapid.Bool().Draw(t, "activity")
 	spec.UntilSettled = rapid.Bool().Draw(t, "until settled")
 	if spec.UntilSettled && rapid.Bool().Draw(t, "no cap") {
@@ -177,12 +188,23 @@ func TestStoppedRunsEndLikeTheReference(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		input, stdin, spec, want := drawRun(t)
 		folder := tempDir()
-		spec.Stats, spec.Series, spec.Output = true, filepath.Join(folder, "s.csv"), Output{Path: filepath.Join(folder, "out"), Format: "rle"}
+		spec.Stats, spec.Series, spec.Output = true, filepath.Join(
+			folder,
+			"s.csv",
+		), Output{
+			Path:   filepath.Join(folder, "out"),
+			Format: "rle",
+		}
 		if len(want.frames) < 6 && rapid.Bool().Draw(t, "frames") { // each takes a sync
 			spec.Frames.Path = filepath.Join(folder, "f%d.rle")
 		}
 		var stdout bytes.Buffer
-		settings := Settings{Checkpoint: filepath.Join(folder, "c.snap"), Stdout: &stdout, Backend: Local{}, Observer: silent{}}
+		settings := Settings{
+			Checkpoint: filepath.Join(folder, "c.snap"),
+			Stdout:     &stdout,
+			Backend:    Local{},
+			Observer:   silent{},
+		}
 
 		// Each leg gets a little further than its checkpoint before it is lost.
 		for leg := 0; ; leg++ {
@@ -355,9 +377,13 @@ func TestARecordOfALaterVersionSaysSo(t *testing.T) {
 
 // FuzzRecord checks that no record that is accepted can stall or derail a run.
 func FuzzRecord(f *testing.F) {
-	f.Add(`{"version":1,"generations":9,"every":2,"start":3,"last_row":5,"output":{"path":"./a","scale":{"Pixels":1,"Shift":2}}}`)
+	f.Add(
+		`{"version":1,"generations":9,"every":2,"start":3,"last_row":5,"output":{"path":"./a","scale":{"Pixels":1,"Shift":2}}}`,
+	)
 	f.Add(`{"version":1,"generations":-1,"until_settled":true,"every":-1,"last_row":-1,"search":{"state":{}}}`)
-	f.Add(`{"version":1,"generations":-1,"until_settled":true,"every":1,"searched":true,"settled":{"SettledAt":4,"Period":2}}`)
+	f.Add(
+		`{"version":1,"generations":-1,"until_settled":true,"every":1,"searched":true,"settled":{"SettledAt":4,"Period":2}}`,
+	)
 	f.Fuzz(func(t *testing.T, text string) {
 		saved, err := decodeRecord(snapshot.Header{Generation: 6, Record: []byte(text)}, "c.snap")
 		if err != nil {

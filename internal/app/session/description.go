@@ -15,7 +15,8 @@ func readDescription(in *text.Reader, maxMemory int64) (*pattern.Pattern, error)
 	d := &description{in: in}
 	p, _, err := pattern.Read(d, pattern.ReadOptions{Name: "stdin", Format: pattern.Slash, MaxMemory: maxMemory})
 	if err != nil && !d.begun {
-		err = fmt.Errorf("%w\nWith no input file, stdin carries the protocol. To run a grid or another pattern from stdin, use: life-torus -", err)
+		err = fmt.Errorf("%w\nWith no input file, stdin carries the protocol. "+
+			"To run a grid or another pattern from stdin, use: life-torus -", err)
 	}
 	return p, err
 }

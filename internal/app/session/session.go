@@ -77,7 +77,8 @@ func start(in *text.Reader, opts Options) (*life.World, error) {
 	if err != nil {
 		return nil, err
 	}
-	p.Rule, opts.World.MaxCache = opts.Rule, maxCache
+	p.Rule = opts.Rule
+	opts.World.MaxCache = maxCache
 	return life.New(p, opts.World)
 }
 
@@ -88,7 +89,8 @@ func (s *session) obey(ctx context.Context, c command) error {
 	case describe:
 		return pattern.Write(s.out, s.world.View(), pattern.Slash)
 	default:
-		s.window.top, s.window.left = c.row, c.column
+		s.window.top = c.row
+		s.window.left = c.column
 		return nil
 	}
 }

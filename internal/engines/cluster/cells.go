@@ -81,11 +81,13 @@ func (b *spread) ReadRow(y int, dst []uint64) {
 	if i < 0 {
 		var rows []uint64
 		if len(b.fetched) == cachedChunks {
-			rows, b.fetched = b.fetched[0].rows[:0], slices.Delete(b.fetched, 0, 1)
+			rows = b.fetched[0].rows[:0]
+			b.fetched = slices.Delete(b.fetched, 0, 1)
 		}
 		rows = slices.Grow(rows, count*b.stride())[:count*b.stride()]
 		b.do(command{Op: opGet, Top: top, Count: count, rows: rows})
-		i, b.fetched = len(b.fetched), append(b.fetched, chunk{top, rows})
+		i = len(b.fetched)
+		b.fetched = append(b.fetched, chunk{top, rows})
 	}
 	copy(dst, b.fetched[i].rows[(y-top)*b.stride():])
 }

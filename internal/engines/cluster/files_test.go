@@ -57,7 +57,8 @@ func TestFormatsPassThroughTheLeader(t *testing.T) {
 
 func TestAnotherBoard(t *testing.T) {
 	const grid = "6\n4\n-X--\n--X-\nXXX-\n----\n----\n----\n"
-	for _, b := range []board.Board{{Kind: board.Plane}, {Kind: board.Torus, Width: 3, Height: 4}, {Kind: board.Plane, Width: 100, Height: 50}} {
+	for _, b := range []board.Board{{Kind: board.Plane}, {Kind: board.Torus, Width: 3, Height: 4},
+		{Kind: board.Plane, Width: 100, Height: 50}} {
 		opts := pattern.ReadOptions{Board: &b}
 		p, _, err := pattern.Read(bytes.NewBufferString(grid), opts)
 		require.NoError(t, err)
@@ -70,7 +71,12 @@ func TestAnotherBoard(t *testing.T) {
 			got, err := c.NewWorld(p, Options{})
 			require.NoError(t, err)
 			require.NoError(t, got.Step(t.Context(), 9))
-			assert.Equal(t, string(encode(t, want.View(), pattern.Grid)), string(encode(t, got.View(), pattern.Grid)), b)
+			assert.Equal(
+				t,
+				string(encode(t, want.View(), pattern.Grid)),
+				string(encode(t, got.View(), pattern.Grid)),
+				b,
+			)
 		})
 	}
 }

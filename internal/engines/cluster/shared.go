@@ -20,7 +20,8 @@ type sharedFile struct {
 // snapshot's first frames bring checksums of far more than that.
 func sampleFile(path string) (s sharedFile, err error) {
 	const end = 4096
-	if s.Path, err = filepath.Abs(path); err != nil {
+	s.Path, err = filepath.Abs(path)
+	if err != nil {
 		return s, err
 	}
 	err = withFile(s.Path, os.O_RDONLY, func(file *os.File) error {

@@ -119,7 +119,11 @@ func TestStopsOnAWholeGeneration(t *testing.T) {
 		ctx, cancel := context.WithTimeout(t.Context(), 5*time.Millisecond)
 		defer cancel()
 		require.ErrorIs(t, w.Step(ctx, 1<<50), context.DeadlineExceeded)
-		enginetest.RequireCells(t, reference.Step(reference.Of(p.Cells), p.Board, p.Rule, int(w.Generation())), w.View().Cells)
+		enginetest.RequireCells(
+			t,
+			reference.Step(reference.Of(p.Cells), p.Board, p.Rule, int(w.Generation())),
+			w.View().Cells,
+		)
 	})
 }
 
@@ -146,7 +150,10 @@ func TestHalosCountAgainstTheMemoryLimit(t *testing.T) {
 	simulate(2, func(c *Cluster, _ *atomic.Int64) {
 		w, err := c.NewWorld(p, Options{})
 		require.NoError(t, err)
-		body, err := tiles.New(new(board.List), engine.Config{Board: board.Board{Kind: board.Torus, Width: 1 << 16, Height: 16}, Workers: w.Info().Workers})
+		body, err := tiles.New(
+			new(board.List),
+			engine.Config{Board: board.Board{Kind: board.Torus, Width: 1 << 16, Height: 16}, Workers: w.Info().Workers},
+		)
 		require.NoError(t, err)
 		_, err = c.NewWorld(p, Options{MaxMemory: body.Memory()})
 		require.ErrorIs(t, err, board.ErrMemory)
@@ -156,7 +163,11 @@ func TestHalosCountAgainstTheMemoryLimit(t *testing.T) {
 
 func TestSplit(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		b := board.Board{Kind: board.Torus, Width: rapid.Int64Range(1, 1<<24).Draw(t, "width"), Height: rapid.Int64Range(1, 1e6).Draw(t, "height")}
+		b := board.Board{
+			Kind:   board.Torus,
+			Width:  rapid.Int64Range(1, 1<<24).Draw(t, "width"),
+			Height: rapid.Int64Range(1, 1e6).Draw(t, "height"),
+		}
 		s := newSplit(b, rapid.IntRange(1, 1e5).Draw(t, "processes"))
 		y := rapid.IntRange(0, s.height()-1).Draw(t, "y")
 		owner := s.owner(y)
@@ -181,8 +192,10 @@ func TestProcessesShareAHost(t *testing.T) {
 		hosts []host
 		want  []share
 	}{
-		"unbound":          {[]host{on("a", 0, 6), on("a", 0, 6), on("a", 0, 6), on("b", 0, 6)}, []share{{2, 0, 200}, {2, 0, 200}, {2, 0, 200}, {6, 0, 600}}},
-		"bound to sockets": {[]host{on("a", 0, 4), on("a", 4, 4), on("a", 0, 4)}, []share{{2, 0, 200}, {4, 0, 200}, {2, 0, 200}}},
+		"unbound": {[]host{on("a", 0, 6), on("a", 0, 6), on("a", 0, 6), on("b", 0, 6)}, []share{{2, 0,
+			200}, {2, 0, 200}, {2, 0, 200}, {6, 0, 600}}},
+		"bound to sockets": {[]host{on("a", 0, 4), on("a", 4, 4), on("a", 0, 4)}, []share{{2, 0, 200}, {4, 0,
+			200}, {2, 0, 200}}},
 		"too many":         {[]host{on("a", 0, 1), on("a", 0, 1)}, []share{{1, 0, 300}, {1, 0, 300}}},
 		"a cgroup's quota": {[]host{limited, limited}, []share{{4, 0, 300}, {4, 0, 300}}},
 	} {

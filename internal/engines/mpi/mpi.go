@@ -101,7 +101,8 @@ func (*World) Exchange(sends, receives []cluster.Message) {
 			for piece := range slices.Chunk(m.Data, maxCount) {
 				pinner.Pin(&piece[0])
 				var r C.request
-				C.post(C.int(sending), unsafe.Pointer(&piece[0]), C.int(len(piece)), C.int(m.Peer), &r) //nolint:gocritic // it sees what cgo expands this to
+				//nolint:gocritic // it sees what cgo expands this to
+				C.post(C.int(sending), unsafe.Pointer(&piece[0]), C.int(len(piece)), C.int(m.Peer), &r)
 				requests = append(requests, r)
 			}
 		}

@@ -18,7 +18,8 @@ func TestCgroupLimit(t *testing.T) {
 		"no cgroups": {want: math.MaxInt64},
 		"no limit":   {"0::/a\n", v2, map[string]string{"a/memory.max": "max\n"}, math.MaxInt64},
 		"a limit above the process": {"0::/job/step/task\n", v2, map[string]string{
-			"job/step/task/memory.max": "max\n", "job/step/memory.max": "9000\n", "job/memory.max": "5000\n", "other/memory.max": "1\n",
+			"job/step/task/memory.max": "max\n", "job/step/memory.max": "9000\n", "job/memory.max": "5000\n",
+			"other/memory.max": "1\n",
 		}, 5000},
 		"a container's namespace": {"0::/\n", v2, map[string]string{"memory.max": "7000\n"}, 7000},
 		"a throttle below the limit": {"0::/a\n", v2, map[string]string{
@@ -50,7 +51,10 @@ func TestCgroupLimit(t *testing.T) {
 			3000,
 		},
 	} {
-		root := fstest.MapFS{"proc/self/cgroup": {Data: []byte(c.groups)}, "proc/self/mountinfo": {Data: []byte(c.mounts)}}
+		root := fstest.MapFS{
+			"proc/self/cgroup":    {Data: []byte(c.groups)},
+			"proc/self/mountinfo": {Data: []byte(c.mounts)},
+		}
 		for file, text := range c.files {
 			root["sys/fs/cgroup/"+file] = &fstest.MapFile{Data: []byte(text)}
 		}

@@ -31,7 +31,8 @@ func Check(what string, need float64, limit int64) error {
 	if limit = Limit(limit); need <= float64(limit) {
 		return nil
 	}
-	return fmt.Errorf("%w: %s needs %s, and the limit is %s", board.ErrMemory, what, Format(need), Format(float64(limit)))
+	return fmt.Errorf("%w: %s needs %s, and the limit is %s",
+		board.ErrMemory, what, Format(need), Format(float64(limit)))
 }
 
 // CheckGrid is Check for one packed copy of a board.

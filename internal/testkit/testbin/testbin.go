@@ -29,7 +29,13 @@ var build = sync.OnceValues(func() (path string, err error) {
 	if runtime.GOOS == "windows" {
 		path += ".exe"
 	}
-	out, err := exec.Command("go", "build", "-o", path, "github.com/life-torus/life-torus/cmd/life-torus").CombinedOutput()
+	out, err := exec.Command(
+		"go",
+		"build",
+		"-o",
+		path,
+		"github.com/life-torus/life-torus/cmd/life-torus",
+	).CombinedOutput()
 	if err != nil {
 		return "", fmt.Errorf("go build: %w\n%s", err, out)
 	}
