@@ -69,6 +69,7 @@ func (b backend) Time(ctx context.Context, t bench.Trial) (bench.Timing, error) 
 	_, computing, waiting := w.Cluster()
 	return bench.Timing{
 		Seconds: (computing + waiting).Seconds(),
+		Waiting: waiting.Seconds() / (computing + waiting).Seconds(),
 		Hash:    digest.Of(w.Cells()), Kernel: w.Info().Kernel, Workers: w.Info().Workers,
 	}, nil
 }

@@ -11,7 +11,6 @@ import (
 
 	life "github.com/life-torus/life-torus"
 	"github.com/life-torus/life-torus/board"
-	"github.com/life-torus/life-torus/engine"
 	"github.com/life-torus/life-torus/internal/format/text"
 	"github.com/life-torus/life-torus/pattern"
 	"github.com/life-torus/life-torus/rule"
@@ -39,10 +38,6 @@ type session struct {
 // Run runs a session until it is told to quit or its input ends. A bad command
 // is no error: the session complains, and goes on.
 func Run(ctx context.Context, stdin io.Reader, stdout io.Writer, opts Options) error {
-	// Nobody should type a description only to learn that its rule cannot run.
-	if err := (engine.Config{Rule: opts.Rule}).Validate(new(board.List)); err != nil {
-		return err
-	}
 	in := text.NewReader(text.NewStream(stdin).Reader)
 	world, err := start(in, opts)
 	if err != nil {

@@ -17,7 +17,6 @@ import (
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/testkit/enginetest"
 	"github.com/life-torus/life-torus/internal/testkit/reference"
-	"github.com/life-torus/life-torus/rule"
 )
 
 // play runs a session with a window of 2 rows and 3 columns.
@@ -46,7 +45,7 @@ func TestFollowsANaiveModel(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		opts := Options{
 			Rows: rapid.IntRange(1, 9).Draw(t, "rows"), Columns: rapid.IntRange(1, 90).Draw(t, "columns"),
-			Rule: enginetest.DrawRule(t, false), Complain: func(err error) { t.Fatal(err) },
+			Rule: enginetest.DrawRule(t, true), Complain: func(err error) { t.Fatal(err) },
 		}
 		cells := enginetest.DrawSoup(t, board.Rect{MinX: -4, MinY: -4, MaxX: 7, MaxY: 5})
 		top, left := int64(1), int64(1)
@@ -63,6 +62,11 @@ func TestFollowsANaiveModel(t *testing.T) {
 			}
 			want.WriteString(strings.Repeat("=", opts.Columns) + "\n")
 		}
+		var generation int64
+		step := func(n int) {
+			cells = reference.StepFrom(cells, board.Board{}, opts.Rule, generation, n)
+			generation += int64(n)
+		}
 		printWindow()
 		for _, n := range rapid.SliceOfN(rapid.IntRange(-2, 3), 0, 8).Draw(t, "commands") {
 			switch n {
@@ -75,13 +79,13 @@ func TestFollowsANaiveModel(t *testing.T) {
 				fmt.Fprintf(&in, " %d\t %d \r\n", top, left)
 			case -1:
 				in.WriteString(" \n")
-				cells = reference.Step(cells, board.Board{}, opts.Rule, 1)
+				step(1)
 			case 0:
 				in.WriteString("0\n")
 				want.WriteString(describeNaively(cells))
 			default:
 				fmt.Fprintln(&in, n)
-				cells = reference.Step(cells, board.Board{}, opts.Rule, n)
+				step(n)
 			}
 			printWindow()
 		}
@@ -167,10 +171,6 @@ func TestHashLifesCacheStaysBounded(t *testing.T) {
 	}))
 	assert.Less(t, heap.last, uint64(maxCache*3/2))
 	assert.Greater(t, heap.last, uint64(maxCache/4), "the cache should be on the heap, and full")
-}
-
-func TestB0IsRefusedBeforeAnyInputIsRead(t *testing.T) {
-	assert.ErrorContains(t, Run(t.Context(), nil, nil, Options{Rows: 1, Columns: 1, Rule: rule.New(1, 0)}), "B0")
 }
 
 func FuzzCommands(f *testing.F) {
