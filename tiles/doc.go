@@ -1,11 +1,11 @@
-// Package tiles is the dense engine: it steps every cell of a torus or plane in
-// every generation, under any Life-like rule, in a little over one bit a cell.
+// Package tiles is the dense engine: it steps every cell of a bounded board in
+// every generation, under any rule, in a little over one bit a cell.
 //
 // # Layout
 //
 // The board is cut into vertical strips and horizontal bands. A block is one
 // strip of as many bands as a vector has 64-bit lanes, one band to a lane. A
-// tile, which is one worker's share, is a run of blocks side by side.
+// tile, which one worker steps at a time, is a run of blocks side by side.
 //
 // A strip's row is K words, and its cell x is bit x/K of word x%K:
 //
@@ -21,8 +21,6 @@
 // A generation is written in place, one cell up and to the left of where it was
 // read. On a torus that only moves the origin. It means that a block needs no
 // second copy, and other blocks' cells only to its right and below.
-// A plane is a torus with an extra row and column, the wall, which is cleared
-// after every generation.
 //
 // # Rounds
 //
@@ -38,6 +36,29 @@
 //
 // Main memory is thus read and written once a round. That leaves the band's foot,
 // f, which needs the first two rows of the band below in every generation. Each
-// band keeps those, its seams, as it makes them. The workers meet, and then step
-// their feet, so no row is computed twice.
+// band keeps those, its seams, as it makes them. A tile steps its feet once the
+// tile below has made its seams, so no row is computed twice.
+//
+// # Workers
+//
+// A tile waits only for its four neighbours, so tiles may be rounds apart. A worker
+// owns a run of tiles, whose memory it is the first to touch. Where it costs little
+// it owns several, and a neighbour with nothing to do takes a turn at one; so a slow
+// core does not set the pace. Unless the number of workers was asked for, the team
+// also shrinks while another process has one of its CPUs.
+//
+// # Other boards
+//
+// Every board is stored as a torus:
+//
+//   - A plane has an extra row and column, the wall, cleared after every generation.
+//   - A small board with twisted or shifted edges has two of each, the frame, filled
+//     before every generation from the edges that it stands for.
+//   - A large one is stepped as a plain torus, whose rim is then mended by two thin
+//     tori with frames.
+//
+// # Chance
+//
+// Under an engine.Chance a round is one generation. Each window's cells are stepped,
+// restored where they skip the step, and flipped where there is noise.
 package tiles

@@ -35,3 +35,20 @@ func Example() {
 	// 1 2
 	// 7 2
 }
+
+// With noise, a dead board comes to life. The seed alone decides how.
+func Example_chance() {
+	config := engine.Config{
+		Board:  board.Board{Kind: board.Torus, Width: 1000, Height: 1000},
+		Chance: engine.Chance{Noise: 0.25, Seed: 1},
+	}
+	e, err := tiles.New(new(board.List), config)
+	if err != nil {
+		log.Fatal(err)
+	}
+	if _, err := e.Step(context.Background(), 1); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("%.2f\n", float64(e.Cells().Population().Int64())/1e6)
+	// Output: 0.25
+}

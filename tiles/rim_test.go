@@ -9,6 +9,7 @@ import (
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/engine"
+	"github.com/life-torus/life-torus/internal/cells/digest"
 	"github.com/life-torus/life-torus/internal/cells/soup"
 	"github.com/life-torus/life-torus/internal/kernel"
 	"github.com/life-torus/life-torus/internal/testkit/enginetest"
@@ -88,7 +89,7 @@ func TestLargeGluedBoardsFollowTheReference(t *testing.T) {
 		{Kind: board.CrossSurface, Width: side, Height: side},
 		{Kind: board.Sphere, Width: side, Height: side},
 	} {
-		want := reference.Step(start, b, rule.Rule{}, generations)
+		want := reference.Step(start, b, rule.Rule{}, generations).Cells()
 		for _, k := range kernel.Available() {
 			if !k.Native() && b.Kind != board.Sphere {
 				continue // the emulator is slow
@@ -97,7 +98,7 @@ func TestLargeGluedBoardsFollowTheReference(t *testing.T) {
 			require.NoError(t, err)
 			require.NotNil(t, e.rim)
 			enginetest.Advance(t, e, generations)
-			enginetest.RequireCells(t, want, e.Cells())
+			require.Equal(t, digest.Of(want), digest.Of(e.Cells()), "%s on %s", b, k)
 		}
 	}
 }

@@ -29,13 +29,6 @@ const (
 	phasesInRound
 )
 
-// call is what a torus is asked to do.
-type call struct {
-	generations int64
-	count       bool   // the cells of the last generation
-	meanwhile   func() // other work, which the first worker does first; may be nil
-}
-
 // schedule takes the tiles through a call. While it does, workers write nothing
 // that they share but the state of the tile in hand.
 type schedule struct {
@@ -83,67 +76,6 @@ func (s *schedule) init(t *torus) {
 		tile.left, tile.right = at(row, column-1), at(row, column+1)
 		tile.above, tile.below = at(row-1, column), at(row+1, column)
 	}
-}
-
-// advance does a call, or the whole rounds that were begun before ctx was cancelled.
-// The population is -1 unless it was counted.
-func (t *torus) advance(ctx context.Context, c call) (done, population int64) {
-	if t.exact || t.layout.workers == 1 {
-		return t.advanceAsOneTeam(ctx, c)
-	}
-	// The team's size can change only where all tiles have stopped, which should be rare
-	// beside a round, and yet many times a second.
-	const fewestRounds, cellsEach = 8, 1 << 31
-	l := &t.layout
-	rounds := max(fewestRounds, cellsEach/int64(l.depth)*int64(l.workers)/int64(l.width*l.height))
-	longest := rounds * int64(l.depth)
-	for c.generations > longest {
-		stepped, _ := t.advanceAsOneTeam(ctx, call{generations: longest, meanwhile: c.meanwhile})
-		done += stepped
-		if ctx.Err() != nil {
-			return done, -1
-		}
-		c.generations -= longest
-		c.meanwhile = nil
-	}
-	stepped, population := t.advanceAsOneTeam(ctx, c)
-	return done + stepped, population
-}
-
-func (t *torus) advanceAsOneTeam(ctx context.Context, c call) (done, population int64) {
-	s := &t.schedule
-	s.call, s.ctx = c, ctx
-	const mostRounds = 1 << 59 // which no run lives to see, and whose phases can be numbered
-	depth := int64(t.layout.depth)
-	rounds := min((c.generations-1)/depth+1, mostRounds)
-	team := t.teamFor(c.generations)
-	if team == 1 {
-		rounds = s.runAlone(rounds)
-	} else {
-		rounds = s.runTogether(rounds, team)
-	}
-	s.call.meanwhile, s.ctx = nil, nil
-	if rounds > 0 {
-		last := s.round(rounds - 1)
-		t.position = t.after(last.position, int64(last.generations))
-		t.position.fresh = last.fresh - last.generations
-	}
-	done = min(c.generations, rounds*depth)
-	if !c.count || done < c.generations {
-		return done, -1
-	}
-	for i := range team {
-		population += t.workers[i].population
-	}
-	return done, population
-}
-
-// after returns p, that many generations later.
-func (t *torus) after(p position, generations int64) position {
-	p.x = int((int64(p.x) + generations) % int64(t.layout.width))
-	p.y = int((int64(p.y) + generations) % int64(t.layout.height))
-	p.generation += generations
-	return p
 }
 
 // round returns the call's round of that number.

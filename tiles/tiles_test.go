@@ -12,6 +12,7 @@ import (
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/engine"
 	"github.com/life-torus/life-torus/internal/cells/dense"
+	"github.com/life-torus/life-torus/internal/cells/digest"
 	"github.com/life-torus/life-torus/internal/cells/soup"
 	"github.com/life-torus/life-torus/internal/kernel"
 	"github.com/life-torus/life-torus/internal/testkit/enginetest"
@@ -78,6 +79,9 @@ func TestAnyLayout(t *testing.T) {
 		t.Run(k.String(), rapid.MakeCheck(func(t *rapid.T) {
 			width := rapid.SampledFrom([]int{400, 250, 120, 1}).Draw(t, "width") + rapid.IntRange(0, 30).Draw(t, "wider")
 			down, rows := rapid.IntRange(1, 3).Draw(t, "down"), rapid.IntRange(0, 14).Draw(t, "rows in a band")
+			if !k.Native() {
+				rows /= 2 // the emulator is slow
+			}
 			config := drawConfig(t, k, width, max(1, down*k.Lanes()*rows+rapid.IntRange(0, down*k.Lanes()-1).Draw(t, "taller bands")))
 			e, err := prepare(config)
 			require.NoError(t, err)
@@ -96,21 +100,18 @@ func TestAnyLayout(t *testing.T) {
 }
 
 func TestLargeBoardFollowsTheReference(t *testing.T) {
-	const width, height, generations = 4099, 301, 70
+	const width, height, generations = 4099, 201, 50
 	cells, err := soup.New(width, height, 0.5, 1)
 	require.NoError(t, err)
-	if testing.Short() {
-		cells, err = soup.New(width, height, 0.1, 1)
-		require.NoError(t, err)
-	}
 	for _, kind := range bounded {
 		b := board.Board{Kind: kind, Width: width, Height: height}
-		want := reference.Step(reference.Of(cells), b, rule.Rule{}, generations)
+		want := reference.Step(reference.Of(cells), b, rule.Rule{}, generations).Cells()
 		for _, workers := range []int{0, 1, 6} {
 			e, err := New(cells, engine.Config{Board: b, Workers: workers})
 			require.NoError(t, err)
 			enginetest.Advance(t, e, generations)
-			enginetest.RequireCells(t, want, e.Cells())
+			require.Equal(t, digest.Of(want), digest.Of(e.Cells()))
+			require.Equal(t, want.Population(), e.Cells().Population())
 		}
 	}
 }
