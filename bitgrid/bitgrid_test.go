@@ -33,7 +33,8 @@ func TestGridHoldsWhatIsSet(t *testing.T) {
 		require.NoError(t, err)
 		want := reference.Set{}
 		for range rapid.IntRange(0, 60).Draw(t, "changes") {
-			x, y, alive := rapid.IntRange(0, width-1).Draw(t, "x"), rapid.IntRange(0, height-1).Draw(t, "y"), rapid.Bool().Draw(t, "alive")
+			x, y, alive := rapid.IntRange(0, width-1).Draw(t, "x"),
+				rapid.IntRange(0, height-1).Draw(t, "y"), rapid.Bool().Draw(t, "alive")
 			grid.Set(x, y, alive)
 			require.Equal(t, alive, grid.Get(x, y))
 			p := reference.Point{X: int64(x), Y: int64(y)}

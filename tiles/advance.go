@@ -47,7 +47,7 @@ func (t *torus) advanceAsOneTeam(ctx context.Context, c call) (done, population 
 	} else {
 		rounds = s.runTogether(rounds, team)
 	}
-	s.call.meanwhile, s.ctx = nil, nil
+	s.meanwhile, s.ctx = nil, nil // which are the caller's
 	if rounds > 0 {
 		last := s.round(rounds - 1)
 		t.position = t.after(last.position, int64(last.generations))

@@ -69,9 +69,11 @@ func stepByChance(old reference.Set, config engine.Config, generation int64) ref
 
 func TestChanceFollowsItsDefinition(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		width := rapid.SampledFrom([]int64{120, 1, 1910}).Draw(t, "width") + rapid.Int64Range(0, 12).Draw(t, "wider")
+		width := rapid.SampledFrom([]int64{120, 1, 1910}).Draw(t, "width")
+		width += rapid.Int64Range(0, 12).Draw(t, "wider")
 		height := rapid.Int64Range(1, min(70, 8000/width)).Draw(t, "height")
-		kind := rapid.SampledFrom([]board.Kind{board.Torus, board.Plane, board.Klein, board.CrossSurface}).Draw(t, "kind")
+		kinds := []board.Kind{board.Torus, board.Plane, board.Klein, board.CrossSurface}
+		kind := rapid.SampledFrom(kinds).Draw(t, "kind")
 		probability := rapid.SampledFrom([]float64{0.1, 0.001, 0.5, 0.999, 1})
 		config := engine.Config{
 			Board:      drawBoard(t, kind, width, height),
@@ -107,7 +109,7 @@ func TestChanceFollowsItsDefinition(t *testing.T) {
 func TestAPartSharesTheFortunesOfItsBoard(t *testing.T) {
 	const width, height, rows, generations = 2000, 90, 40, 6
 	config := engine.Config{
-		Board:  board.Board{Kind: board.Torus, Width: width, Height: height},
+		Board:  torusOf(width, height),
 		Chance: engine.Chance{Skip: 0.1, Noise: 0.2, Seed: 3}, Generation: 77,
 	}
 	whole, err := New(new(board.List), config)
@@ -144,7 +146,8 @@ func TestDensitiesUnderChance(t *testing.T) {
 		cells, err := soup.New(side, side, 0.5, 1)
 		require.NoError(t, err)
 		c.chance.Seed = 1
-		e, err := New(cells, engine.Config{Board: board.Board{Kind: board.Torus, Width: side, Height: side}, Chance: c.chance})
+		e, err := New(cells, engine.Config{Board: torusOf(side, side),
+			Chance: c.chance})
 		require.NoError(t, err)
 		enginetest.Advance(t, e, first)
 		var sum int64
@@ -159,7 +162,7 @@ func TestDensitiesUnderChance(t *testing.T) {
 // This hash must hold in every release and on every machine.
 func TestRandomRunsNeverChange(t *testing.T) {
 	config := engine.Config{
-		Board:  board.Board{Kind: board.Torus, Width: 2100, Height: 20},
+		Board:  torusOf(2100, 20),
 		Chance: engine.Chance{Skip: 0.1, Noise: 0.003, Seed: 7},
 	}
 	e, err := New(new(board.List), config)
@@ -170,7 +173,8 @@ func TestRandomRunsNeverChange(t *testing.T) {
 
 func TestImpossibleProbabilities(t *testing.T) {
 	for _, c := range []engine.Chance{{Skip: -0.1}, {Noise: 1.5}, {Noise: math.NaN()}} {
-		_, err := New(new(board.List), engine.Config{Board: board.Board{Kind: board.Torus, Width: 8, Height: 8}, Chance: c})
+		_, err := New(new(board.List),
+			engine.Config{Board: torusOf(8, 8), Chance: c})
 		require.ErrorContains(t, err, "from 0 to 1")
 	}
 }

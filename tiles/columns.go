@@ -45,7 +45,8 @@ func (c *columns) transfer(tile int) {
 		if first <= p.strip && p.strip < end {
 			for row := 0; row < l.ownRows; row += squareSide {
 				for offset := range min(p.n, l.words) {
-					c.transferWord(scratch, group, row, piece{p.strip, p.column + offset, done + offset, p.n - offset})
+					rest := piece{p.strip, p.column + offset, done + offset, p.n - offset}
+					c.transferWord(scratch, group, row, rest)
 				}
 			}
 		}

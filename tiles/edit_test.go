@@ -43,7 +43,8 @@ func combine(want reference.Set, r board.Rect, source reference.Set, op board.Op
 
 func TestEditsBetweenSteps(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		width := rapid.SampledFrom([]int{130, 1, 50, 2100}).Draw(t, "width") + rapid.IntRange(0, 20).Draw(t, "wider")
+		width := rapid.SampledFrom([]int{130, 1, 50, 2100}).Draw(t, "width")
+		width += rapid.IntRange(0, 20).Draw(t, "wider")
 		height := rapid.IntRange(1, min(30, 5000/width)).Draw(t, "height")
 		config := drawConfig(t, rapid.SampledFrom(kernel.Available()).Draw(t, "kernel"), width, height)
 		e, err := New(new(board.List), config)
@@ -74,7 +75,7 @@ func TestEditsBetweenSteps(t *testing.T) {
 }
 
 func TestAnEditOffTheBoardIsRefused(t *testing.T) {
-	e, err := New(new(board.List), engine.Config{Board: board.Board{Kind: board.Torus, Width: 8, Height: 8}})
+	e, err := New(new(board.List), engine.Config{Board: torusOf(8, 8)})
 	require.NoError(t, err)
 	err = e.Edit(board.Rect{MaxX: 9, MaxY: 1}, reference.Draw(0, 0, "O").Cells(), board.Or)
 	require.ErrorIs(t, err, board.ErrRange)

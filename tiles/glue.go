@@ -59,9 +59,10 @@ func (g *glue) length(side int) int {
 }
 
 func (g *glue) longestRun(side, to int) (longest glueRun) {
+	end := g.length(side) + frameWidth
 	for edge := range g.edges {
 		run := glueRun{edge: edge, from: g.source(side, to, edge), to: to}
-		for run.from >= 0 && to+run.n < g.length(side)+frameWidth && g.source(side, to+run.n, edge) == run.from+run.n {
+		for run.from >= 0 && to+run.n < end && g.source(side, to+run.n, edge) == run.from+run.n {
 			run.n++
 		}
 		if run.n > longest.n {
@@ -77,7 +78,12 @@ func (g *glue) source(side, i, edge int) int {
 	if i > g.length(side) {
 		along = -1
 	}
-	beyond := [sideCount][2]int64{topSide: {along, -1}, bottomSide: {along, height}, leftSide: {-1, along}, rightSide: {width, along}}
+	beyond := [sideCount][2]int64{
+		topSide:    {along, -1},
+		bottomSide: {along, height},
+		leftSide:   {-1, along},
+		rightSide:  {width, along},
+	}
 	x, y, _ := g.board.Wrap(beyond[side][0], beyond[side][1])
 	onEdge := [sideCount]bool{topSide: y == 0, bottomSide: y == height-1, leftSide: x == 0, rightSide: x == width-1}
 	if !onEdge[edge%sideCount] {

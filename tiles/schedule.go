@@ -222,7 +222,8 @@ func (s *schedule) ready(tile *tileState, state int64) bool {
 	roundStart := phase - phase%phasesInRound
 	switch phase - roundStart {
 	case sides:
-		return tile.right.phase() >= roundStart && tile.follows(tile.left, phase) && tile.follows(tile.right, phase)
+		return tile.right.phase() >= roundStart &&
+			tile.follows(tile.left, phase) && tile.follows(tile.right, phase)
 	case bodies:
 		return tile.left.phase() >= phase && tile.above.phase() >= roundStart-phasesInRound
 	}

@@ -55,7 +55,7 @@ func cutUp(t *testing.T, cells board.Cells, b board.Board, down, across, workers
 
 func TestDelaysAndCancellationAtEveryPoint(t *testing.T) {
 	const generations = 7
-	b := board.Board{Kind: board.Torus, Width: 90, Height: 70}
+	b := torusOf(90, 70)
 	cells, err := soup.New(90, 70, 0.4, 1)
 	require.NoError(t, err)
 	var want []digest.Sum
@@ -83,7 +83,7 @@ func TestDelaysAndCancellationAtEveryPoint(t *testing.T) {
 }
 
 func TestAWorkersPanicReachesTheCaller(t *testing.T) {
-	e := cutUp(t, new(board.List), board.Board{Kind: board.Torus, Width: 90, Height: 70}, 8, 1, 8)
+	e := cutUp(t, new(board.List), torusOf(90, 70), 8, 1, 8)
 	e.torus.ends[5].tallest = -1
 	defer func() { require.IsType(t, new(pool.Panic), recover()) }()
 	_, _ = e.Step(t.Context(), 1000)
@@ -92,7 +92,7 @@ func TestAWorkersPanicReachesTheCaller(t *testing.T) {
 func TestADroppedEngineIsCollected(t *testing.T) {
 	cells, err := soup.New(300, 300, 0.5, 1)
 	require.NoError(t, err)
-	e, err := New(cells, engine.Config{Board: board.Board{Kind: board.Torus, Width: 300, Height: 300}, Workers: 2})
+	e, err := New(cells, engine.Config{Board: torusOf(300, 300), Workers: 2})
 	require.NoError(t, err)
 	enginetest.Advance(t, e, 10)
 	var collected atomic.Bool

@@ -61,8 +61,8 @@ func prepare(config engine.Config) (*Engine, error) {
 		return nil, err
 	}
 	if !b.Bounded() {
-		return nil, fmt.Errorf("%w: the tiles engine needs a bounded board, such as a torus or a plane, not the %s board",
-			errors.ErrUnsupported, b.Kind)
+		return nil, fmt.Errorf("%w: the tiles engine needs a torus or a plane, or another bounded board, "+
+			"not the %s board", errors.ErrUnsupported, b.Kind)
 	}
 	k, err := kernel.Select(config.Kernel)
 	if err != nil {
@@ -83,7 +83,12 @@ func prepare(config engine.Config) (*Engine, error) {
 // plan chooses the torus that holds the board.
 func (e *Engine) plan(config engine.Config) {
 	t := &e.torus
-	p := planner{width: int(e.board.Width), height: int(e.board.Height), lanes: t.kernel.Lanes(), deepest: deepestRound}
+	p := planner{
+		width:   int(e.board.Width),
+		height:  int(e.board.Height),
+		lanes:   t.kernel.Lanes(),
+		deepest: deepestRound,
+	}
 	workers := config.Workers
 	if workers == 0 {
 		workers = max(1, min(pool.CPUs(), p.width*p.height/cellsPerWorker))

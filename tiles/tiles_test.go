@@ -25,6 +25,10 @@ var (
 	glued   = []board.Kind{board.ShiftedTorus, board.Klein, board.CrossSurface, board.Sphere}
 )
 
+func torusOf(width, height int64) board.Board {
+	return board.Board{Kind: board.Torus, Width: width, Height: height}
+}
+
 func TestConformance(t *testing.T) {
 	enginetest.Run(t, enginetest.Subject{
 		New:   func(cells board.Cells, config engine.Config) (engine.Engine, error) { return New(cells, config) },
@@ -35,7 +39,8 @@ func TestConformance(t *testing.T) {
 
 func drawConfig(t *rapid.T, k kernel.Kernel, width, height int) engine.Config {
 	return engine.Config{
-		Board:   board.Board{Kind: rapid.SampledFrom(bounded).Draw(t, "kind"), Width: int64(width), Height: int64(height)},
+		Board: board.Board{Kind: rapid.SampledFrom(bounded).Draw(t, "kind"), Width: int64(width),
+			Height: int64(height)},
 		Rule:    enginetest.DrawRule(t, true),
 		Kernel:  k.String(),
 		Workers: rapid.IntRange(1, 16).Draw(t, "workers"),
@@ -49,7 +54,8 @@ func follow(t *rapid.T, e *Engine, config engine.Config, depth int) reference.Se
 	require.NoError(t, err)
 	e.start(cells, config)
 	want := reference.Of(cells)
-	for _, n := range rapid.SliceOfN(rapid.SampledFrom([]int{depth + 1, depth, depth - 1, 1, 2*depth + 1}), 1, 3).Draw(t, "steps") {
+	counts := rapid.SampledFrom([]int{depth + 1, depth, depth - 1, 1, 2*depth + 1})
+	for _, n := range rapid.SliceOfN(counts, 1, 3).Draw(t, "steps") {
 		enginetest.Advance(t, e, n)
 		want = reference.Step(want, config.Board, config.Rule, n)
 		enginetest.RequireCells(t, want, e.Cells())
@@ -60,7 +66,8 @@ func follow(t *rapid.T, e *Engine, config engine.Config, depth int) reference.Se
 func TestSizesAroundWordsAndStrips(t *testing.T) {
 	for _, k := range kernel.Available() {
 		t.Run(k.String(), rapid.MakeCheck(func(t *rapid.T) {
-			long := rapid.SampledFrom([]int{512, 64, 2, 128, 1024, 1920, 3840}).Draw(t, "near") + rapid.IntRange(-1, 1).Draw(t, "off by")
+			long := rapid.SampledFrom([]int{512, 64, 2, 128, 1024, 1920, 3840}).Draw(t, "near")
+			long += rapid.IntRange(-1, 1).Draw(t, "off by")
 			width, height := long, rapid.IntRange(1, min(66, 6000/long)).Draw(t, "short")
 			if long < 600 && rapid.Bool().Draw(t, "tall") {
 				width, height = height, width
@@ -77,16 +84,19 @@ func TestSizesAroundWordsAndStrips(t *testing.T) {
 func TestAnyLayout(t *testing.T) {
 	for _, k := range kernel.Available() {
 		t.Run(k.String(), rapid.MakeCheck(func(t *rapid.T) {
-			width := rapid.SampledFrom([]int{400, 250, 120, 1}).Draw(t, "width") + rapid.IntRange(0, 30).Draw(t, "wider")
+			width := rapid.SampledFrom([]int{400, 250, 120, 1}).Draw(t, "width")
+			width += rapid.IntRange(0, 30).Draw(t, "wider")
 			down, rows := rapid.IntRange(1, 3).Draw(t, "down"), rapid.IntRange(0, 14).Draw(t, "rows in a band")
 			if !k.Native() {
 				rows /= 2 // the emulator is slow
 			}
-			config := drawConfig(t, k, width, max(1, down*k.Lanes()*rows+rapid.IntRange(0, down*k.Lanes()-1).Draw(t, "taller bands")))
+			config := drawConfig(t, k, width,
+				max(1, down*k.Lanes()*rows+rapid.IntRange(0, down*k.Lanes()-1).Draw(t, "taller bands")))
 			e, err := prepare(config)
 			require.NoError(t, err)
 			l := &e.torus.layout
-			l.words, l.depth = 2*rapid.IntRange(1, 15).Draw(t, "half of words"), rapid.IntRange(1, max(1, rows/2)).Draw(t, "depth")
+			l.words, l.depth = 2*rapid.IntRange(1, 15).Draw(t, "half of words"),
+				rapid.IntRange(1, max(1, rows/2)).Draw(t, "depth")
 			l.down, l.across = down, rapid.IntRange(1, 4).Draw(t, "across")
 			l.workers = rapid.IntRange(1, l.tiles()).Draw(t, "owners")
 			if !l.cut() {
@@ -153,7 +163,7 @@ func TestADisposableGridLoadsWhole(t *testing.T) {
 	for y := range height {
 		cells.ReadRow(y, grid.Row(y))
 	}
-	e, err := New(dense.Disposable(grid), engine.Config{Board: board.Board{Kind: board.Torus, Width: width, Height: height}, Workers: 4})
+	e, err := New(dense.Disposable(grid), engine.Config{Board: torusOf(width, height), Workers: 4})
 	require.NoError(t, err)
 	want, got := make([]uint64, dense.Stride(width)), make([]uint64, dense.Stride(width))
 	for y := range height {
@@ -165,7 +175,8 @@ func TestADisposableGridLoadsWhole(t *testing.T) {
 
 func TestWorkersAreObeyedAsFarAsTheBoardSplits(t *testing.T) {
 	for _, c := range []struct{ side, asked, want int }{{256, 1, 1}, {256, 7, 7}, {256, 16, 16}, {1, 16, 1}} {
-		e, err := New(new(board.List), engine.Config{Board: board.Board{Kind: board.Torus, Width: int64(c.side), Height: int64(c.side)}, Workers: c.asked})
+		e, err := New(new(board.List), engine.Config{Board: board.Board{Kind: board.Torus,
+			Width: int64(c.side), Height: int64(c.side)}, Workers: c.asked})
 		require.NoError(t, err)
 		enginetest.Advance(t, e, 1)
 		require.Equal(t, c.want, e.Info().Workers)
@@ -173,9 +184,9 @@ func TestWorkersAreObeyedAsFarAsTheBoardSplits(t *testing.T) {
 }
 
 func TestTooLargeIsRefusedBeforeAllocating(t *testing.T) {
-	_, err := New(new(board.List), engine.Config{Board: board.Board{Kind: board.Torus, Width: 1e9, Height: 1e9}})
+	_, err := New(new(board.List), engine.Config{Board: torusOf(1e9, 1e9)})
 	require.ErrorIs(t, err, board.ErrMemory)
-	_, err = New(new(board.List), engine.Config{Board: board.Board{Kind: board.Torus, Width: 8192, Height: 8192}, MaxMemory: 1 << 20})
+	_, err = New(new(board.List), engine.Config{Board: torusOf(8192, 8192), MaxMemory: 1 << 20})
 	require.ErrorContains(t, err, "needs 8.0 MiB, and the limit is 1.0 MiB")
 }
 
@@ -185,7 +196,8 @@ func BenchmarkStep(b *testing.B) {
 			b.Run(fmt.Sprintf("%dx%d/workers=%d", size[0], size[1], workers), func(b *testing.B) {
 				cells, err := soup.New(size[0], size[1], 0.5, 1)
 				require.NoError(b, err)
-				e, err := New(cells, engine.Config{Board: board.Board{Kind: board.Torus, Width: int64(size[0]), Height: int64(size[1])}, Workers: workers})
+				e, err := New(cells, engine.Config{Board: board.Board{Kind: board.Torus,
+					Width: int64(size[0]), Height: int64(size[1])}, Workers: workers})
 				require.NoError(b, err)
 				b.Logf("%+v", e.torus.layout)
 				area := size[0] * size[1]
@@ -201,7 +213,7 @@ func BenchmarkStep(b *testing.B) {
 
 func BenchmarkRows(b *testing.B) {
 	const side = 16384
-	e, err := New(new(board.List), engine.Config{Board: board.Board{Kind: board.Torus, Width: side, Height: side}})
+	e, err := New(new(board.List), engine.Config{Board: torusOf(side, side)})
 	require.NoError(b, err)
 	row := make([]uint64, dense.Stride(side))
 	for name, move := range map[string]func(int, []uint64){"in": e.storeRow, "out": e.readRow} {

@@ -21,7 +21,11 @@ func (k Kernel) CopyVectors(to []uint64, toStep int, from []uint64, fromStep, n 
 	}
 }
 
-func copyVectors[V uint64 | [2]uint64 | [4]uint64 | [8]uint64](to []uint64, toStep int, from []uint64, fromStep, n int) {
+type anyVector interface {
+	uint64 | [2]uint64 | [4]uint64 | [8]uint64
+}
+
+func copyVectors[V anyVector](to []uint64, toStep int, from []uint64, fromStep, n int) {
 	vectors := func(words []uint64) []V {
 		return unsafe.Slice((*V)(unsafe.Pointer(&words[0])), 8*uintptr(len(words))/unsafe.Sizeof(*new(V)))
 	}

@@ -37,7 +37,8 @@ func (b *bench) soupRun(width, height, workers int, more string) soupRun {
 		cells: float64(width * height),
 	}
 	trial := max(20, 2e10/s.cells)
-	s.generations = max(200, 0.6*trial/b.ours(fmt.Sprintf("%s --engine tiles -n %.0f", s.flags, trial))().stats().Seconds)
+	seconds := b.ours(fmt.Sprintf("%s --engine tiles -n %.0f", s.flags, trial))().stats().Seconds
+	s.generations = max(200, 0.6*trial/seconds)
 	return s
 }
 
@@ -83,7 +84,8 @@ func (b *bench) dense() {
 	r := b.race(whole, idle, b.golly("-q -q -m 1000", file), b.golly("-q -q -m 0", file))
 	theirs := soupRun{cells: s.cells, generations: 1000}.rate(r[2], r[3])
 	row("1024x1024 torus, 1 worker, over bgolly",
-		figure(s.rate(r[0], r[1]))+" against "+figure(theirs)+" Gcell/s", s.rate(r[0], r[1])/theirs, atLeast(150, "×"))
+		figure(s.rate(r[0], r[1]))+" against "+figure(theirs)+" Gcell/s", s.rate(r[0], r[1])/theirs,
+		atLeast(150, "×"))
 
 	peak := b.ours("--soup 65536x65536 --engine tiles -n 10")().peakBytes
 	row("65536x65536 torus, memory a cell", figure(peak/1e6)+" MB", 8*peak/(1<<32), atMost(2.5, " bits"))

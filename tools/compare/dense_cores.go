@@ -53,7 +53,8 @@ func keepOneCPUBusy() (stop func()) {
 func (b *bench) denseBesideBusy() {
 	defer keepOneCPUBusy()()
 	for _, side := range []int{1024, 4096, 16384} {
-		flags := fmt.Sprintf("--soup %dx%[1]d -n %d --engine tiles --to none --kernel %s", side, 100_000_000_000/(side*side), b.kernel)
+		flags := fmt.Sprintf("--soup %dx%[1]d -n %d --engine tiles --to none --kernel %s", side,
+			100_000_000_000/(side*side), b.kernel)
 		var times []float64
 		team := func() result {
 			r := b.ours(flags)()
@@ -108,5 +109,6 @@ func (b *bench) manyCores(serial float64) {
 		efficiency /= 1 + serial*(many/float64(cpus)-1)
 		what += fmt.Sprintf(" (a model, from %d CPUs)", cpus)
 	}
-	row(what, figure(speedUp)+" against "+figure(ceilingSpeedUp)+" times one worker", 100*efficiency, atLeast(85, "%"))
+	row(what, figure(speedUp)+" against "+figure(ceilingSpeedUp)+" times one worker", 100*efficiency,
+		atLeast(85, "%"))
 }

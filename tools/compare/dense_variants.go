@@ -13,7 +13,8 @@ import (
 )
 
 func init() {
-	groups = append(groups, group{"boards", (*bench).boards}, group{"chance", (*bench).chance}, group{"edit", (*bench).edit})
+	groups = append(groups, group{"boards", (*bench).boards}, group{"chance", (*bench).chance},
+		group{"edit", (*bench).edit})
 }
 
 func (b *bench) boards() {
@@ -25,7 +26,8 @@ func (b *bench) boards() {
 		}
 		rates := b.rates(runs...)
 		for i, kind := range kinds {
-			shareRow(fmt.Sprintf("`%s`, 4096x4096, -j %d, share of the torus's speed", kind, workers), rates[i+1], rates[0], 70)
+			shareRow(fmt.Sprintf("`%s`, 4096x4096, -j %d, share of the torus's speed", kind, workers),
+				rates[i+1], rates[0], 70)
 		}
 	}
 }
@@ -62,5 +64,6 @@ func (b *bench) edit() {
 	}
 	r := b.race(stepping(true), stepping(false))
 	row("100x100 torus, flipping a cell and stepping once, over the step alone",
-		figure(1e9*r[0].seconds)+" against "+figure(1e9*r[1].seconds)+" ns", r[0].seconds/r[1].seconds, atMost(3, "×"))
+		figure(1e9*r[0].seconds)+" against "+figure(1e9*r[1].seconds)+" ns", r[0].seconds/r[1].seconds,
+		atMost(3, "×"))
 }

@@ -57,7 +57,8 @@ limit is the memory, the clock speed or the halos of ever smaller tiles.`,
 	flags.BoolVar(&f.plan.Weak, "weak", false, "weak scaling: N workers get a board N times as tall")
 	flags.VarP(flagval.New(&f.plan.Generations, "N", flagval.Positive), "generations", "n",
 		"generations in a run (default: half a second's worth)")
-	flags.StringVarP(&f.output, "output", "o", "", "a CSV `FILE` with a row for each run; - prints it in place of the table")
+	flags.StringVarP(&f.output, "output", "o", "",
+		"a CSV `FILE` with a row for each run; - prints it in place of the table")
 	addEngineFlags(cmd, &f.engine, "engine", "workers")
 	f.progress.add(cmd)
 	return cmd

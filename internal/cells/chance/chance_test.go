@@ -37,7 +37,8 @@ func (e *Event) befalls(generation, place uint64, word, bit int) bool {
 func TestEveryKernelFollowsTheDefinition(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		k := rapid.SampledFrom(kernel.Available()).Draw(t, "kernel")
-		words, rows, lanes := 2*rapid.IntRange(1, 4).Draw(t, "half of words"), 2*rapid.IntRange(1, 2).Draw(t, "half of rows"), k.Lanes()
+		words, rows, lanes := 2*rapid.IntRange(1, 4).Draw(t, "half of words"),
+			2*rapid.IntRange(1, 2).Draw(t, "half of rows"), k.Lanes()
 		p := rapid.SampledFrom([]float64{0.1, 0.003, 0.5, 0.37, 0.499, 0.9999, 1}).Draw(t, "p")
 		e := NewEvent(Skip, p, rapid.Uint64().Draw(t, "seed"), words)
 		generation := rapid.Int64Min(0).Draw(t, "generation")

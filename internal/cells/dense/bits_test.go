@@ -10,7 +10,8 @@ import (
 
 func TestOrBits(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		to, from, n := rapid.IntRange(0, 130).Draw(t, "to"), rapid.IntRange(0, 130).Draw(t, "from"), rapid.IntRange(0, 300).Draw(t, "n")
+		to, from, n := rapid.IntRange(0, 130).Draw(t, "to"), rapid.IntRange(0, 130).Draw(t, "from"),
+			rapid.IntRange(0, 300).Draw(t, "n")
 		// Neither has a word to spare.
 		words := func(cells int) *rapid.Generator[[]uint64] {
 			return rapid.SliceOfN(rapid.Uint64(), Stride(cells), Stride(cells))

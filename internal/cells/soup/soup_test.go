@@ -37,7 +37,8 @@ func TestPopulationFollowsDensity(t *testing.T) {
 	for _, density := range []float64{0, 0.001, 0.1, 0.37, 0.5, 0.99, 1} {
 		s, err := New(width, height, density, 7)
 		require.NoError(t, err)
-		require.InDelta(t, density*cells, s.Population().Int64(), 4*math.Sqrt(cells*density*(1-density)), "density %v", density)
+		require.InDelta(t, density*cells, s.Population().Int64(), 4*math.Sqrt(cells*density*(1-density)),
+			"density %v", density)
 	}
 }
 

@@ -55,7 +55,8 @@ func (p Plan) check() error {
 			if size.Height >= board.Limit/copies {
 				return fmt.Errorf("%w: %d copies of %s are too tall", board.ErrRange, copies, size)
 			}
-			if err := memory.CheckGrid(size.Width, size.Height*copies/int64(team.Processes), p.MaxMemory); err != nil {
+			rows := size.Height * copies / int64(team.Processes)
+			if err := memory.CheckGrid(size.Width, rows, p.MaxMemory); err != nil {
 				return err
 			}
 		}
@@ -88,7 +89,8 @@ func (p Plan) Run(ctx context.Context, timer Timer, tick func()) ([][]Series, er
 				s.Timings = append(s.Timings, timing)
 				if !s.endsLike(series[0], timing) {
 					return nil, fmt.Errorf("%s: %d workers ended on another board than %d did; "+
-						"this is a bug in life-torus or a fault in the machine", size, team.size(), p.Teams[0].size())
+						"this is a bug in life-torus or a fault in the machine", size, team.size(),
+						p.Teams[0].size())
 				}
 				tick()
 			}

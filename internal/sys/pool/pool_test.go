@@ -99,7 +99,9 @@ func TestNoGoroutineOutlastsItsWork(t *testing.T) {
 func TestASizerLeavesBusyCPUsAlone(t *testing.T) {
 	var s Sizer
 	now := time.Now()
-	observe := func(workers int, displaced time.Duration) { s.observe(now, workers, 20*time.Millisecond, displaced) }
+	observe := func(workers int, displaced time.Duration) {
+		s.observe(now, workers, 20*time.Millisecond, displaced)
+	}
 	observe(8, time.Millisecond)
 	assert.Equal(t, 8, s.sizeAt(now, 8), "a little displacement is noise")
 	observe(8, 30*time.Millisecond)
