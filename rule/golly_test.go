@@ -64,7 +64,8 @@ func TestNotationsAgreeWithGolly(t *testing.T) {
 	require.NoError(t, pattern.Write(&file, &pattern.Pattern{Cells: soup.Cells()}, pattern.RLE))
 	for _, spelling := range spellings {
 		t.Run(spelling, func(t *testing.T) {
-			require.NoError(t, os.WriteFile(in, bytes.Replace(file.Bytes(), []byte("B3/S23"), []byte(spelling), 1), 0o600))
+			text := strings.Replace(file.String(), "B3/S23", spelling, 1)
+			require.NoError(t, os.WriteFile(in, []byte(text), 0o600))
 			said, err := exec.Command(bgolly, "-m", fmt.Sprint(generations), "-o", out, in).CombinedOutput()
 			require.NoError(t, err, "%s", said)
 			result, err := os.ReadFile(out)

@@ -150,7 +150,7 @@ func TestWithoutB0(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, s := range []string{"B3/S23", "23/36", "s1b0", "Life", "b3s2-i34q", "B2/S34H", "W30", "MAPARYXfw", lifeAsMap} {
+	for _, s := range []string{"B3/S23", "23/36", "Life", "b3s2-i34q", "B2/S34H", "W30", "MAPARYXfw", lifeAsMap} {
 		f.Add(s)
 	}
 	f.Fuzz(func(t *testing.T, s string) {

@@ -81,7 +81,7 @@ func wolfram(number uint8) Rule {
 func parseWolfram(text string) (Rule, error) {
 	number, err := strconv.ParseUint(text, 10, 8)
 	if err != nil || number%2 != 0 {
-		return Rule{}, errors.New("W must be followed by an even number from 0 to 254")
+		return Rule{}, errors.New("after W comes an even number from 0 to 254")
 	}
 	return wolfram(uint8(number)), nil
 }

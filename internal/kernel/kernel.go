@@ -1,5 +1,14 @@
-// Package kernel holds the engines' inner loops, once for each instruction set:
-// by hand in plain Go, and in assembly written by the generator in gen.
+// Package kernel holds the engines' inner loops, once for each instruction set.
+//
+// A loop is described once, in package routine, and package asm makes it for AVX-512,
+// AVX2 and NEON. A twin in plain Go, written by hand, is the generic kernel.
+//
+//	Life, and loops that step nothing   routine -> asm -> gen -> the .s files here
+//	any other rule, at run time         circuit -> routine -> asm -> exec
+//
+// A rule's routines are made when a job first needs them, and used only if they agree
+// with the interpreter in sheet.go. That also takes over in the generic kernel, and
+// where the system forbids new code.
 package kernel
 
 //go:generate go run ./gen
@@ -42,7 +51,8 @@ func (k Kernel) Lanes() int { return kernels[k].lanes }
 func (k Kernel) Native() bool {
 	switch k {
 	case AVX512:
-		return runtime.GOARCH == "amd64" && cpuid.CPU.Supports(cpuid.AVX512F, cpuid.AVX512BW, cpuid.AVX512DQ, cpuid.AVX512VL)
+		return runtime.GOARCH == "amd64" &&
+			cpuid.CPU.Supports(cpuid.AVX512F, cpuid.AVX512BW, cpuid.AVX512DQ, cpuid.AVX512VL)
 	case AVX2:
 		return runtime.GOARCH == "amd64" && cpuid.CPU.Supports(cpuid.AVX2)
 	case NEON:
@@ -76,7 +86,8 @@ func Select(name string) (Kernel, error) {
 	}
 	for _, k := range kernels {
 		if k.name == name {
-			return 0, fmt.Errorf("%w: this CPU cannot run the %s kernel; it has %v", errors.ErrUnsupported, name, Available())
+			return 0, fmt.Errorf("%w: this CPU cannot run the %s kernel; it has %v",
+				errors.ErrUnsupported, name, Available())
 		}
 	}
 	return 0, fmt.Errorf("unknown kernel %q; choose auto, avx512, avx2, neon or generic", name)

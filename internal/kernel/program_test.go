@@ -1,7 +1,6 @@
 package kernel_test
 
 import (
-	"iter"
 	"math/rand/v2"
 	"testing"
 
@@ -34,13 +33,18 @@ func randomRule(seed uint64, density float64) rule.Rule {
 
 // A routine that cannot be made, or fails its check, would only be slow elsewhere.
 func TestEveryRuleGetsItsRoutines(t *testing.T) {
-	spellings := []string{"B/S", "B/S012345678", "B012345678/S012345678", "B0/S", "B03/S23", "B2/S34H", "B2/S013V", "W30"}
+	spellings := []string{
+		"B/S", "B/S012345678", "B012345678/S012345678", "B0/S", "B03/S23", "B2/S34H", "B2/S013V", "W30",
+	}
 	if !testing.Short() {
 		spellings = append(spellings, rule.Names()[1:]...)
 	}
 	var rules []rule.Rule
 	for _, spelling := range spellings {
 		rules = append(rules, mustParse(t, spelling))
+	}
+	for cell := range 9 { // a circuit without gates
+		rules = append(rules, rule.FromFunc(func(cells int) bool { return cells>>cell&1 != 0 }))
 	}
 	for seed, density := range []float64{0.01, 0.1, 0.5, 0.9} {
 		rules = append(rules, randomRule(uint64(seed), density))
@@ -57,14 +61,13 @@ func TestEveryRuleGetsItsRoutines(t *testing.T) {
 }
 
 // benchmarkPrograms returns Life and a rule of each kind.
-func benchmarkPrograms(b *testing.B) iter.Seq2[string, *kernel.Program] {
-	return func(yield func(string, *kernel.Program) bool) {
-		for _, name := range []string{"Life", "HighLife", "DayAndNight", "B2S34H", "B2S013V", "tlife", "JustFriends"} {
-			yield(name, kernel.Compile(mustParse(b, name)))
-		}
-		yield("table", kernel.Compile(randomRule(1, 0.5)))
-		yield("interpreted", kernel.Compile(mustParse(b, "HighLife")).Interpreted())
+func benchmarkPrograms(b *testing.B) map[string]*kernel.Program {
+	programs := map[string]*kernel.Program{"table": kernel.Compile(randomRule(1, 0.5))}
+	for _, name := range []string{"Life", "HighLife", "DayAndNight", "B2S34H", "B2S013V", "tlife"} {
+		programs[name] = kernel.Compile(mustParse(b, name))
 	}
+	programs["interpreted"] = programs["HighLife"].Interpreted()
+	return programs
 }
 
 // BenchmarkGenerate makes a circuit and a routine, as an engine does for a new rule.

@@ -3,6 +3,7 @@ package kernel
 import (
 	"slices"
 	"sync"
+	"unsafe"
 
 	"github.com/life-torus/life-torus/internal/kernel/circuit"
 )
@@ -117,8 +118,9 @@ func (s *sheet) step() []uint64 {
 	n -= 2 * s.stride
 	for _, step := range s.plan.steps {
 		if step.b.array == onesArray {
-			for i := range s.at(step.b)[:n] {
-				s.at(step.b)[i] = ^uint64(0)
+			ones := s.at(step.b)[:n]
+			for i := range ones {
+				ones[i] = ^uint64(0)
 			}
 		}
 		s.gate(step.op, s.at(place{array: step.to}), s.at(step.a), s.at(step.b), n)
@@ -147,18 +149,44 @@ func (s *sheet) gate(op circuit.Op, to, a, b []uint64, words int) {
 	}
 }
 
-// each is small enough to be inlined, together with op.
-func (job *gateJob) each(op func(a, b uint64) uint64) {
-	a, b, to := job.a, job.b, job.to
+// fours returns the arrays in groups of words, which lets plain Go unroll its loops.
+func (job *gateJob) fours() (to, a, b [][4]uint64) {
+	n := job.words / 4
+	group := func(words []uint64) [][4]uint64 { return unsafe.Slice((*[4]uint64)(words), n) }
+	return group(job.to), group(job.a), group(job.b)
+}
+
+func gateAndGeneric(job *gateJob) {
+	to, a, b := job.fours()
 	for i := range to {
-		to[i] = op(a[i], b[i])
+		to, a, b := &to[i], &a[i], &b[i]
+		to[0], to[1], to[2], to[3] = a[0]&b[0], a[1]&b[1], a[2]&b[2], a[3]&b[3]
 	}
 }
 
-func gateAndGeneric(job *gateJob)    { job.each(func(a, b uint64) uint64 { return a & b }) }
-func gateAndNotGeneric(job *gateJob) { job.each(func(a, b uint64) uint64 { return a &^ b }) }
-func gateOrGeneric(job *gateJob)     { job.each(func(a, b uint64) uint64 { return a | b }) }
-func gateXorGeneric(job *gateJob)    { job.each(func(a, b uint64) uint64 { return a ^ b }) }
+func gateAndNotGeneric(job *gateJob) {
+	to, a, b := job.fours()
+	for i := range to {
+		to, a, b := &to[i], &a[i], &b[i]
+		to[0], to[1], to[2], to[3] = a[0]&^b[0], a[1]&^b[1], a[2]&^b[2], a[3]&^b[3]
+	}
+}
+
+func gateOrGeneric(job *gateJob) {
+	to, a, b := job.fours()
+	for i := range to {
+		to, a, b := &to[i], &a[i], &b[i]
+		to[0], to[1], to[2], to[3] = a[0]|b[0], a[1]|b[1], a[2]|b[2], a[3]|b[3]
+	}
+}
+
+func gateXorGeneric(job *gateJob) {
+	to, a, b := job.fours()
+	for i := range to {
+		to, a, b := &to[i], &a[i], &b[i]
+		to[0], to[1], to[2], to[3] = a[0]^b[0], a[1]^b[1], a[2]^b[2], a[3]^b[3]
+	}
+}
 
 // interpretRows steps rows of stride words in place, where each word holds a run of
 // neighbouring cells. The first and last rows are only read.

@@ -16,8 +16,8 @@ func TestStripAgreesWithPlainGo(t *testing.T) {
 		rows, lanes := rapid.IntRange(1, 9).Draw(t, "rows"), k.Lanes()
 		words := (rows + 3) * lanes
 		job := kernel.Strip{
-			Left: drawWords(t, words), Cells: drawWords(t, words), Right: drawWords(t, words), To: make([]uint64, words),
-			Rows: rows, Program: drawWay(t, kernel.Compile(enginetest.DrawRule(t, true))),
+			Left: drawWords(t, words), Cells: drawWords(t, words), Right: drawWords(t, words),
+			To: make([]uint64, words), Rows: rows, Program: drawWay(t, kernel.Compile(enginetest.DrawRule(t, true))),
 			Hash: new([kernel.MaxLanes]uint64),
 		}
 		leftEdge, edge := rapid.Uint64Range(0, 63).Draw(t, "left edge"), rapid.Uint64Range(0, 63).Draw(t, "edge")
@@ -33,7 +33,8 @@ func TestStripAgreesWithPlainGo(t *testing.T) {
 				return words
 			}
 			plain := job
-			plain.Left, plain.Cells, plain.Right, plain.To = only(job.Left), only(job.Cells), only(job.Right), make([]uint64, rows+3)
+			plain.Left, plain.Cells, plain.Right = only(job.Left), only(job.Cells), only(job.Right)
+			plain.To = make([]uint64, rows+3)
 			plain.Hash = &[kernel.MaxLanes]uint64{uint64(lane)}
 			kernel.Generic.StepStrip(&plain)
 			require.Equal(t, plain.To, only(job.To))

@@ -71,10 +71,10 @@ func addPairs(v0, v1, v2, v3 uint64) (first, last sum) {
 // the generated routine, the circuit lies on its side: the sheet's rows are the
 // tile's vectors, one after another, and west is up.
 func (k Kernel) interpretTile(p *Program, job *Tile) {
-	const sheetVectors = 64
+	const sheetWords = 256
 	lanes := k.Lanes()
 	words, padded := job.Columns*lanes, (job.Columns+2)*lanes
-	most := max(1, sheetVectors/job.Columns)
+	most := max(1, sheetWords/padded)
 	for top := 0; top < job.Rows; top += most {
 		rows := min(most, job.Rows-top)
 		s := k.newSheet(p.sidewaysPlan(), rows*(job.Columns+2), lanes)

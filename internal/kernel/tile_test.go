@@ -34,7 +34,8 @@ func drawWords(t *rapid.T, n int) []uint64 {
 
 func TestStepFollowsTheReference(t *testing.T) {
 	eachKernel(t, func(t *rapid.T, k kernel.Kernel) {
-		rows, columns, lanes := 2*rapid.IntRange(1, 7).Draw(t, "rows"), 2*rapid.IntRange(1, 4).Draw(t, "columns"), k.Lanes()
+		rows, columns := 2*rapid.IntRange(1, 7).Draw(t, "rows"), 2*rapid.IntRange(1, 4).Draw(t, "columns")
+		lanes := k.Lanes()
 		r := enginetest.DrawRule(t, true)
 		before := drawWords(t, (rows+2)*columns*lanes)
 		after := slices.Clone(before)
@@ -110,7 +111,8 @@ func TestSplice(t *testing.T) {
 func TestCount(t *testing.T) {
 	eachKernel(t, func(t *rapid.T, k kernel.Kernel) {
 		job := kernel.Count{
-			Rows: rapid.IntRange(1, 5).Draw(t, "rows"), Columns: rapid.IntRange(1, kernel.MaxCountColumns).Draw(t, "columns"), Stride: 32,
+			Rows:    rapid.IntRange(1, 5).Draw(t, "rows"),
+			Columns: rapid.IntRange(1, kernel.MaxCountColumns).Draw(t, "columns"), Stride: 32,
 			Mask: ^rapid.Uint64().Draw(t, "mask"), Cells: drawWords(t, 6*32*k.Lanes()),
 		}
 		if rapid.Bool().Draw(t, "full") {

@@ -89,7 +89,8 @@ func (b *bench) isotropic() {
 		}
 		return err
 	}))
-	row("Non-Totalistic patterns over bgolly's better algorithm, geometric mean", "", geometricMean(ratios), atLeast(3, "×"))
+	row("Non-Totalistic patterns over bgolly's better algorithm, geometric mean", "",
+		geometricMean(ratios), atLeast(3, "×"))
 }
 
 func (b *bench) againstBetterAlgorithm(path string) float64 {

@@ -108,14 +108,15 @@ func FuzzRead(f *testing.F) {
 		require.Equal(t, digest.Of(cells), digest.Of(same))
 		if r.HasRows() && r.Record == nil {
 			var words []board.Word
-			require.NoError(t, ReadPart(bytes.NewReader(file), int64(len(file)), 0, int(r.Board.Height), func(y int, row []uint64) error {
+			take := func(y int, row []uint64) error {
 				for i, bits := range row {
 					if bits != 0 {
 						words = append(words, board.Word{X: int64(i) * 64, Y: int64(y), Bits: bits})
 					}
 				}
 				return nil
-			}))
+			}
+			require.NoError(t, ReadPart(bytes.NewReader(file), int64(len(file)), 0, int(r.Board.Height), take))
 			require.Equal(t, allWords(cells), words)
 		}
 	})

@@ -27,13 +27,19 @@ type golden struct {
 func goldens(t require.TestingT) []golden {
 	_, ash := torusSoup(t, 130, 20, 0.04)
 	glider := reference.Draw(0, 0, ".O.", "..O", "OOO").Cells()
-	far := board.NewList(append(allWords(glider), board.Cell(1-board.Limit, 1-board.Limit), board.Cell(board.Limit-1, board.Limit-1)))
+	const edge = board.Limit - 1
+	far := board.NewList(append(allWords(glider), board.Cell(-edge, -edge), board.Cell(edge, edge)))
 	return []golden{
-		{"rows.snap", rowLayout, Header{Board: board.Board{Kind: board.Torus, Width: 5, Height: 3}, Generation: 4}, glider},
+		{"rows.snap", rowLayout, Header{
+			Board: board.Board{Kind: board.Torus, Width: 5, Height: 3}, Generation: 4,
+		}, glider},
 		{"rows-compressed.snap", rowLayout, Header{
-			Board: board.Board{Kind: board.Plane, Width: 130, Height: 20}, Rule: rule.New(1<<3|1<<6, 1<<2|1<<3), Record: []byte("{}"),
+			Board: board.Board{Kind: board.Plane, Width: 130, Height: 20},
+			Rule:  rule.New(1<<3|1<<6, 1<<2|1<<3), Record: []byte("{}"),
 		}, ash},
-		{"words.snap", wordLayout, Header{Name: "Glider", Author: "Richard K. Guy", Comments: []string{"With two", "far cells."}}, far},
+		{"words.snap", wordLayout, Header{
+			Name: "Glider", Author: "Richard K. Guy", Comments: []string{"With two", "far cells."},
+		}, far},
 		{"tree.snap", treeLayout, Header{Generation: board.Limit - 1}, lattice(t, 40, -1000, 77)},
 		{"version2.snap", rowLayout, Header{
 			Board: board.Board{Kind: board.ShiftedTorus, Width: 5, Height: 3, Shift: -2, Vertical: true},

@@ -90,7 +90,8 @@ func (r *Reader) readIndex(file io.ReaderAt, size int64) (Index, error) {
 	if err == nil {
 		err = frames.finish(end, end.stored)
 	}
-	if errors.Is(err, ErrDamaged) || err == nil && (end.size != 4*count || r.frames.offset+Index(end.stored).Size() != offset) {
+	misplaced := err == nil && (end.size != 4*count || r.frames.offset+Index(end.stored).Size() != offset)
+	if misplaced || errors.Is(err, ErrDamaged) {
 		return nil, damaged("it is cut short, or its last %d bytes are wrong", size-offset)
 	}
 	return end.stored, err

@@ -44,7 +44,8 @@ func writeRows(w io.Writer, h Header, cells board.Cells) error {
 	if err != nil {
 		return err
 	}
-	_, err = w.Write(frame{kind: endFrame, number: int64(bands.Count()) + 1, size: len(index), stored: index}.appendTo(nil))
+	end := frame{kind: endFrame, number: int64(bands.Count()) + 1, size: len(index), stored: index}
+	_, err = w.Write(end.appendTo(nil))
 	return err
 }
 

@@ -63,8 +63,10 @@ func TestRoundTrip(t *testing.T) {
 		h.Board = enginetest.DrawBoard(t, rapid.SampledFrom(enginetest.Kinds).Draw(t, "kind"), side)
 		all, want := h.Board.Rect(), reference.Set{}
 		for range rapid.IntRange(0, 3).Draw(t, "patches") {
-			x, y := rapid.Int64Range(all.MinX, all.MaxX-1).Draw(t, "x"), rapid.Int64Range(all.MinY, all.MaxY-1).Draw(t, "y")
-			for p := range enginetest.DrawSoup(t, all.Intersect(board.Rect{MinX: x, MinY: y, MaxX: x + 70, MaxY: y + 5})) {
+			x := rapid.Int64Range(all.MinX, all.MaxX-1).Draw(t, "x")
+			y := rapid.Int64Range(all.MinY, all.MaxY-1).Draw(t, "y")
+			patch := board.Rect{MinX: x, MinY: y, MaxX: x + 70, MaxY: y + 5}
+			for p := range enginetest.DrawSoup(t, all.Intersect(patch)) {
 				want[p] = true
 			}
 		}
@@ -138,7 +140,8 @@ func TestReadPart(t *testing.T) {
 			want := make([]uint64, dense.Stride(c.width))
 			for y := part[0]; y < part[1]; y++ {
 				cells.ReadRow(y, want)
-				require.True(t, slices.Equal(want, got[y]) || got[y] == nil && dense.Count(want) == 0, "%s, row %d", c.name, y)
+				leftOut := got[y] == nil && dense.Count(want) == 0
+				require.True(t, leftOut || slices.Equal(want, got[y]), "%s, row %d", c.name, y)
 			}
 			if c.layout == rowLayout && part[1]-part[0] == 1 {
 				assert.Less(t, in.read, len(file)/2, c.name)
@@ -157,7 +160,8 @@ func TestMemoryLimit(t *testing.T) {
 
 func TestWriteRefusesWhatCouldNotBeRead(t *testing.T) {
 	outside := board.NewList([]board.Word{board.Cell(5, 0)})
-	require.ErrorIs(t, Write(io.Discard, Header{Board: board.Board{Kind: board.Plane, Width: 5, Height: 5}}, outside), board.ErrRange)
+	plane := board.Board{Kind: board.Plane, Width: 5, Height: 5}
+	require.ErrorIs(t, Write(io.Discard, Header{Board: plane}, outside), board.ErrRange)
 	require.ErrorIs(t, Write(io.Discard, Header{Generation: -1}, nil), board.ErrRange)
 	require.Error(t, Write(io.Discard, Header{Board: board.Board{Kind: board.Torus}}, nil))
 }
@@ -190,7 +194,8 @@ func lattice(t require.TestingT, doublings int, x, y int64) *quadtree.Tree {
 	b := quadtree.NewBuilder(0)
 	require.NoError(t, b.Add(quadtree.Node{Level: quadtree.BlockLevel, Bits: 0x070402}))
 	for n := range uint32(doublings) {
-		require.NoError(t, b.Add(quadtree.Node{Level: quadtree.BlockLevel + 1 + int(n), Children: [4]uint32{n + 1, n + 1, n + 1, n + 1}}))
+		children := [4]uint32{n + 1, n + 1, n + 1, n + 1}
+		require.NoError(t, b.Add(quadtree.Node{Level: quadtree.BlockLevel + 1 + int(n), Children: children}))
 	}
 	tree, err := b.Tree(x, y)
 	require.NoError(t, err)
@@ -240,7 +245,8 @@ func TestEveryPayloadComesBack(t *testing.T) {
 		raw := make([]byte, headSize)
 		for range rapid.IntRange(1, 3).Draw(t, "stretches") {
 			words := rapid.SampledFrom([]int{16384, 1, 2047, 2049, 16385, 9000}).Draw(t, "words")
-			_, cells := torusSoup(t, 64*words, 1, rapid.SampledFrom([]float64{0.03125, 0, 0.125, 0.5, 1, 0.001}).Draw(t, "density"))
+			density := rapid.SampledFrom([]float64{0.03125, 0, 0.125, 0.5, 1, 0.001}).Draw(t, "density")
+			_, cells := torusSoup(t, 64*words, 1, density)
 			row := make([]uint64, words)
 			cells.ReadRow(0, row)
 			raw = append(raw, dense.Bytes(row)...)

@@ -137,10 +137,9 @@ func (g *graph) merge(copies []copyOf) (next []register) {
 	seenIn := make([]int, len(next)) // the last copy, from 1, whose source's ring had each
 	for i, c := range copies {
 		inRing(next, c.from, func(r register) { seenIn[r] = i + 1 })
-		apart := seenIn[c.to] != i+1
-		inRing(next, c.to, func(r register) {
-			apart = apart && !slices.ContainsFunc(g.clashes[r], func(other register) bool { return seenIn[other] == i+1 })
-		})
+		withSource := func(r register) bool { return seenIn[r] == i+1 }
+		apart := !withSource(c.to)
+		inRing(next, c.to, func(r register) { apart = apart && !slices.ContainsFunc(g.clashes[r], withSource) })
 		if apart {
 			next[c.from], next[c.to] = next[c.to], next[c.from]
 		}

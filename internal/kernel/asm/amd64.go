@@ -63,7 +63,7 @@ var amd64 = [ops]spelling{
 	shiftLeftBy:    {"VPSLLVQ %v, %v, %v", "Mvr", pre66 | map0F38 | 0x47 | wide},
 	shiftRightBy:   {"VPSRLVQ %v, %v, %v", "Mvr", pre66 | map0F38 | 0x45 | wide},
 	blend:          {"VPBLENDW %v, %v, %v, %v", "iMvr", pre66 | map0F3A | 0x0e},
-	shuffleBytes:   {"VPSHUFB %v, %v, %v", "Mvr", pre66 | map0F38 | 0x00},
+	shuffleBytes:   {"VPSHUFB %v, %v, %v", "Mvr", pre66 | map0F38},
 	sumBytes:       {"VPSADBW %v, %v, %v", "Mvr", pre66 | map0F | 0xf6},
 	zipLow32:       {"VPUNPCKLDQ %v, %v, %v", "Mvr", pre66 | map0F | 0x62},
 	zipHigh32:      {"VPUNPCKHDQ %v, %v, %v", "Mvr", pre66 | map0F | 0x6a},
@@ -91,10 +91,7 @@ var avx512 = [ops]spelling{
 }
 
 // amd64Scalars are the general registers, without SP and BP. The last points to the slots.
-var amd64Scalars = []scalarRegister{
-	{"AX", 0}, {"BX", 3}, {"CX", 1}, {"DX", 2}, {"SI", 6}, {"DI", 7}, {"R8", 8},
-	{"R9", 9}, {"R10", 10}, {"R11", 11}, {"R12", 12}, {"R13", 13}, {"R14", 14}, {"R15", 15},
-}
+var amd64Scalars = []byte{0, 3, 1, 2, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15}
 
 // amd64Fields are an instruction's operands, by where they are encoded.
 type amd64Fields struct {

@@ -65,11 +65,7 @@ var arm64 = [ops]spelling{
 }
 
 // arm64Scalars are the general registers that are used. The last points to the slots.
-var arm64Scalars = []scalarRegister{
-	{"R0", 0}, {"R1", 1}, {"R2", 2}, {"R3", 3}, {"R4", 4}, {"R5", 5}, {"R6", 6}, {"R7", 7},
-	{"R8", 8}, {"R9", 9}, {"R10", 10}, {"R11", 11}, {"R12", 12}, {"R13", 13}, {"R14", 14},
-	{"R15", 15}, {"R16", 16}, {"R17", 17}, {"R19", 19},
-}
+var arm64Scalars = []byte{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 19}
 
 func (e *encoder) arm64(in *instruction, s spelling) {
 	switch {

@@ -8,12 +8,7 @@ import (
 
 const loopAlignment = 32
 
-type scalarRegister struct {
-	name   string
-	number byte
-}
-
-func (f *Function) scalars() []scalarRegister {
+func (f *Function) scalars() []byte {
 	if f.ISA == NEON {
 		return arm64Scalars
 	}
@@ -21,7 +16,7 @@ func (f *Function) scalars() []scalarRegister {
 }
 
 // slotBase returns the register that points to the slots.
-func (f *Function) slotBase() scalarRegister { return f.scalars()[len(f.scalars())-1] }
+func (f *Function) slotBase() byte { return f.scalars()[len(f.scalars())-1] }
 
 // allocated returns the instructions, without copies of a register to itself.
 func (f *Function) allocated() iter.Seq[*instruction] {
@@ -91,12 +86,12 @@ func (e *encoder) locate(v Value) located {
 	case vector:
 		at.base = byte(n)
 	case slot:
-		at.base = e.slotBase().number
+		at.base = e.slotBase()
 		at.offset = int64(n * e.Width)
 	case scalar, memory:
-		at.base = e.scalars()[n].number
+		at.base = e.scalars()[n]
 		if v.index != 0 {
-			at.index = e.scalars()[e.numbers[v.index]].number
+			at.index = e.scalars()[e.numbers[v.index]]
 		}
 	}
 	return at

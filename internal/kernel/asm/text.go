@@ -51,13 +51,13 @@ func (o operand) Format(w fmt.State, verb rune) {
 	case o.class == immediate:
 		fmt.Fprint(w, "$", offset)
 	case o.class == scalar:
-		fmt.Fprint(w, f.scalars()[n].name)
+		fmt.Fprint(w, f.scalarName(f.scalars()[n]))
 	case o.class == slot:
-		fmt.Fprintf(w, "%d(%s)", n*f.Width, f.slotBase().name)
+		fmt.Fprintf(w, "%d(%s)", n*f.Width, f.scalarName(f.slotBase()))
 	case o.class == memory:
-		fmt.Fprintf(w, "%s(%s)", strings.TrimPrefix(offset, "0"), f.scalars()[n].name)
+		fmt.Fprintf(w, "%s(%s)", strings.TrimPrefix(offset, "0"), f.scalarName(f.scalars()[n]))
 		if o.index != 0 {
-			fmt.Fprintf(w, "(%s*%d)", f.scalars()[f.numbers[o.index]].name, o.scale)
+			fmt.Fprintf(w, "(%s*%d)", f.scalarName(f.scalars()[f.numbers[o.index]]), o.scale)
 		}
 	case verb == 'v':
 		fmt.Fprintf(w, [...]string{NEON: "V%d.B16", AVX2: "Y%d", AVX512: "Z%d"}[f.ISA], n)
@@ -66,4 +66,11 @@ func (o operand) Format(w fmt.State, verb rune) {
 	default:
 		fmt.Fprint(w, strings.ToUpper(string(verb)), n)
 	}
+}
+
+func (f *Function) scalarName(number byte) string {
+	if f.ISA != NEON && number < 8 {
+		return [...]string{"AX", "CX", "DX", "BX", "SP", "BP", "SI", "DI"}[number]
+	}
+	return fmt.Sprint("R", number)
 }

@@ -74,7 +74,8 @@ func parseOperand(text string, symbols map[string]int64) operand {
 		if parts[1] == "K" {
 			return operand{kind: maskRegister, register: int(number(parts[2]))}
 		}
-		return operand{kind: vectorRegister, register: int(number(parts[2])), words: 2 << strings.Index("XYZ", parts[1])}
+		words := 2 << strings.Index("XYZ", parts[1])
+		return operand{kind: vectorRegister, register: int(number(parts[2])), words: words}
 	}
 	if parts := addressShape.FindStringSubmatch(text); parts != nil {
 		return operand{

@@ -12,8 +12,8 @@ import (
 // edit changes a rectangle near the cells, which e holds, and returns what e should hold then.
 func edit(t *rapid.T, e engine.Editor, cells reference.Set, b board.Board) reference.Set {
 	const reach, longest = 30, 70
-	near := cells.Cells().Bounds()
-	near = board.Rect{MinX: near.MinX - reach, MinY: near.MinY - reach, MaxX: near.MaxX + reach, MaxY: near.MaxY + reach}
+	box := cells.Cells().Bounds()
+	near := board.Rect{MinX: box.MinX - reach, MinY: box.MinY - reach, MaxX: box.MaxX + reach, MaxY: box.MaxY + reach}
 	near = near.Intersect(b.Rect())
 	x := rapid.Int64Range(near.MinX, near.MaxX-1).Draw(t, "left")
 	y := rapid.Int64Range(near.MinY, near.MaxY-1).Draw(t, "top")

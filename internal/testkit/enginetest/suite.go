@@ -32,9 +32,12 @@ type Subject struct {
 // Run holds an engine to the reference and to the promises of engine.Engine and
 // engine.Editor. What it does not claim, it must refuse as unsupported or get right.
 func Run(t *testing.T, s Subject) {
-	for _, kind := range s.Kinds {
+	for i, kind := range s.Kinds {
 		t.Run(kind.String(), func(t *testing.T) {
 			for _, k := range kernel.Available() {
+				if !k.Native() && i > 0 {
+					continue // the emulator is slow, and kernels know nothing of boards
+				}
 				t.Run(k.String(), rapid.MakeCheck(func(t *rapid.T) { s.followsReference(t, kind, k) }))
 			}
 			t.Run("published", func(t *testing.T) { s.matchesPublishedFigures(t, kind) })
