@@ -97,6 +97,10 @@ func (o Options) Choose(path string) (format Format, notes []string) {
 		notes = append(notes, fmt.Sprintf("%s is no format of this program, so %s will be in %s; %s",
 			extension(path), path, format, advice))
 	}
+	if ext := extension(path); (ext == ".json" || ext == ".tsv") && format != Format(pattern.Matrix) {
+		notes = append(notes, fmt.Sprintf("%s will be in %s, despite its extension; the matrix format writes %s",
+			path, format, ext))
+	}
 	return format, notes
 }
 

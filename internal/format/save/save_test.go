@@ -59,6 +59,8 @@ func TestTheNameChoosesTheFormat(t *testing.T) {
 		{"a.jpg", Options{}, pattern.RLE, ".png"},
 		{"a.npz", Options{Format: "rle"}, pattern.RLE, ".npy"},
 		{"a.rle.zst", Options{}, pattern.RLE, ".gz"},
+		{"a.json", Options{}, pattern.RLE, "the matrix format writes .json"},
+		{"a.csv", Options{From: pattern.List}, pattern.List, ""},
 		{"a.mcl", Options{}, pattern.RLE, "MCell"},
 	} {
 		path := filepath.Join(t.TempDir(), c.name)
