@@ -48,7 +48,8 @@ a board that has been edited.`,
 			if !noOpen {
 				defer openBrowser(cmd, server)()
 			}
-			err = server.Serve(cmd.Context(), p, web.Options{Name: inputName(cmd, args), Engine: flags.opts.Engine})
+			opts := web.Options{Name: inputName(cmd, args), Engine: flags.opts.Engine}
+			err = server.Serve(cmd.Context(), p, opts)
 			if err = errors.Join(err, rescue(cmd, p)); err != nil {
 				return err
 			}
@@ -56,7 +57,8 @@ a board that has been edited.`,
 		},
 	}
 	const lastPort = 65535
-	cmd.Flags().Var(flagval.New(&port, "N", flagval.Between(0, lastPort)), "port", "the port (default: any free one)")
+	cmd.Flags().Var(flagval.New(&port, "N", flagval.Between(0, lastPort)), "port",
+		"the port (default: any free one)")
 	cmd.Flags().BoolVar(&noOpen, "no-open", false, "only print the address")
 	flags.add(cmd)
 	return cmd

@@ -90,8 +90,8 @@ func newViewCommand() *cobra.Command {
 				return err
 			}
 			if !progress.IsTerminal(cmd.OutOrStdout()) {
-				return errors.New("view needs a terminal, and standard output is not one (over SSH, use ssh -t); " +
-					"for a picture instead, use life-torus INPUT -o FILE.png")
+				return errors.New("view needs a terminal, and standard output is not one " +
+					"(over SSH, use ssh -t); for a picture instead, use life-torus INPUT -o FILE.png")
 			}
 			p, format, err := flags.load(cmd, args)
 			if err != nil {

@@ -66,7 +66,7 @@ func (m *model) edit(r board.Rect, added []reference.Point) bool {
 	maps.DeleteFunc(after.live, func(c reference.Point, _ bool) bool { return r.Contains(c.X, c.Y) })
 	for _, c := range added {
 		if m.board.Kind == board.Torus {
-			c = reference.Point{X: (c.X + m.board.Width) % m.board.Width, Y: (c.Y + m.board.Height) % m.board.Height}
+			c = reference.Point{X: c.X % m.board.Width, Y: c.Y % m.board.Height}
 		}
 		if !m.board.Rect().Contains(c.X, c.Y) {
 			return false
@@ -132,7 +132,7 @@ func TestHistoryAgreesWithOneThatKeepsEverything(t *testing.T) {
 		}
 		rect := func() board.Rect {
 			a, b := cell(), cell()
-			return board.Rect{MinX: min(a.X, b.X), MinY: min(a.Y, b.Y), MaxX: max(a.X, b.X) + 1, MaxY: max(a.Y, b.Y) + 1}
+			return board.Cell(a.X, a.Y).Bounds().Union(board.Cell(b.X, b.Y).Bounds())
 		}
 		expect := func(succeeds bool, c Command) {
 			err := obeyAll(p, c)

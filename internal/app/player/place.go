@@ -71,7 +71,10 @@ func land(cells board.Cells, dx, dy int64, b board.Board) ([]*pattern.Pattern, e
 	var parts []*pattern.Pattern
 	for _, y := range ys {
 		for _, x := range xs {
-			lap := board.Rect{MinX: whole.MinX + x, MinY: whole.MinY + y, MaxX: whole.MaxX + x, MaxY: whole.MaxY + y}
+			lap := board.Rect{
+				MinX: whole.MinX + x, MinY: whole.MinY + y,
+				MaxX: whole.MaxX + x, MaxY: whole.MaxY + y,
+			}
 			part, err := moved.Crop(lap)
 			if err == nil {
 				part, err = part.Shift(-x, -y)

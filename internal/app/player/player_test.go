@@ -77,7 +77,8 @@ func TestTheLastGenerationPausesAndSaysWhy(t *testing.T) {
 	f := w.frameWhere(func(f *Frame) bool { return f.Mode == Paused })
 	assert.Equal(t, board.Limit-1, f.Generation)
 	assert.ErrorIs(t, f.Failure, board.ErrRange)
-	assert.EqualError(t, p.Do(t.Context(), Seek{Generation: 5}), "this pattern starts at generation 4611686018427387901")
+	assert.EqualError(t, p.Do(t.Context(), Seek{Generation: 5}),
+		"this pattern starts at generation 4611686018427387901")
 	assert.ErrorIs(t, p.Do(t.Context(), Seek{Generation: board.Limit - 1, Relative: true}), board.ErrRange)
 }
 

@@ -69,6 +69,8 @@ func (c camera) sight() (r board.Rect) {
 	return r
 }
 
+func (c camera) centre() player.Cell { return player.Cell{X: c.x.centre, Y: c.y.centre} }
+
 func (c *camera) follow(ship player.Ship) {
 	c.ship = &ship
 	c.x.centre, c.y.centre = ship.Centre.X, ship.Centre.Y

@@ -49,7 +49,9 @@ func TestCameraNeverLosesTheBoard(t *testing.T) {
 		}
 		r, live := b.Rect(), reference.Set{}
 		for range 3 {
-			live[reference.Point{X: rapid.Int64Range(r.MinX, r.MaxX-1).Draw(t, "x"), Y: rapid.Int64Range(r.MinY, r.MaxY-1).Draw(t, "y")}] = true
+			x := rapid.Int64Range(r.MinX, r.MaxX-1).Draw(t, "x")
+			y := rapid.Int64Range(r.MinY, r.MaxY-1).Draw(t, "y")
+			live[reference.Point{X: x, Y: y}] = true
 		}
 		tree, err := quadtree.Centred(live.Cells(), 0, 0, 0)
 		require.NoError(t, err)

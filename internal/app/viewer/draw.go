@@ -122,7 +122,8 @@ func (u *ui) drawHelp(width, height int) {
 	rows := append(append([][2]string{{}}, Keys[:]...), [2]string{})
 	left, top := max((width-keyWidth-textWidth-4)/2, 0), max((height-statusRows-len(rows))/2, 0)
 	for i, row := range rows {
-		u.screen.PutStrStyled(left, top+i, fmt.Sprintf("  %-*s%-*s  ", keyWidth, row[0], textWidth, row[1]), u.theme.bar)
+		line := fmt.Sprintf("  %-*s%-*s  ", keyWidth, row[0], textWidth, row[1])
+		u.screen.PutStrStyled(left, top+i, line, u.theme.bar)
 	}
 }
 

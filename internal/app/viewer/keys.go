@@ -115,7 +115,7 @@ func (u *ui) obey(key rune) {
 		u.setEditing(false)
 	case 't':
 		u.setEditing(true)
-		u.do(player.Flip{X: u.camera.x.centre, Y: u.camera.y.centre})
+		u.do(player.Flip(u.camera.centre()))
 	default:
 		u.camera.obey(key, u.editing)
 	}
@@ -156,7 +156,7 @@ func (u *ui) toggleFollowing() {
 		u.stopFollowing()
 		return
 	}
-	ship, err := u.player.FindShip(u.ctx, u.camera.sight(), player.Cell{X: u.camera.x.centre, Y: u.camera.y.centre})
+	ship, err := u.player.FindShip(u.ctx, u.camera.sight(), u.camera.centre())
 	if err != nil {
 		u.notice = err.Error()
 		return

@@ -19,7 +19,8 @@ type theme struct {
 var ramp256 = [...]int{233, 17, 17, 18, 25, 25, 31, 32, 38, 37, 43, 79, 115, 151, 187, 229}
 
 func newTheme(screen tcell.Screen) *theme {
-	for r, ascii := range map[rune]string{'▀': `"`, '▄': ",", '█': "#", '░': ":", '▒': "+", '▓': "%", '·': "."} {
+	fallbacks := map[rune]string{'▀': `"`, '▄': ",", '█': "#", '░': ":", '▒': "+", '▓': "%", '·': "."}
+	for r, ascii := range fallbacks {
 		screen.RegisterRuneFallback(r, ascii)
 	}
 	t := &theme{bar: tcell.StyleDefault.Reverse(true)}
@@ -29,7 +30,9 @@ func newTheme(screen tcell.Screen) *theme {
 	for level := range uint8(render.Levels) {
 		colour := tcell.FromImageColor(render.Dark.At(level))
 		if screen.Colors() == 256 {
-			colour = tcell.PaletteColor(ramp256[(int(level)*(len(ramp256)-1)+render.Levels-2)/(render.Levels-1)])
+			const top = render.Levels - 1
+			stop := (int(level)*(len(ramp256)-1) + top - 1) / top // rounded up, so that only 0 is black
+			colour = tcell.PaletteColor(ramp256[stop])
 		}
 		t.colours = append(t.colours, colour)
 	}
@@ -66,7 +69,8 @@ func plainCharacter(top, bottom uint8, shaded bool) string {
 	case top == 0 && bottom == 0:
 		return " "
 	case shaded:
-		return [...]string{"░", "░", "░", "▒", "▒", "▓", "▓", "█"}[max(top, bottom)/(render.Levels/8)]
+		shades := [...]string{"░", "░", "░", "▒", "▒", "▓", "▓", "█"}
+		return shades[int(max(top, bottom))*len(shades)/render.Levels]
 	case bottom == 0:
 		return "▀"
 	case top == 0:

@@ -51,7 +51,8 @@ func newTerminal(t *testing.T) *terminal {
 
 func (term *terminal) tmux(args ...string) string {
 	term.t.Helper()
-	out, err := exec.Command("tmux", append([]string{"-u", "-f", os.DevNull, "-S", term.socket}, args...)...).CombinedOutput()
+	args = append([]string{"-u", "-f", os.DevNull, "-S", term.socket}, args...)
+	out, err := exec.Command("tmux", args...).CombinedOutput()
 	require.NoError(term.t, err, "%s", out)
 	return string(out)
 }

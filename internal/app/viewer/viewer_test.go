@@ -68,7 +68,8 @@ func TestEveryEngineAndZoomOnTheInfiniteBoard(t *testing.T) {
 	for _, engine := range []string{"auto", "sparse", "hashlife"} {
 		t.Run(engine, func(t *testing.T) {
 			term := newTerminal(t)
-			term.enter("printf '" + strings.ReplaceAll(gliderRLE, "\n", `\n`) + "' | life-torus view - --engine " + engine)
+			escaped := strings.ReplaceAll(gliderRLE, "\n", `\n`)
+			term.enter("printf '" + escaped + "' | life-torus view - --engine " + engine)
 			term.awaitCells(glider, 2, 38, 20) // the cell (1,1) is in the middle
 			term.enter("g41")
 			term.await("paused +gen 41 ")
@@ -190,7 +191,8 @@ func TestFollowsAResize(t *testing.T) {
 func TestColourAndItsAbsence(t *testing.T) {
 	const colour = `\x1b\[[34]8[;:]`
 	term := newTerminal(t)
-	term.enter("life-torus view --soup 500x500; NO_COLOR=1 life-torus view --soup 600x600; LANG=C life-torus view --soup 80x44")
+	term.enter("life-torus view --soup 500x500; NO_COLOR=1 life-torus view --soup 600x600; " +
+		"LANG=C life-torus view --soup 80x44")
 	term.await("torus:500x500")
 	assert.Regexp(t, colour, term.tmux("capture-pane", "-p", "-e"))
 	term.press("q")

@@ -49,7 +49,9 @@ func (c camera) validate() error {
 func (c camera) Window(b board.Board, generation int64) (parts []board.Rect, shift uint) {
 	dx, dy := new(big.Int), new(big.Int)
 	if s := c.Ship; s != nil {
-		moving := player.Ship{Generation: int64(s.Generation), Period: int64(s.Period), DX: int64(s.DX), DY: int64(s.DY)}
+		moving := player.Ship{
+			Generation: int64(s.Generation), Period: int64(s.Period), DX: int64(s.DX), DY: int64(s.DY),
+		}
 		dx, dy = moving.Travel(generation)
 	}
 	whole := b.Rect()

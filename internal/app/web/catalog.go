@@ -82,8 +82,10 @@ func catalog(context.Context, *message) (offers, error) {
 		if err != nil {
 			return o, err
 		}
-		o.Classics = append(o.Classics,
-			namedPattern{c.Name, c.Title, c.Description, c.Discoverer, c.Year, previewOf(p.Cells, thumbnailSide)})
+		o.Classics = append(o.Classics, namedPattern{
+			Name: c.Name, Title: c.Title, Description: c.Description, Discoverer: c.Discoverer,
+			Year: c.Year, Picture: previewOf(p.Cells, thumbnailSide),
+		})
 	}
 	for _, format := range save.Formats() {
 		o.Formats = append(o.Formats, fileFormat{format, extensionOf(format)})

@@ -77,9 +77,7 @@ func (s *Server) writeFile(ctx context.Context, w http.ResponseWriter, m *messag
 	if !slices.Contains(save.Formats(), format) {
 		return fmt.Errorf("there is no format %.30q", m.Format)
 	}
-	look := picture.Options{Grid: m.Grid, Label: m.Label, Light: m.Light}
 	if format.Picture() { // the cells around a selection still act on it
-		look.Crop = part
 		part = board.Rect{}
 	}
 	p, revision, err := s.take(ctx, part)
@@ -89,9 +87,9 @@ func (s *Server) writeFile(ctx context.Context, w http.ResponseWriter, m *messag
 	w.Header().Set("Content-Type", "application/octet-stream")
 	switch format {
 	case save.PNG:
-		return picture.WritePNG(w, p, look)
+		return picture.WritePNG(w, p, m.look())
 	case save.GIF:
-		return s.writeGIF(ctx, w, p, m, look)
+		return s.writeGIF(ctx, w, p, m)
 	}
 	opts := save.Options{Format: format, MaxMemory: s.engine.MaxMemory}
 	w.Header().Set("Notes", url.PathEscape(strings.Join(opts.Notes(p), "; ")))
@@ -104,8 +102,13 @@ func (s *Server) writeFile(ctx context.Context, w http.ResponseWriter, m *messag
 	return nil
 }
 
+func (m *message) look() picture.Options {
+	return picture.Options{Crop: m.Rect.cells(), Grid: m.Grid, Label: m.Label, Light: m.Light}
+}
+
 // writeGIF animates the generations from p on.
-func (s *Server) writeGIF(ctx context.Context, w io.Writer, p *pattern.Pattern, m *message, look picture.Options) error {
+func (s *Server) writeGIF(ctx context.Context, w io.Writer, p *pattern.Pattern, m *message) error {
+	look := m.look()
 	frames, err := field("frames", m.Frames, flagval.Between(1, maxFrames))
 	if err != nil {
 		return err

@@ -21,7 +21,8 @@ func FuzzMessage(f *testing.F) {
 		`{"id":1,"type":"aim","camera":{"centre":{"x":"-5","y":` + edge + `},"columns":300,"rows":9,"shift":56}}`,
 		`{"type":"aim","camera":{"columns":9,"rows":9,"ship":{"generation":"7","period":"4","dx":` + edge + `}}}`,
 		`{"type":"draw","alive":true,"cells":[{"x":"1","y":"-1"},{"x":` + edge + `,"y":"2"}]}`,
-		`{"type":"move","rect":{"minX":"-1","maxX":` + edge + `,"maxY":"3"},"turn":{"mirror":true,"quarters":-1},"at":{"x":"7"}}`,
+		`{"type":"move","rect":{"minX":"-1","maxX":` + edge + `,"maxY":"3"},` +
+			`"turn":{"mirror":true,"quarters":-1},"at":{"x":"7"}}`,
 		`{"type":"paste","text":"bo$2bo$3o!","at":{"x":"-4611686018427387904"}}`,
 		`{"type":"scatter","rect":{"maxX":"30","maxY":"30"}}`,
 		`{"type":"soup","size":"9x9","density":"0.3","seed":"2","rule":"Seeds"}`,

@@ -117,7 +117,8 @@ func (s *Server) copyText(ctx context.Context, m *message) (string, error) {
 	case population.Sign() == 0:
 		return "", errors.New("there are no live cells to copy")
 	case population.Cmp(big.NewInt(mostCopied)) > 0:
-		return "", fmt.Errorf("the clipboard takes %d live cells, not %d; download them instead", mostCopied, population)
+		return "", fmt.Errorf("the clipboard takes %d live cells, not %d; download them instead",
+			mostCopied, population)
 	}
 	r := p.Cells.Bounds()
 	p, err = (&pattern.Pattern{Cells: p.Cells, Rule: p.Rule}).Shift(-r.MinX, -r.MinY)
@@ -146,7 +147,8 @@ func (s *Server) identify(ctx context.Context, m *message) (selection, error) {
 	if population.Cmp(big.NewInt(mostCells)) <= 0 {
 		ctx, cancel := context.WithTimeout(ctx, patience)
 		defer cancel()
-		if id, err := census.Identify(ctx, p, census.Options{Generations: generations, World: s.engine}); err == nil {
+		opts := census.Options{Generations: generations, World: s.engine}
+		if id, err := census.Identify(ctx, p, opts); err == nil {
 			found.Identity = id
 		}
 	}

@@ -79,7 +79,8 @@ func TestOnlyThePageItselfIsAnswered(t *testing.T) {
 		}
 	}
 	// A tunnel may bring the page to another name and port.
-	for _, change := range []func(*http.Request){nil, host("localhost:9"), host("[::1]:9"), origin(root[:len(root)-1])} {
+	own := origin(strings.TrimSuffix(root, "/"))
+	for _, change := range []func(*http.Request){nil, host("localhost:9"), host("[::1]:9"), own} {
 		status, text := fetch(t, "GET", s.URL(), "", change)
 		assert.Equal(t, http.StatusOK, status)
 		assert.Contains(t, text, "<canvas")
@@ -104,7 +105,8 @@ func TestThePageCannotNameAPath(t *testing.T) {
 func TestEveryFormatDownloadsAndOpensAgain(t *testing.T) {
 	s, _ := serve(t)
 	for _, format := range save.Formats() {
-		status, file := fetch(t, "POST", s.URL()+"download", `{"frames":"4","every":"1","format":"`+string(format)+`"}`, nil)
+		request := `{"frames":"4","every":"1","format":"` + string(format) + `"}`
+		status, file := fetch(t, "POST", s.URL()+"download", request, nil)
 		require.Equal(t, http.StatusOK, status, "%s: %s", format, file)
 		if format.Picture() {
 			assert.Equal(t, "image/"+string(format), http.DetectContentType([]byte(file)))
@@ -172,7 +174,8 @@ func decodeFrame(t *testing.T, data []byte) (h header, live reference.Set) {
 			i += count()
 			for range count() {
 				if data[0] != 0 {
-					live[reference.Point{X: int64(p.Rect.MinX) + int64(i%p.Columns), Y: int64(p.Rect.MinY) + int64(i/p.Columns)}] = true
+					x, y := int64(p.Rect.MinX)+int64(i%p.Columns), int64(p.Rect.MinY)+int64(i/p.Columns)
+					live[reference.Point{X: x, Y: y}] = true
 				}
 				data = data[1:]
 				i++

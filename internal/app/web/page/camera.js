@@ -159,7 +159,7 @@ export class Camera {
   fit(r, margins) {
     /** @type {(axis: Axis, margin: number, cells: bigint) => number} */
     const room = ({ pixels }, margin, cells) =>
-      Math.max(pixels - 2 * margin, pixels / 2) / Number(cells);
+      Math.max(pixels - 2 * margin, pixels / 4) / Number(cells);
     const scales = margins.map(([x, y]) =>
       Math.min(room(this.x, x, widthOf(r)), room(this.y, y, heightOf(r)), CLOSEST_FIT),
     );
