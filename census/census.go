@@ -159,8 +159,11 @@ func (r *run) toAsh(ctx context.Context, w *life.World, end, tooMany int64) ([]a
 		if err != nil {
 			return nil, false, err
 		}
-		groups, ok := r.splitter.Split(cells, ash.LimitsAt(next-r.start.Generation, len(cells)))
-		if ok || w.Generation() >= end {
+		limits, last := ash.LimitsAt(next-r.start.Generation, len(cells)), w.Generation() >= end
+		if last {
+			limits = limits.Generous()
+		}
+		if groups, ok := r.splitter.Split(cells, limits); ok || last {
 			return groups, ok, nil
 		}
 	}

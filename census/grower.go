@@ -15,16 +15,15 @@ import (
 // population grows.
 
 const (
-	growerMargin   = 8       // how far around the working part cells are compared
-	growerEffort   = 1 << 23 // live cells to step in search of the period
-	maxGrowerCells = 1 << 16
+	growerMargin = 8       // how far around the working part cells are compared
+	growerEffort = 1 << 23 // live cells to step in search of the period
 )
 
 // asGrower returns the Identity of a pattern that is now a gun or puffer, else nil.
 func (r *run) asGrower(ctx context.Context, w *life.World) (*Identity, error) {
 	now := w.Generation()
 	stepper := r.splitter.Stepper()
-	if population(w.Cells()) > maxGrowerCells {
+	if population(w.Cells()) > maxSplit {
 		return nil, nil
 	}
 	cells := shapeOf(w.Cells())

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 
 	life "github.com/life-torus/life-torus"
 	"github.com/life-torus/life-torus/board"
@@ -107,7 +108,7 @@ func Identify(ctx context.Context, p *pattern.Pattern, opts Options) (*Identity,
 	defer w.Close()
 	r := run{splitter: ash.NewSplitter(p.Rule), start: p, opts: opts.World}
 	seen := newHistory(w, r.splitter.Stepper().Beat(), explosion(w, populationCap))
-	for before := population(w.Cells()); w.Generation() < end && !seen.exploded(); {
+	for most := population(w.Cells()); w.Generation() < end && !seen.exploded(); {
 		laps, err := seen.advance(ctx, end)
 		if err != nil {
 			return nil, err
@@ -124,14 +125,30 @@ func Identify(ctx context.Context, p *pattern.Pattern, opts Options) (*Identity,
 			}
 		}
 		now := population(w.Cells())
-		if now > before+before/64 {
+		if now <= maxSplit && r.driftsApart(w) {
+			return &Identity{Kind: Unknown, Generation: end}, nil
+		}
+		if now > most+most/64 {
 			if id, err := r.asGrower(ctx, w); id != nil || err != nil {
 				return id, err
 			}
 		}
-		before = now
+		most = max(most, now)
 	}
 	return &Identity{Kind: Unknown, Generation: min(w.Generation(), end)}, nil
+}
+
+// maxSplit is the most cells that Identify looks at one by one.
+const maxSplit = 1 << 16
+
+// driftsApart reports whether w is ash of several speeds, and so will never repeat.
+func (r *run) driftsApart(w *life.World) bool {
+	if w.Generation()%r.splitter.Stepper().Beat() != 0 {
+		return false
+	}
+	cells := shapeOf(w.Cells())
+	groups, isAsh := r.splitter.Split(cells, ash.LimitsAt(0, len(cells)))
+	return isAsh && slices.ContainsFunc(groups, func(g ash.Group) bool { return !g.KeepsPaceWith(groups[0].Form) })
 }
 
 func onInfiniteBoard(p *pattern.Pattern) (*pattern.Pattern, error) {

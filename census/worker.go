@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"strings"
 
+	life "github.com/life-torus/life-torus"
 	"github.com/life-torus/life-torus/internal/cells/shape"
 	"github.com/life-torus/life-torus/internal/study/ash"
 	"github.com/life-torus/life-torus/internal/study/soups"
+	"github.com/life-torus/life-torus/pattern"
 )
 
 const (
@@ -43,6 +45,7 @@ func (w *worker) search(stop <-chan struct{}, record int64) (failed error) {
 	t, s := w.team, w.team.search
 	w.counts, w.candidates = tally{}, w.candidates[:0]
 	w.batch.Notable = record
+	w.batch.MaxAge = growthAge
 
 	var from, to, finished int64
 	next := func(cells []shape.Cell) ([]shape.Cell, int64, bool) {
@@ -102,11 +105,16 @@ func (w *worker) runOf(number int64) *run {
 	return &run{splitter: w.splitter, start: w.team.search.soup(w.team.symmetry, number), opts: w.team.world}
 }
 
+// at returns the pattern that a batch's outcome holds.
+func (r *run) at(o soups.Outcome) *pattern.Pattern {
+	return &pattern.Pattern{Cells: o.Cells.Cells(), Rule: r.start.Rule, Generation: o.Age}
+}
+
 // finish runs on an engine a soup that the batch handed back. If it never settles,
 // it is counted under its label. The caps keep that short, so it is not cancelled.
 func (w *worker) finish(o soups.Outcome) (soups.Outcome, error) {
 	ctx, r := context.Background(), w.runOf(o.Number)
-	world, err := later(ctx, r.start, min(o.Age, growthAge-2), r.opts)
+	world, err := life.New(r.at(o), r.opts)
 	if err != nil {
 		return o, err
 	}
@@ -132,7 +140,15 @@ func (w *worker) finish(o soups.Outcome) (soups.Outcome, error) {
 func (w *worker) lifespan(bound Lifespan) (int64, error) {
 	const usualLag = 256
 	ctx, r := context.Background(), w.runOf(bound.Soup)
-	world, err := later(ctx, r.start, max(0, bound.Generations-usualLag), r.opts)
+	// The batch is the quicker way there, as it does not step gliders.
+	before, started := r.start, false
+	w.batch.MaxAge, w.batch.Notable = bound.Generations-usualLag, 0
+	w.batch.Run(func([]shape.Cell) ([]shape.Cell, int64, bool) {
+		more := !started && w.batch.MaxAge > 0
+		started = true
+		return shapeOf(r.start.Cells), bound.Soup, more
+	}, func(o soups.Outcome) { before = r.at(o) })
+	world, err := later(ctx, before, max(before.Generation, w.batch.MaxAge), r.opts)
 	if err != nil {
 		return 0, err
 	}
@@ -142,7 +158,7 @@ func (w *worker) lifespan(bound Lifespan) (int64, error) {
 		return 0, err
 	}
 	cells := shapeOf(world.Cells())
-	groups, ok := w.splitter.Split(cells, ash.LimitsAt(soupCap, len(cells)))
+	groups, ok := w.splitter.Split(cells, ash.LimitsAt(soupCap, len(cells)).Generous())
 	if !ok {
 		return 0, fmt.Errorf("internal error: soup %d is not ash at generation %d", bound.Soup, bound.Generations)
 	}

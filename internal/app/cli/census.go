@@ -15,6 +15,7 @@ import (
 	"github.com/life-torus/life-torus/internal/format/save"
 	"github.com/life-torus/life-torus/internal/sys/atomicfile"
 	"github.com/life-torus/life-torus/pattern"
+"github.com/life-torus/life-torus/picture"
 )
 
 func init() { moreCommands = append(moreCommands, newCensusCommand) }
@@ -22,6 +23,7 @@ func init() { moreCommands = append(moreCommands, newCensusCommand) }
 type censusFlags struct {
 	objectFlags
 	output string
+	picture picture.Options
 }
 
 func newCensusCommand() *cobra.Command {
@@ -43,16 +45,23 @@ torus or plane repeats, and prints the lifespan and the objects by apgcode.`,
 		flags.VarP(flagval.New(&f.output, "PATH", flagval.Path), "output", "o",
 			"write the ash in the format that the extension names; a picture leaves out escaped ships")
 	})
+	addPictureFlags(cmd, "Pictures (-o FILE.png)", &f.picture)
 	addEngineFlags(cmd, &f.opts.World)
 	return cmd
 }
 
 func (f *censusFlags) run(cmd *cobra.Command, args []string) error {
+	if !save.FormatOf(f.output).Picture() {
+		err := forbid(cmd, "applies only to a picture, as in -o FILE.png", "scale", "crop", "grid", "label", "theme")
+		if err != nil {
+			return err
+		}
+	}
 	p, _, err := f.input.load(cmd, args, f.opts.World.MaxMemory)
 	if err != nil {
 		return err
 	}
-	opts := save.Options{MaxMemory: f.opts.World.MaxMemory}
+	opts := save.Options{Picture: f.picture, MaxMemory: f.opts.World.MaxMemory}
 	if err := f.checkOutput(p, opts); err != nil {
 		return err
 	}
@@ -103,7 +112,7 @@ func (f *censusFlags) writeAsh(cmd *cobra.Command, c *census.Census, opts save.O
 	}
 	notes, err := save.Pattern(cmd.Context(), f.output, ash, opts)
 	for _, note := range notes {
-		fmt.Fprintf(cmd.ErrOrStderr(), "note: %s\n", printable(note))
+		say(cmd, "note: "+note)
 	}
 	return err
 }

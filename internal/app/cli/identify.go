@@ -86,7 +86,7 @@ func (f *objectFlags) identify(cmd *cobra.Command, args []string, oneOfMany bool
 		return err
 	}
 	if p.Board.Kind != board.Infinite {
-		fmt.Fprintf(cmd.ErrOrStderr(), "note: the cells are taken off their %s, onto the infinite board\n", p.Board.Kind)
+		say(cmd, fmt.Sprintf("note: the cells are taken off their %s, onto the infinite board", p.Board.Kind))
 	}
 	if f.stats {
 		return printIdentityJSON(cmd.OutOrStdout(), input, id)

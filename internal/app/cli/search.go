@@ -128,7 +128,7 @@ func (f *searchFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	if show.Start > 0 && !f.progress.quiet {
-		fmt.Fprintf(cmd.ErrOrStderr(), "%s already had %d of the soups\n", printable(f.output), show.Start)
+		say(cmd, fmt.Sprintf("%s already had %d of the soups", f.output, show.Start))
 	}
 	return f.report(cmd, haul)
 }

@@ -2,6 +2,8 @@ package shape
 
 import (
 	"math"
+	"math/bits"
+	"slices"
 
 	"github.com/life-torus/life-torus/rule"
 )
@@ -89,31 +91,40 @@ func (st *Stepper) Step(next, s Shape, generation int64) Shape {
 	}
 }
 
-// stepRow appends the next generation of row y. It slides a neighbourhood eastward
-// over the rows below, at and above y, and jumps the gaps.
+// stepRow appends the next generation of row y, given the rows below, at and above
+// it. It turns 64 of their columns at a time into words, the westmost in the top bit.
 func stepRow(next Shape, y int64, table *[rule.Neighbourhoods]bool, rows [3]Shape) Shape {
-	const notEast = 0b110_110_110
-	for cells, x := 0, int64(0); ; x++ {
-		cells = cells << 1 & notEast
-		if cells == 0 {
-			x = math.MaxInt64
-			for i := range rows {
-				if len(rows[i]) > 0 {
-					x = min(x, rows[i][0].X-1)
+	const middles = 62 // the columns of a word that have both neighbours in it
+	for west := int64(math.MinInt64); len(rows[0])+len(rows[1])+len(rows[2]) > 0; west += middles {
+		first := int64(math.MaxInt64)
+		for _, row := range &rows {
+			if len(row) > 0 {
+				first = min(first, row[0].X)
+			}
+		}
+		west = max(west, first-2)
+		var words [3]uint64
+		for i, row := range &rows {
+			for ; len(row) > 0 && row[0].X < west+64; row = row[1:] {
+				words[i] |= 1 << 63 >> uint((row[0].X-west)&63)
+				if row[0].X < west+middles {
+					rows[i] = row[1:]
 				}
 			}
-			if x == math.MaxInt64 {
-				return next
+		}
+		live := words[0] | words[1] | words[2]
+		near := (live | live>>1 | live>>2) & (1<<middles - 1) // by the east column of the three
+		n := len(next)
+		next = slices.Grow(next, middles)[:n+middles]
+		for near != 0 {
+			east := (bits.Len64(near) - 1) & 63
+			near &^= 1 << east
+			next[n] = Cell{west + middles - int64(east), y}
+			if table[words[0]>>east&7|words[1]>>east&7<<3|words[2]>>east&7<<6] {
+				n++
 			}
 		}
-		for i := range rows {
-			if row := rows[i]; len(row) > 0 && row[0].X == x+1 {
-				cells |= 1 << (3 * i)
-				rows[i] = row[1:]
-			}
-		}
-		if table[cells] {
-			next = append(next, Cell{x, y})
-		}
+		next = next[:n]
 	}
+	return next
 }

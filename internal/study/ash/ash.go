@@ -4,7 +4,7 @@
 //
 // Cells that share a neighbour form a cluster. A cluster that does not come again
 // by itself, such as a quarter of a pulsar, takes in those around it until it does.
-// Clusters that move alike, and whose boxes come within two cells, are joined too.
+// Clusters that move alike, and come within two cells in a later phase, are joined too.
 // What results are groups: each is periodic alone, proved by stepping it, and no
 // two will ever touch, proved from their boxes and speeds. So the whole is ash.
 //
@@ -44,15 +44,23 @@ func LimitsAt(age int64, cells int) Limits {
 	return Limits{
 		Period: 64 + age/64,
 		Radius: 64 + age/16,
-		Effort: 1<<15 + 8*int64(cells) + min(8*age, 1<<22),
+		Effort: 1<<12 + 8*int64(cells) + min(2*age, 1<<22),
 	}
+}
+
+// Generous returns l with more effort, for an attempt that is likely to succeed or is
+// the last.
+func (l Limits) Generous() Limits {
+	l.Effort += 1 << 16
+	return l
 }
 
 // Splitter splits cells under one rule. It is not safe for concurrent use, and what
 // it returns is valid until its next split.
 type Splitter struct {
 	stepper    *shape.Stepper
-	neighbours int // the bits of a neighbourhood that the rule looks at
+	neighbours int            // the bits of a neighbourhood that the rule looks at
+	reach      *shape.Stepper // brings to life every cell that has one of those
 	forms      map[uint64]*Form
 	remembered int // cells in forms
 
@@ -70,6 +78,8 @@ type piece struct {
 	box   board.Rect  // around all phases; or, while restless, around cells
 }
 
+func (p *piece) group() Group { return Group{p.form, p.cells[0]} }
+
 // NewSplitter returns a Splitter for a rule.
 func NewSplitter(r rule.Rule) *Splitter {
 	sp := &Splitter{stepper: shape.NewStepper(r), forms: map[uint64]*Form{}}
@@ -81,6 +91,7 @@ func NewSplitter(r rule.Rule) *Splitter {
 			}
 		}
 	}
+	sp.reach = shape.NewStepper(rule.FromFunc(func(cells int) bool { return cells&sp.neighbours != 0 }))
 	return sp
 }
 
@@ -217,7 +228,7 @@ func (sp *Splitter) joinNeighbours() (joined bool) {
 			if b.box.MinY >= around.MaxY {
 				break
 			}
-			if overlap(around, b.box) && a.form.keepsPaceWith(b.form) {
+			if overlap(around, b.box) && a.form.KeepsPaceWith(b.form) && mayTouch(a.group(), b.group()) {
 				sets.join(i, j)
 				joined = true
 			}
@@ -244,7 +255,7 @@ func (sp *Splitter) list() []Group {
 	sp.groups = sp.groups[:0]
 	for i := range sp.pieces {
 		if p := &sp.pieces[i]; p.form != nil {
-			sp.groups = append(sp.groups, Group{p.form, p.cells[0]})
+			sp.groups = append(sp.groups, p.group())
 		}
 	}
 	return sp.groups

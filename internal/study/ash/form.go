@@ -105,7 +105,8 @@ func (sp *Splitter) Code(f *Form) string {
 	return f.code
 }
 
-func (f *Form) keepsPaceWith(g *Form) bool {
+// KeepsPaceWith reports whether two forms have the same speed and direction.
+func (f *Form) KeepsPaceWith(g *Form) bool {
 	return f.DX*g.Period == g.DX*f.Period && f.DY*g.Period == g.DY*f.Period
 }
 

@@ -43,6 +43,32 @@ func (s span) between(speed float64, least, most int64) span {
 
 func (s span) meeting(a, b Group) span { return s.touching(a.Box(), a.Orbit, b.Box(), b.Orbit) }
 
+// mayTouch reports whether two groups that keep pace, and are not in contact now, may
+// be in another phase. Small ones are compared cell by cell.
+func mayTouch(a, b Group) bool {
+	const maxPairs = 1 << 12
+	period := max(a.Period, b.Period)
+	if period == 1 {
+		return false
+	}
+	if period%a.Period != 0 || period%b.Period != 0 || period*int64(len(a.Phases[0])*len(b.Phases[0])) > maxPairs {
+		return true
+	}
+	for age := int64(1); age < period; age++ {
+		ours, ourX, ourY := a.Phase(age)
+		theirs, theirX, theirY := b.Phase(age)
+		for _, c := range ours {
+			x, y := c.X+ourX-theirX+contact, c.Y+ourY-theirY+contact
+			for _, d := range theirs {
+				if max(uint64(x-d.X), uint64(y-d.Y)) <= 2*contact {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
 // MayMeet reports whether a may ever touch b, which is that many generations older.
 func MayMeet(a, b Group, older int64) bool {
 	return !future.touching(a.Box(), a.Orbit, b.BoxDuring(older, older), b.Orbit).empty()
@@ -74,7 +100,7 @@ func (s span) meetings(groups []Group) func(yield func(ship, other Group) bool) 
 				others = ships
 			}
 			for _, other := range others {
-				if !ship.keepsPaceWith(other.Form) && !s.meeting(ship, other).empty() && !yield(ship, other) {
+				if !ship.KeepsPaceWith(other.Form) && !s.meeting(ship, other).empty() && !yield(ship, other) {
 					return
 				}
 			}

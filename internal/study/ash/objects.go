@@ -1,6 +1,7 @@
 package ash
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/life-torus/life-torus/internal/cells/shape"
@@ -59,50 +60,56 @@ func (p *partition) findStrands() sets {
 	all.reset(int(starts[len(phases)]))
 
 	for age, phase := range phases {
-		around := p.surroundings(phase, starts[age])
 		next, dx, dy := Group{Form: p.form}.Phase(int64(age) + 1)
-		for i, c := range next {
-			child := shape.Cell{X: c.X + dx, Y: c.Y + dy}
-			for _, parent := range around[child] {
-				all.join(starts[(age+1)%len(phases)]+int32(i), parent.owner)
+		child := 0
+		for middle, around := range p.neighbourhoods(phase, starts[age]) {
+			if child < len(next) && middle == (shape.Cell{X: next[child].X + dx, Y: next[child].Y + dy}) {
+				for _, parent := range around {
+					all.join(starts[(age+1)%len(phases)]+int32(child), parent.owner)
+				}
+				child++
+			} else if around = byOwner(around[:0], around, all); len(around) > 1 {
+				p.sites = append(p.sites, site{int64(age), slices.Clone(around)})
 			}
-			delete(around, child)
-		}
-		var dead []shape.Cell
-		for c, shares := range around {
-			if len(byOwner(nil, shares, all)) > 1 {
-				dead = append(dead, c)
-			}
-		}
-		for _, c := range shape.Sorted(dead) {
-			p.sites = append(p.sites, site{int64(age), around[c]})
 		}
 	}
 	// Every cell descends from the first phase, so every set is named by a cell of it.
 	for i := range p.sites {
-		p.sites[i].shares = byOwner(nil, p.sites[i].shares, all)
+		s := &p.sites[i]
+		s.shares = byOwner(s.shares[:0], s.shares, all)
 	}
+	p.sites = slices.DeleteFunc(p.sites, func(s site) bool { return len(s.shares) == 1 })
 	return all[:len(phases[0])]
 }
 
-// surroundings returns the live cells that each cell's fate depends on. They are
-// numbered from first.
-func (p *partition) surroundings(phase shape.Shape, first int32) map[shape.Cell][]share {
-	around := make(map[shape.Cell][]share, 4*len(phase))
-	for i, c := range phase {
-		for dy := int64(-1); dy <= 1; dy++ {
-			for dx := int64(-1); dx <= 1; dx++ {
-				if bit := shape.Neighbour(dx, dy); p.neighbours&bit != 0 {
-					middle := shape.Cell{X: c.X - dx, Y: c.Y - dy}
-					around[middle] = append(around[middle], share{first + int32(i), bit})
+// neighbourhoods yields, in reading order, each cell whose fate depends on any of
+// phase, with those cells. They are numbered from first.
+func (p *partition) neighbourhoods(phase shape.Shape, first int32) iter.Seq2[shape.Cell, []share] {
+	return func(yield func(shape.Cell, []share) bool) {
+		var cursors [3]int // for each row, the first cell that is not too far west
+		around := make([]share, 0, 9)
+		for _, middle := range p.reach.Step(nil, phase, 0) {
+			around = around[:0]
+			for row, i := range cursors {
+				y := middle.Y - 1 + int64(row)
+				for i < len(phase) && (phase[i].Y < y || phase[i].Y == y && phase[i].X < middle.X-1) {
+					i++
 				}
+				cursors[row] = i
+				for ; i < len(phase) && phase[i].Y == y && phase[i].X <= middle.X+1; i++ {
+					if bit := shape.Neighbour(phase[i].X-middle.X, y-middle.Y); p.neighbours&bit != 0 {
+						around = append(around, share{first + int32(i), bit})
+					}
+				}
+			}
+			if !yield(middle, around) {
+				return
 			}
 		}
 	}
-	return around
 }
 
-// byOwner appends shares to pooled, as one for each set of owners.
+// byOwner appends shares to pooled, which may be shares[:0], as one for each set of owners.
 func byOwner(pooled, shares []share, owners sets) []share {
 	for _, s := range shares {
 		s.owner = owners.find(s.owner)

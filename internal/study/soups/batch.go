@@ -10,20 +10,18 @@
 //
 // # Ships
 //
-// Gliders would keep their tiles awake for ever. A ship that is alone in a tile, with
-// nothing near, is lifted off the grid and flies by arithmetic. It is set down again
-// before any cell could reach it, and is not lifted if it might meet another flier.
-// So the result is always that of plain stepping.
+// Gliders would keep their tiles awake for ever. So a ship is lifted off the grid, and
+// flies by arithmetic: a small one when it is alone in a tile, any other when it is far
+// out. It is set down again before a cell could reach it, and is not lifted if it might
+// meet another flier. The result is always that of plain stepping.
 //
 // # The rest
 //
-// A soup that holds other periods never sleeps, and is split when its population has
-// stood still. One that outgrows its grid is handed back, for an engine to run.
+// A soup that holds other periods never sleeps, and is split when its population
+// repeats. One that outgrows its grid is handed back, for an engine to run.
 package soups
 
 import (
-	"math/bits"
-
 	"github.com/life-torus/life-torus/internal/cells/shape"
 	"github.com/life-torus/life-torus/internal/kernel"
 	"github.com/life-torus/life-torus/internal/study/ash"
@@ -37,20 +35,20 @@ const (
 	// soups again. They are only looked at then.
 	cycle = 2 * kernel.WindowHalo
 
-	// MaxAge and MaxPopulation are where a Batch hands a soup back.
-	MaxAge        = 1 << 15
+	// MaxPopulation is where a Batch hands a soup back.
 	MaxPopulation = 1 << 14
 
 	// Bytes is the most memory that a Batch's tiles take.
 	Bytes = inFlight * gridTiles * kernel.SquareSide * 4
 )
 
-// Outcome is how a soup left a Batch.
+// Outcome is how a soup left a Batch. Its slices are valid only while it is handled.
 type Outcome struct {
 	Number  int64
 	Age     int64
 	Settled bool        // it is ash at that age, and perhaps before
 	Groups  []ash.Group // if so
+	Cells   shape.Shape
 }
 
 // Batch runs soups on one goroutine.
@@ -58,12 +56,16 @@ type Batch struct {
 	// Notable is an age at which every soup is tested for ash, so that few which
 	// settle before it have a greater Outcome.Age.
 	Notable int64
+	// MaxAge is where a soup is handed back, or up to 7 generations later.
+	MaxAge int64
 
 	kernel    kernel.Kernel
 	splitter  *ash.Splitter
 	job       kernel.Visits
 	soups     [inFlight]soup
-	shipSizes uint64 // bit n is set once a ship of n cells has been seen
+	rows      [inFlight * gridSide]tileRow
+	room      []spot // for a round's tiles
+	shipSizes uint64 // bit n is set once a ship of n cells, up to smallShip, has been seen
 	cells     []shape.Cell
 	flying    []shape.Cell
 	merged    []shape.Cell
@@ -72,27 +74,36 @@ type Batch struct {
 // soup is a place in a Batch, and what is running there.
 type soup struct {
 	grid
-	running     bool
-	number, age int64
-	visits      [2]int // where in the job its last round's visits start and end
-	fliers      []flier
-	flierAge    int64 // before this no flier needs a look
-	attemptAge  int64 // before this it is not split again while it sleeps
-	populations [2]int
+	running             bool
+	number, age         int64
+	firstSpot, lastSpot int // of its last round, in the batch's room
+	fliers              []flier
+	swept               int   // the radius at which it was last searched for any ships
+	flierAge            int64 // before this no flier needs a look
+	attemptAge          int64 // before this it is not split again while it sleeps
+	populations         []int // of the tiles awake, every countEvery generations
 }
 
 // NewBatch returns a Batch whose Outcomes are splitter's groups.
 func NewBatch(k kernel.Kernel, r rule.Rule, splitter *ash.Splitter) *Batch {
 	b := &Batch{kernel: k, splitter: splitter}
 	tiles := make([]kernel.Square, inFlight*gridTiles)
+	const most = inFlight*gridSide*gridSide + kernel.VisitSlack
+	b.room = make([]spot, most)
 	b.job = kernel.Visits{
 		From: tiles, To: tiles,
+		List:        make([]kernel.Visit, most),
+		North:       make([]kernel.Sides, most),
+		South:       make([]kernel.Sides, most),
 		Generations: kernel.WindowHalo,
 		Program:     kernel.CompileUnbounded(r, 0),
 		Scratch:     memory.Words(kernel.VisitScratch),
 	}
 	for i := range b.soups {
-		b.soups[i].grid = grid{first: uint32(i * gridTiles), tiles: tiles[i*gridTiles:][:gridTiles]}
+		b.soups[i].grid = grid{
+			tiles: (*[gridTiles]kernel.Square)(tiles[i*gridTiles:]),
+			rows:  (*[gridSide]tileRow)(b.rows[i*gridSide:]),
+		}
 	}
 	return b
 }
@@ -115,8 +126,9 @@ func (b *Batch) Run(next func([]shape.Cell) (cells []shape.Cell, number int64, o
 			if !s.running && more {
 				var number int64
 				if b.cells, number, more = next(b.cells[:0]); more {
-					*s = soup{grid: s.grid, running: true, number: number, fliers: s.fliers[:0]}
+					*s = soup{grid: s.grid, running: true, number: number, fliers: s.fliers[:0], populations: s.populations[:0]}
 					s.set(b.cells, true)
+					s.swept = s.radius() + sweepEvery
 				}
 			}
 			running = running || s.running
@@ -126,84 +138,90 @@ func (b *Batch) Run(next func([]shape.Cell) (cells []shape.Cell, number int64, o
 	}
 }
 
-// round visits the tiles of a layer that are awake, and wakes those of the other.
-func (b *Batch) round(layer int) {
-	job := &b.job
-	job.List = job.List[:0]
-	for i := range b.soups {
-		s := &b.soups[i]
-		s.visits[0] = len(job.List)
-		job.List = s.appendVisits(job.List, layer)
-		s.visits[1] = len(job.List)
-	}
-	if room := len(job.List) + kernel.VisitSlack; room > len(job.North) || room > cap(job.List) {
-		job.List = append(make([]kernel.Visit, 0, 2*room), job.List...)
-		job.North, job.South = make([]kernel.Sides, 2*room), make([]kernel.Sides, 2*room)
-	}
-	b.kernel.Visit(job)
-	for i := range b.soups {
-		s := &b.soups[i]
-		from, to := s.visits[0], s.visits[1]
-		s.wake(job.List[from:to], job.North[from:to], job.South[from:to], layer)
-	}
-}
-
-// How often, in generations, a soup is searched for the smallest ships and for any;
-// and how often its population is counted, which is a multiple of the usual periods.
 const (
-	smallShipsEvery = 16
-	anyShipsEvery   = 128
-	countEvery      = 240
-
-	smallShips = 1<<9 - 1 // as Batch.shipSizes
-	// leastAttempt is the first of the ages, each twice the last, at which a soup is
-	// split though its population has not stood still.
-	leastAttempt = 1 << 13
+	// liftEvery is the generations between searches for small ships. A glider then goes
+	// 10 cells, so it is not at a tile's edge every time.
+	liftEvery = 40
+	// countEvery is those between counts of population: a multiple of the usual periods.
+	countEvery = 240
+	// sweepEvery is the tiles that a soup spreads by between searches for any ships.
+	sweepEvery = 4
 )
 
 // inspect looks after a soup between cycles, and reports whether it has ended.
 func (b *Batch) inspect(s *soup) (Outcome, bool) {
+	if radius := s.radius(); radius >= s.swept+sweepEvery {
+		b.liftFarShips(s, radius)
+		s.swept = radius
+	} else if s.age%liftEvery == 0 {
+		b.liftSmallShips(s)
+	}
 	if s.age >= s.flierAge {
 		b.guardFliers(s)
 	}
-	last := s.nearEdge() || s.age >= MaxAge
-	attempt := last || s.age == b.Notable&^(cycle-1) || s.age >= leastAttempt && bits.OnesCount64(uint64(s.age)) == 1
+	last := s.radius() > maxRadius || s.age >= b.MaxAge
+	attempt := s.age == b.Notable&^(cycle-1)
+	likely := false
 	if s.asleep() && s.age >= s.attemptAge {
-		attempt = true
+		likely = true
 		s.attemptAge = s.age + 16*cycle // time for a flier to pass what it seemed to be heading for
 	}
 	if s.age%countEvery == 0 {
-		n := s.population()
-		if n > MaxPopulation || len(s.fliers) > maxFliers {
-			return Outcome{Number: s.number, Age: s.age}, true
+		// Fewer tiles than this radius has could not hold an explosion.
+		const roomy = 5
+		last = last || len(s.fliers) > maxFliers || s.radius() > roomy && s.population() > MaxPopulation
+		n := 0
+		for _, at := range b.room[s.firstSpot:s.lastSpot] {
+			n += b.job.To[at.index()].Population()
 		}
-		attempt = attempt || !s.asleep() && s.populations == [2]int{n, n}
-		s.populations = [2]int{n, s.populations[0]}
+		s.populations = append(s.populations, n)
+		likely = likely || !s.asleep() && endsInRepeat(s.populations)
 	}
-	if attempt {
-		if groups, ok := b.split(s); ok || last {
-			return Outcome{Number: s.number, Age: s.age, Settled: ok, Groups: groups}, true
+	if last {
+		return Outcome{Number: s.number, Age: s.age, Cells: b.cellsOf(s)}, true
+	}
+	if attempt || likely {
+		cells := b.cellsOf(s)
+		if groups, ok := b.split(cells, s.age, likely); ok {
+			return Outcome{Number: s.number, Age: s.age, Settled: true, Groups: groups, Cells: cells}, true
 		}
-	}
-	switch {
-	case s.age%anyShipsEvery == 0:
-		b.liftShips(s, b.shipSizes)
-	case s.age%smallShipsEvery == 0:
-		b.liftShips(s, b.shipSizes&smallShips)
 	}
 	return Outcome{}, false
 }
 
-// split returns the groups of a soup, fliers included, if it is ash.
-func (b *Batch) split(s *soup) ([]ash.Group, bool) {
+// endsInRepeat reports whether the last two counts have followed each other before.
+func endsInRepeat(counts []int) bool {
+	last := len(counts) - 1
+	for i := 1; i < last; i++ {
+		if counts[i] == counts[last] && counts[i-1] == counts[last-1] {
+			return true
+		}
+	}
+	return false
+}
+
+// cellsOf returns the cells of a soup, fliers included.
+func (b *Batch) cellsOf(s *soup) shape.Shape {
 	b.cells, b.flying = s.appendCells(b.cells[:0]), b.flying[:0]
+	if len(s.fliers) == 0 {
+		return b.cells
+	}
 	for i := range s.fliers {
 		b.flying = s.fliers[i].appendCells(b.flying, s.age)
 	}
 	b.merged = shape.AppendUnion(b.merged[:0], b.cells, shape.Sorted(b.flying))
-	groups, ok := b.splitter.Split(b.merged, ash.LimitsAt(s.age, len(b.merged)))
+	return b.merged
+}
+
+// split returns the groups of a soup's cells if they are ash, and learns its ships.
+func (b *Batch) split(cells shape.Shape, age int64, likely bool) ([]ash.Group, bool) {
+	limits := ash.LimitsAt(age, len(cells))
+	if likely {
+		limits = limits.Generous()
+	}
+	groups, ok := b.splitter.Split(cells, limits)
 	for _, g := range groups {
-		if g.Moves() {
+		if g.Moves() && len(g.Phases[0]) <= smallShip {
 			b.shipSizes |= 1 << len(g.Phases[0])
 		}
 	}

@@ -2,28 +2,29 @@ package soups
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/shape"
+	"github.com/life-torus/life-torus/internal/kernel"
 	"github.com/life-torus/life-torus/internal/study/ash"
 )
 
 const (
 	// maxFliers stops a soup that holds a gun.
 	maxFliers = 256
-	// reach is how far off a cell can be, and still touch a ship within a cycle: its
-	// effects spread by a cell a generation, and two cells apart share a neighbour.
-	reach = cycle - 1 + 2
 	// maxShipSide keeps a flier within two tiles of any cell that it is set down for.
 	maxShipSide = side
+	// The largest ship that is worth a search of every tile.
+	smallShip, smallShipWidth = 8, 4
 )
 
 // flier is a ship that has been lifted off the grid.
 type flier struct {
 	ash.Group
 	lifted    int64 // the soup's age then
-	safeUntil int64 // no live cell can come within its zone before this age
+	safeUntil int64 // no live cell can touch it before this age
 }
 
 func (f *flier) appendCells(cells []shape.Cell, age int64) []shape.Cell {
@@ -31,57 +32,97 @@ func (f *flier) appendCells(cells []shape.Cell, age int64) []shape.Cell {
 	return phase.AppendMoved(cells, dx, dy)
 }
 
-// zone returns where a live cell could touch f in the cycle that starts at an age.
-func (f *flier) zone(age int64) board.Rect {
-	return ash.Grown(f.BoxDuring(age-f.lifted, age-f.lifted+cycle-1), reach)
+// zone returns where a live cell could touch f within some generations from an age. Its
+// effects spread by a cell a generation, and cells two apart share a neighbour.
+func (f *flier) zone(age, generations int64) board.Rect {
+	return ash.Grown(f.BoxDuring(age-f.lifted, age-f.lifted+generations-1), generations-1+2)
 }
 
-// liftShips lifts the ships, of those sizes, that are alone in a tile that has just
-// been visited and that have nothing near them.
-func (b *Batch) liftShips(s *soup, sizes uint64) {
-	for _, v := range b.job.List[s.visits[0]:s.visits[1]] {
-		n := b.job.To[v.To].Population()
-		if sizes>>uint(n)&1 == 0 {
-			continue
+// clearFor returns how many generations no live cell can touch f for: a cycle or more,
+// or else 0.
+func (s *soup) clearFor(f *flier) int64 {
+	// A ship is likely to have put more room behind it, the longer it has flown.
+	for generations := cycle + min((s.age-f.lifted)/8, 8*cycle)&^(cycle-1); ; generations = cycle {
+		zone, extent := f.zone(s.age, generations), s.extent()
+		gap := max(zone.MinX-extent.MaxX, extent.MinX-zone.MaxX, zone.MinY-extent.MaxY, extent.MinY-zone.MaxY)
+		switch {
+		case gap >= 0: // which the flier and the cells may each close by one a generation
+			return generations + gap/2&^(cycle-1)
+		case s.isEmpty(zone):
+			return generations
+		case generations == cycle:
+			return 0
 		}
-		i, j := s.place(evenLayer, v.To)
-		b.cells = s.appendTiles(b.cells[:0], int(j), 1<<i)
-		form := b.splitter.Recall(b.cells)
-		if form == nil || !form.Moves() {
-			continue
-		}
-		f := flier{Group: ash.Group{Form: form, Place: b.cells[0]}, lifted: s.age, safeUntil: s.age + cycle}
-		meets := func(other flier) bool { return ash.MayMeet(f.Group, other.Group, s.age-other.lifted) }
-		box := f.Box()
-		if max(box.Width(), box.Height()) > maxShipSide || s.count(f.zone(s.age)) > n ||
-			slices.ContainsFunc(s.fliers, meets) {
-			continue
-		}
-		s.set(b.cells, false)
-		s.fliers = append(s.fliers, f)
-		s.flierAge = min(s.flierAge, f.safeUntil)
 	}
+}
+
+// liftSmallShips lifts the ships that are alone in a tile that has just been visited.
+func (b *Batch) liftSmallShips(s *soup) {
+	for _, at := range b.room[s.firstSpot:s.lastSpot] {
+		if t := &b.job.To[at.index()]; !isNarrow(t) || b.shipSizes>>uint(t.Population())&1 == 0 {
+			continue
+		}
+		b.cells = s.appendTiles(b.cells[:0], int(at.row()%gridSide), 1<<at.column())
+		if form := b.splitter.Recall(b.cells); form != nil {
+			b.lift(s, ash.Group{Form: form, Place: b.cells[0]})
+		}
+	}
+}
+
+// isNarrow reports whether t has cells, and in so few columns that they may be a
+// small ship. It is quicker than a count of them.
+func isNarrow(t *kernel.Square) bool {
+	var all kernel.Square
+	for y := 0; y < side; y += 8 {
+		all[0] |= t[y] | t[y+1] | t[y+2] | t[y+3] | t[y+4] | t[y+5] | t[y+6] | t[y+7]
+	}
+	columns := all.Row(0)
+	return columns != 0 && columns>>bits.TrailingZeros32(columns) < 1<<smallShipWidth
+}
+
+// liftFarShips lifts the ships in a soup's outermost tiles.
+func (b *Batch) liftFarShips(s *soup, radius int) {
+	inner := ash.Grown(board.Rect{}, int64(radius-sweepEvery)*side)
+	b.merged = slices.DeleteFunc(s.appendCells(b.merged[:0]), func(c shape.Cell) bool { return inner.Contains(c.X, c.Y) })
+	groups, _ := b.splitter.Sift(b.merged, board.Everywhere(), ash.Limits{Period: 4, Radius: 4, Effort: 1 << 10})
+	for _, g := range groups {
+		b.lift(s, g)
+	}
+}
+
+// lift lifts some of a soup's cells, if they are a ship that will meet no flier.
+// Whether they are clear of the others is for guardFliers, which must come next.
+func (b *Batch) lift(s *soup, g ash.Group) {
+	if box := g.Box(); !g.Moves() || max(box.Width(), box.Height()) > maxShipSide {
+		return
+	}
+	for _, other := range s.fliers {
+		if ash.MayMeet(g, other.Group, s.age-other.lifted) {
+			return
+		}
+	}
+	f := flier{Group: g, lifted: s.age}
+	b.flying = f.appendCells(b.flying[:0], s.age)
+	s.set(b.flying, false)
+	s.fliers = append(s.fliers, f)
+	s.flierAge = s.age
 }
 
 // guardFliers sets down each flier that a live cell could touch in the next cycle.
 func (b *Batch) guardFliers(s *soup) {
-	extent, kept := s.extent(), s.fliers[:0]
 	b.cells, s.flierAge = b.cells[:0], math.MaxInt64
-	for _, f := range s.fliers {
+	for i := len(s.fliers) - 1; i >= 0; i-- {
+		f := &s.fliers[i]
 		if f.safeUntil <= s.age {
-			zone := f.zone(s.age)
-			gap := max(zone.MinX-extent.MaxX, extent.MinX-zone.MaxX, zone.MinY-extent.MaxY, extent.MinY-zone.MaxY)
-			if gap < 0 && s.count(zone) > 0 {
-				b.cells = f.appendCells(b.cells, s.age)
-				continue
-			}
-			// Each may close the gap by a cell a generation.
-			f.safeUntil = s.age + gap/2
+			f.safeUntil = s.age + s.clearFor(f)
 		}
-		kept = append(kept, f)
+		if f.safeUntil == s.age {
+			b.cells = f.appendCells(b.cells, s.age)
+			s.fliers = slices.Delete(s.fliers, i, i+1)
+			continue
+		}
 		s.flierAge = min(s.flierAge, f.safeUntil)
 	}
-	s.fliers = kept
 	if len(b.cells) > 0 {
 		s.set(b.cells, true)
 	}

@@ -25,92 +25,49 @@ const (
 	layerTiles = gridSide*rowTiles + 21
 	gridTiles  = 2*layerTiles + 7
 
-	// border is the tiles at the grid's edges. A cycle wakes tiles one further out at
-	// most, and a flier is set down no more than two from a live cell.
-	border = ^uint64(1<<(gridSide-4) - 1<<4)
+	// maxRadius leaves a border of tiles. A cycle wakes tiles one further out at most,
+	// and a flier is set down no more than two from a live cell.
+	maxRadius = gridSide/2 - 5
 )
 
-// bitmap is a set of a layer's tiles.
-type bitmap struct {
-	rows uint64 // bit j is set if tiles[j] may hold any
-	// tiles[j] has bit i for the tile (i,j).
-	tiles [gridSide]uint64
-}
-
-func (m *bitmap) add(j int, tiles uint64) {
-	m.tiles[j%gridSide] |= tiles
-	m.rows |= 1 << (j % gridSide)
+// tileRow says something of each tile in a row of a grid, a bit to a tile.
+type tileRow struct {
+	// The tiles that see a change made by the last round in this row: those north of
+	// it and those south. Bit i is for the western of the two that see column i.
+	north, south uint64
+	edited       uint64 // even tiles whose cells were set since their last round
+	used         uint64 // ever visited or edited, in either layer
 }
 
 // grid is the tiles of one soup.
 type grid struct {
-	first uint32 // the index of tiles[0] in the batch
-	tiles []kernel.Square
+	tiles *[gridTiles]kernel.Square
+	rows  *[gridSide]tileRow
 
-	awake   [2]bitmap // to visit in each layer's next round
-	used    bitmap    // ever visited, in either layer
-	columns uint64    // the union of used's rows
+	// Sets of rows, or columns.
+	visited               uint64 // by the last round, or edited since
+	edited                uint64
+	usedRows, usedColumns uint64
 }
 
 func (g *grid) tile(layer, i, j int) *kernel.Square { return &g.tiles[layer*layerTiles+j*rowTiles+i] }
 
-func (g *grid) asleep() bool { return g.awake[evenLayer].rows|g.awake[oddLayer].rows == 0 }
+func (g *grid) asleep() bool { return g.visited == 0 }
 
-func (g *grid) nearEdge() bool { return (g.used.rows|g.columns)&border != 0 }
+// radius returns how many tiles the soup has spread from the middle.
+func (g *grid) radius() int {
+	both := g.usedRows | g.usedColumns
+	return gridSide/2 - min(bits.TrailingZeros64(both), bits.LeadingZeros64(both))
+}
 
 // extent returns a rectangle that holds all live cells.
 func (g *grid) extent() board.Rect {
 	return board.Rect{
-		MinX: int64(bits.TrailingZeros64(g.columns))*side - originX,
-		MinY: int64(bits.TrailingZeros64(g.used.rows))*side - originY,
-		MaxX: int64(bits.Len64(g.columns))*side - originX,
-		MaxY: int64(bits.Len64(g.used.rows))*side - originY,
+		MinX: int64(bits.TrailingZeros64(g.usedColumns))*side - originX,
+		MinY: int64(bits.TrailingZeros64(g.usedRows))*side - originY,
+		MaxX: int64(bits.Len64(g.usedColumns))*side - originX,
+		MaxY: int64(bits.Len64(g.usedRows))*side - originY,
 	}
-}
-
-// appendVisits appends the visits to a layer's tiles that are awake, and lets them sleep.
-func (g *grid) appendVisits(list []kernel.Visit, layer int) []kernel.Visit {
-	awake := &g.awake[layer]
-	to := g.first + uint32(layer*layerTiles)
-	northWest := ^uint32(layerTiles - 1) // from an odd tile, back a layer
-	if layer == evenLayer {
-		northWest = layerTiles - rowTiles - 1
-	}
-	for rows := awake.rows; rows != 0; rows &= rows - 1 {
-		j := bits.TrailingZeros64(rows) % gridSide
-		tiles := awake.tiles[j]
-		awake.tiles[j] = 0
-		g.used.tiles[j] |= tiles
-		g.columns |= tiles
-		for row := to + uint32(j*rowTiles); tiles != 0; tiles &= tiles - 1 {
-			t := row + uint32(bits.TrailingZeros64(tiles))
-			nw := t + northWest
-			list = append(list, kernel.Visit{From: [4]uint32{nw, nw + 1, nw + rowTiles, nw + rowTiles + 1}, To: t})
-		}
-	}
-	g.used.rows |= awake.rows
-	awake.rows = 0
-	return list
-}
-
-// place returns the column and row of the tile with an index in the batch.
-func (g *grid) place(layer int, index uint32) (i, j uint32) {
-	index -= g.first + uint32(layer*layerTiles)
-	return index % rowTiles, index / rowTiles
-}
-
-// wake wakes the tiles whose windows were changed by visits to a layer.
-func (g *grid) wake(visits []kernel.Visit, north, south []kernel.Sides, layer int) {
-	other, rows := &g.awake[1-layer], uint64(0)
-	north, south = north[:len(visits)], south[:len(visits)]
-	for n := range visits {
-		i, j := g.place(1-layer, visits[n].From[0])
-		above, below := north[n], south[n]
-		other.tiles[j%gridSide] |= uint64(above.West+2*above.East) << (i % gridSide)
-		other.tiles[(j+1)%gridSide] |= uint64(below.West+2*below.East) << (i % gridSide)
-		rows |= uint64((above.West|above.East)+2*(below.West|below.East)) << (j % gridSide)
-	}
-	other.rows |= rows
 }
 
 // set makes cells alive or dead, and wakes what follows from that: the odd tiles
@@ -125,35 +82,37 @@ func (g *grid) set(cells []shape.Cell, alive bool) {
 		i, j := int(x/side), int(y/side)
 		t, bit := g.tile(evenLayer, i, j), uint32(1)<<(x%side)
 		t.SetRow(int(y%side), t.Row(int(y%side))&^bit|fill&bit)
-		g.awake[evenLayer].add(j, 1<<i)
+		g.rows[j].edited |= 1 << i
+		g.edited |= 1 << j
 	}
-	edited := &g.awake[evenLayer]
-	for rows := edited.rows; rows != 0; rows &= rows - 1 {
-		j := bits.TrailingZeros64(rows)
-		tiles := edited.tiles[j]
-		g.awake[oddLayer].add(j-1, tiles|tiles>>1)
-		g.awake[oddLayer].add(j, tiles|tiles>>1)
-		g.used.add(j, tiles)
-		g.columns |= tiles
+	for rows := g.edited; rows != 0; rows &= rows - 1 {
+		r := &g.rows[bits.TrailingZeros64(rows)]
+		r.north |= r.edited | r.edited<<1
+		r.south |= r.edited | r.edited<<1
+		r.used |= r.edited
+		g.usedColumns |= r.edited
 	}
+	g.visited |= g.edited
+	g.usedRows |= g.edited
 }
 
 // clear kills all cells.
 func (g *grid) clear() {
-	for rows := g.used.rows; rows != 0; rows &= rows - 1 {
+	for rows := g.usedRows; rows != 0; rows &= rows - 1 {
 		j := bits.TrailingZeros64(rows)
-		from, to := bits.TrailingZeros64(g.used.tiles[j]), bits.Len64(g.used.tiles[j])
-		for layer := range g.awake {
+		from, to := bits.TrailingZeros64(g.rows[j].used), bits.Len64(g.rows[j].used)
+		for layer := range 2 {
 			clear(g.tiles[layer*layerTiles+j*rowTiles:][from:to])
 		}
+		g.rows[j] = tileRow{}
 	}
-	*g = grid{first: g.first, tiles: g.tiles}
+	*g = grid{tiles: g.tiles, rows: g.rows}
 }
 
 func (g *grid) population() (n int) {
-	for rows := g.used.rows; rows != 0; rows &= rows - 1 {
+	for rows := g.usedRows; rows != 0; rows &= rows - 1 {
 		j := bits.TrailingZeros64(rows)
-		for tiles := g.used.tiles[j]; tiles != 0; tiles &= tiles - 1 {
+		for tiles := g.rows[j].used; tiles != 0; tiles &= tiles - 1 {
 			n += g.tile(evenLayer, bits.TrailingZeros64(tiles), j).Population()
 		}
 	}
@@ -162,9 +121,9 @@ func (g *grid) population() (n int) {
 
 // appendCells appends all live cells, in reading order.
 func (g *grid) appendCells(cells []shape.Cell) []shape.Cell {
-	for rows := g.used.rows; rows != 0; rows &= rows - 1 {
+	for rows := g.usedRows; rows != 0; rows &= rows - 1 {
 		j := bits.TrailingZeros64(rows)
-		cells = g.appendTiles(cells, j, g.used.tiles[j])
+		cells = g.appendTiles(cells, j, g.rows[j].used)
 	}
 	return cells
 }
@@ -191,22 +150,24 @@ func (g *grid) appendTiles(cells []shape.Cell, j int, tiles uint64) []shape.Cell
 	return cells
 }
 
-// count returns the number of live cells in r.
-func (g *grid) count(r board.Rect) (n int) {
+// isEmpty reports whether r has no live cell.
+func (g *grid) isEmpty(r board.Rect) bool {
 	r = r.Intersect(g.extent())
 	minX, minY := int(r.MinX+originX), int(r.MinY+originY)
 	maxX, maxY := int(r.MaxX+originX), int(r.MaxY+originY)
 	for j := minY / side; j*side < maxY && minY < maxY; j++ {
 		for i := minX / side; i*side < maxX; i++ {
 			t := g.tile(evenLayer, i, j)
-			if t.Empty() {
+			if g.rows[j].used>>i&1 == 0 || t.Empty() {
 				continue
 			}
 			columns := uint32(1)<<min(maxX-i*side, side) - uint32(1)<<max(minX-i*side, 0)
 			for y := max(minY-j*side, 0); y < min(maxY-j*side, side); y++ {
-				n += bits.OnesCount32(t.Row(y) & columns)
+				if t.Row(y)&columns != 0 {
+					return false
+				}
 			}
 		}
 	}
-	return n
+	return true
 }

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"math/bits"
+	"slices"
 	"strconv"
 
 	"github.com/life-torus/life-torus/internal/cells/shape"
@@ -74,20 +75,17 @@ func (s *Symmetry) AppendSoup(cells []shape.Cell, root string, i int64) []shape.
 			block = append(block, shape.Cell{X: int64(bit & (s.width - 1)), Y: int64(bit >> rowBits)})
 		}
 	}
-	for half, copies := range [][]shape.Orientation{s.upper, s.lower} {
-		side := int64(1 - 2*half)
-		for _, o := range copies {
-			east, south := o.Apply(shape.Cell{X: 1}), o.Apply(shape.Cell{Y: 1})
-			dx, dy := max(east.X+south.X, 0)*s.gap.X, max(east.Y+south.Y, 0)*s.gap.Y
-			n := len(cells)
-			cells = append(cells, block...)
-			for _, c := range block {
-				cells[n] = shape.Cell{X: c.X*east.X + c.Y*south.X + dx, Y: c.X*east.Y + c.Y*south.Y + dy}
-				if (c.X-c.Y)*side >= 0 {
-					n++
-				}
+	for o := range shape.Orientation(8) {
+		upper, lower := slices.Contains(s.upper, o), slices.Contains(s.lower, o)
+		if !upper && !lower {
+			continue
+		}
+		east, south := o.Apply(shape.Cell{X: 1}), o.Apply(shape.Cell{Y: 1})
+		dx, dy := max(east.X+south.X, 0)*s.gap.X, max(east.Y+south.Y, 0)*s.gap.Y
+		for _, c := range block {
+			if upper && (lower || c.X >= c.Y) || lower && c.X <= c.Y {
+				cells = append(cells, shape.Cell{X: c.X*east.X + c.Y*south.X + dx, Y: c.X*east.Y + c.Y*south.Y + dy})
 			}
-			cells = cells[:n]
 		}
 	}
 	return cells

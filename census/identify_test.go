@@ -1,0 +1,97 @@
+package census_test
+
+import (
+	"errors"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/census"
+	"github.com/life-torus/life-torus/internal/testkit/testenv"
+	"github.com/life-torus/life-torus/pattern"
+)
+
+func identify(t *testing.T, p *pattern.Pattern) *census.Identity {
+	t.Helper()
+	id, err := census.Identify(t.Context(), p, census.Options{})
+	require.NoError(t, err)
+	return id
+}
+
+func TestIdentifyAGlider(t *testing.T) {
+	assert.Equal(t, &census.Identity{
+		Kind: census.Spaceship, Period: 4, DX: 1, DY: 1, Speed: "c/4", Direction: "diagonal",
+		Apgcode: glider, Name: "glider", MinPopulation: 5, MaxPopulation: 5, Heat: 4,
+		Bounds: board.Rect{MaxX: 4, MaxY: 4},
+	}, identify(t, read(t, southEast)))
+}
+
+func TestKinds(t *testing.T) {
+	type facts struct {
+		kind, becomes      census.Kind
+		generation, period int64
+		speed              string
+	}
+	for text, want := range map[string]facts{
+		block:                            {census.StillLife, "", 0, 1, ""},
+		pulsar:                           {census.Oscillator, "", 0, 3, ""},
+		"xp30_32aczw8kqrqk8zzzy033":      {census.Oscillator, "", 0, 30, ""},
+		"xq4_6frc":                       {census.Spaceship, "", 0, 4, "c/2"},
+		"xq7_7dfxg88gxfd7zw123u2222u321": {census.Spaceship, "", 0, 7, "2c/7"},
+		"!":                              {census.Empty, "", 0, 0, ""},
+		"2o$o!":                          {census.Predecessor, census.StillLife, 1, 1, ""},
+		"3o$bo!":                         {census.Predecessor, census.Oscillator, 9, 2, ""},
+		"6bo$2o$bo3b3o!":                 {census.Predecessor, census.Empty, 130, 0, ""},
+		gosperGun:                        {census.Gun, "", 0, 30, ""},
+		rPentomino:                       {census.Unknown, "", census.DefaultGenerations, 0, ""},
+		"b2o$o2bo!B2/S":                  {census.Spaceship, "", 0, 1, "c"},
+		"3o$3bo$3bo$3bo!B36/S23":         {census.Unknown, "", -1, 0, ""}, // the replicator
+		"2o$2o!B0123478/S01234678":       {census.StillLife, "", 0, 1, ""},
+	} {
+		id := identify(t, read(t, text))
+		if want.generation < 0 {
+			want.generation = id.Generation
+		}
+		assert.Equal(t, want, facts{id.Kind, id.Becomes, id.Generation, id.Period, id.Speed}, text)
+	}
+	id := identify(t, read(t, switchEngine))
+	assert.Equal(t, facts{census.Puffer, "", id.Generation, 288, "c/12"},
+		facts{id.Kind, id.Becomes, id.Generation, id.Period, id.Speed})
+	assert.Positive(t, id.Generation)
+}
+
+func TestPulsarsPublishedFigures(t *testing.T) {
+	id := identify(t, read(t, pulsar))
+	assert.Equal(t, []int64{48, 72, 15, 15}, []int64{id.MinPopulation, id.MaxPopulation, id.Bounds.Width(), id.Bounds.Height()})
+	assert.InDelta(t, 42.67, id.Heat, 0.01)
+}
+
+func TestTheCapIsExact(t *testing.T) {
+	for limit, want := range map[int64]census.Kind{29: census.Unknown, 30: census.Oscillator} {
+		id, err := census.Identify(t.Context(), read(t, "xp30_32aczw8kqrqk8zzzy033"), census.Options{Generations: limit})
+		require.NoError(t, err)
+		assert.Equal(t, want, id.Kind)
+	}
+}
+
+func TestObjectsOfAnySpanHaveAPeriod(t *testing.T) {
+	id := identify(t, with(t, read(t, pulsar), "xp15_4r4z4r4", 1<<50, 1<<40))
+	assert.EqualValues(t, 15, id.Period)
+	assert.Empty(t, id.Apgcode)
+}
+
+func TestCellsAcrossASeamAreRefused(t *testing.T) {
+	assert.Equal(t, glider, identify(t, read(t, southEast+"B3/S23:T9,8")).Apgcode)
+	_, err := census.Identify(t.Context(), read(t, "o3bo$o3bo!B3/S23:T5,5"), census.Options{})
+	assert.ErrorIs(t, err, errors.ErrUnsupported)
+}
+
+func TestAVastShip(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes seconds")
+	}
+	id := identify(t, read(t, testenv.Corpus(t, "macrocell", "waterbear.mc.gz")))
+	assert.Equal(t, []any{census.Spaceship, int64(158), "(23,5)c/79"}, []any{id.Kind, id.Period, id.Speed})
+}

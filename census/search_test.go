@@ -1,0 +1,173 @@
+package census_test
+
+import (
+	"context"
+	"encoding/csv"
+	"encoding/json"
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	life "github.com/life-torus/life-torus"
+	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/census"
+	"github.com/life-torus/life-torus/internal/testkit/testenv"
+	"github.com/life-torus/life-torus/rule"
+)
+
+func search(t *testing.T, s census.Search, opts census.SearchOptions) *census.Haul {
+	t.Helper()
+	haul, err := s.Run(t.Context(), opts)
+	require.NoError(t, err)
+	return haul
+}
+
+// apgsearch 5.2 stops some soups before an escaping glider has hit another, or a
+// distant object. These are our counts less its own; all others are equal.
+var lateCollisions = map[string]counts{
+	"2x128": {glider: -1, blinker: -1},
+	"D2_+1": {glider: -8, block: 8},
+	"D2_+2": {glider: -10, blinker: 30},
+	"D4_+1": {glider: -12, block: 12},
+	"D4_+2": {glider: -12, block: 12},
+	"D4_+4": {glider: -8, blinker: 24},
+}
+
+func TestCountsAreApgsearchs(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes seconds")
+	}
+	for _, symmetry := range census.Symmetries() {
+		t.Run(symmetry, func(t *testing.T) {
+			t.Parallel()
+			file, err := os.Open(testenv.Corpus(t, "census", symmetry+".csv"))
+			require.NoError(t, err)
+			rows, err := csv.NewReader(file).ReadAll()
+			require.NoError(t, errors.Join(err, file.Close()))
+			want := counts{}
+			for _, row := range rows[1:] {
+				n, err := strconv.ParseInt(row[1], 10, 64)
+				require.NoError(t, err)
+				want[row[0]] = n + lateCollisions[symmetry][row[0]]
+			}
+			s := census.Search{Seed: "test", Symmetry: symmetry, Soups: 1000}
+			if symmetry == "C1" {
+				s.Soups = 20_000
+			}
+			assert.Equal(t, want, countsOf(search(t, s, census.SearchOptions{}).Objects))
+			if lateCollisions[symmetry] != nil {
+				assert.Equal(t, want[glider], glidersAfterLongStepping(t, s))
+			}
+		})
+	}
+}
+
+// glidersAfterLongStepping counts the cells that have gone far along a diagonal.
+func glidersAfterLongStepping(t *testing.T, s census.Search) int64 {
+	const generations, far = 1 << 17, 1 << 13
+	cells := int64(0)
+	for i := range s.Soups {
+		soup, err := s.Soup(i)
+		require.NoError(t, err)
+		w, err := life.New(soup, life.Options{Workers: 1})
+		require.NoError(t, err)
+		require.NoError(t, w.Step(t.Context(), generations))
+		for x, y := range board.Points(w.Cells(), board.Everywhere()) {
+			if min(max(x, -x), max(y, -y)) > far {
+				cells++
+			}
+		}
+		w.Close()
+	}
+	return cells / 5
+}
+
+func TestAHaulIsTheSumOfItsSoupsCensuses(t *testing.T) {
+	for name, soups := range map[string]int64{"B3/S23": 100, "B36/S23": 30, "B2/S34H": 30, "B017/S1": 10} {
+		r, err := rule.Parse(name)
+		require.NoError(t, err)
+		s := census.Search{Seed: "sum", Rule: r, Soups: soups}
+		want, samples := counts{}, map[string][]int64{}
+		var lifespans []census.Lifespan
+		for i := range s.Soups {
+			soup, err := s.Soup(i)
+			require.NoError(t, err)
+			c := take(t, soup)
+			require.True(t, c.Settled)
+			lifespans = append(lifespans, census.Lifespan{Soup: i, Generations: c.Generation})
+			for _, o := range c.Objects {
+				want[o.Apgcode] += o.Count
+				samples[o.Apgcode] = append(samples[o.Apgcode], i)
+			}
+		}
+		haul := search(t, s, census.SearchOptions{})
+		assert.Equal(t, want, countsOf(haul.Objects), name)
+		for _, o := range haul.Objects {
+			assert.Equal(t, samples[o.Apgcode][:min(5, len(samples[o.Apgcode]))], o.Samples)
+		}
+		slices.SortStableFunc(lifespans, func(a, b census.Lifespan) int { return int(b.Generations - a.Generations) })
+		assert.Equal(t, lifespans[:5], haul.Longest, name)
+	}
+}
+
+func TestAHaulDoesNotDependOnHowItWasRun(t *testing.T) {
+	s := census.Search{Seed: "same", Symmetry: "d2_x", Soups: 400}
+	want := search(t, s, census.SearchOptions{World: life.Options{Workers: 1}})
+	assert.Equal(t, want, search(t, s, census.SearchOptions{World: life.Options{Workers: 5}}))
+
+	continued := census.SearchOptions{Path: filepath.Join(t.TempDir(), "census.csv")}
+	stopped, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, err := s.Run(stopped, continued)
+	require.ErrorIs(t, err, context.Canceled)
+	search(t, census.Search{Seed: s.Seed, Symmetry: s.Symmetry, Soups: 151}, continued)
+	assert.Equal(t, want, search(t, s, continued))
+	assert.Equal(t, want, search(t, s, continued))
+
+	var shards []*census.Haul
+	for s.Shards = 3; s.Shard < s.Shards; s.Shard++ {
+		shards = append(shards, search(t, s, census.SearchOptions{}))
+	}
+	merged, err := census.Merge(shards[2], shards[0], shards[1])
+	require.NoError(t, err)
+	assert.Equal(t, want, merged)
+
+	_, err = census.Merge(shards[0], shards[2])
+	assert.ErrorContains(t, err, "shard 1/3 is missing")
+	_, err = census.Merge(shards[0], shards[1], shards[1])
+	assert.ErrorContains(t, err, "shard 1/3 is given twice")
+	_, err = census.Merge(shards[0], want)
+	assert.ErrorContains(t, err, "different searches")
+	shards[1].Search.Soups = 300
+	_, err = census.Merge(shards...)
+	assert.ErrorContains(t, err, "shard 1/3 has 100 of its 133 soups")
+}
+
+func TestExplodingSoupsArePassedOver(t *testing.T) {
+	seeds, err := rule.Parse("B2/S")
+	require.NoError(t, err)
+	haul := search(t, census.Search{Seed: "boom", Rule: seeds, Soups: 2}, census.SearchOptions{})
+	assert.Equal(t, []census.Object{{Apgcode: "zz_EXPLOSIVE", Count: 2, Samples: []int64{0, 1}}}, haul.Objects)
+	assert.Empty(t, haul.Longest)
+}
+
+func FuzzHaulRecord(f *testing.F) {
+	f.Add(`{"version":1,"seed":"a","symmetry":"C1","rule":"B3/S23","soups":2,"shard":0,"shards":1,` +
+		`"longest":[{"soup":1,"lifespan":9}],"objects":[{"apgcode":"xp2_7","count":4,"samples":[1,0]}]}`)
+	f.Fuzz(func(t *testing.T, text string) {
+		var first, second census.Haul
+		if json.Unmarshal([]byte(text), &first) != nil {
+			return
+		}
+		written, err := json.Marshal(first)
+		require.NoError(t, err)
+		require.NoError(t, json.Unmarshal(written, &second))
+		require.Equal(t, first, second)
+	})
+}
