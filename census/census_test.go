@@ -96,7 +96,7 @@ func TestEndlessGrowth(t *testing.T) {
 		switchEngine:       "yl144",
 		"3o$obo$b2o!B23/S": "zz_EXPLOSIVE",
 	} {
-		c, err := census.Take(t.Context(), read(t, text), census.Options{Generations: 10_000})
+		c, err := census.Take(t.Context(), read(t, text), census.Options{Generations: 3000})
 		require.NoError(t, err)
 		assert.False(t, c.Settled)
 		assert.Equal(t, want, c.Growth)

@@ -1,6 +1,7 @@
 package census
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -9,7 +10,9 @@ import (
 
 	life "github.com/life-torus/life-torus"
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/cells/cellset"
 	"github.com/life-torus/life-torus/internal/cells/shape"
+	"github.com/life-torus/life-torus/internal/engines"
 	"github.com/life-torus/life-torus/internal/format/apgcode"
 	"github.com/life-torus/life-torus/internal/study/ash"
 	"github.com/life-torus/life-torus/pattern"
@@ -100,6 +103,9 @@ func Identify(ctx context.Context, p *pattern.Pattern, opts Options) (*Identity,
 	p, err = onInfiniteBoard(p)
 	if err != nil {
 		return nil, err
+	}
+	if cellset.IsTree(p.Cells) && cmp.Or(opts.World.Engine, engines.Auto) == engines.Auto {
+		opts.World.Engine = engines.HashLife // short steps would tempt a World to expand it
 	}
 	w, err := life.New(p, opts.World)
 	if err != nil {
@@ -242,8 +248,8 @@ func gcd(a, b int64) int64 {
 // generation. A generation of few cells still takes as long as one of leastCost.
 const (
 	maxNamed    = 1 << 22
-	maxMeasured = 1 << 30
-	leastCost   = 1 << 13
+	maxMeasured = 1 << 25
+	leastCost   = 1 << 9
 )
 
 // measure fills in what takes a look at every generation of an object.
@@ -260,19 +266,15 @@ func (r *run) measure(ctx context.Context, id *Identity, p *pattern.Pattern) err
 	id.MinPopulation = cells
 	changes := int64(0)
 	for range id.Period {
-		before := w.Pattern()
-		n := population(before.Cells)
+		n := population(w.Cells())
 		id.MinPopulation = min(id.MinPopulation, n)
 		id.MaxPopulation = max(id.MaxPopulation, n)
-		id.Bounds = id.Bounds.Union(before.Cells.Bounds())
-		if err := w.Step(ctx, 1); err != nil {
-			return err
-		}
-		changed, err := before.Combine(w.View(), board.Xor)
+		id.Bounds = id.Bounds.Union(w.Cells().Bounds())
+		births, deaths, err := w.Turnover(ctx)
 		if err != nil {
 			return err
 		}
-		changes += population(changed.Cells)
+		changes += births.Int64() + deaths.Int64()
 	}
 	id.Heat = float64(changes) / float64(id.Period)
 	if id.MaxPopulation <= maxNamed/id.Period && apgcode.Fits(id.Bounds) {

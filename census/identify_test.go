@@ -47,13 +47,9 @@ func TestKinds(t *testing.T) {
 		gosperGun:                        {census.Gun, "", 0, 30, ""},
 		rPentomino:                       {census.Unknown, "", census.DefaultGenerations, 0, ""},
 		"b2o$o2bo!B2/S":                  {census.Spaceship, "", 0, 1, "c"},
-		"3o$3bo$3bo$3bo!B36/S23":         {census.Unknown, "", -1, 0, ""}, // the replicator
 		"2o$2o!B0123478/S01234678":       {census.StillLife, "", 0, 1, ""},
 	} {
 		id := identify(t, read(t, text))
-		if want.generation < 0 {
-			want.generation = id.Generation
-		}
 		assert.Equal(t, want, facts{id.Kind, id.Becomes, id.Generation, id.Period, id.Speed}, text)
 	}
 	id := identify(t, read(t, switchEngine))

@@ -75,7 +75,7 @@ func (h *history) look() (laps []int64) {
 
 // outlineOf hashes every cell of a small pattern, and the top rows of a vast one.
 func outlineOf(cells board.Cells) outline {
-	const small, topRows = 1 << 16, 16
+	const small, topRows = 1 << 12, 16
 	r := cells.Bounds()
 	o := outline{population: population(cells), width: r.Width(), height: r.Height()}
 	if o.population > small {

@@ -15,6 +15,7 @@ import (
 	life "github.com/life-torus/life-torus"
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/shape"
+	"github.com/life-torus/life-torus/internal/engines"
 	"github.com/life-torus/life-torus/internal/kernel"
 	"github.com/life-torus/life-torus/internal/study/soups"
 	"github.com/life-torus/life-torus/internal/sys/atomicfile"
@@ -167,7 +168,7 @@ func newTeam(s Search, symmetry *soups.Symmetry, opts SearchOptions) (*team, err
 	switch {
 	case world.Chance.Random():
 		return nil, errChance
-	case world.Engine != "" && world.Engine != "auto" && world.Engine != "sparse":
+	case world.Engine != "" && world.Engine != engines.Auto && world.Engine != engines.Sparse:
 		return nil, fmt.Errorf("%w: a search cannot run on the %s engine", errors.ErrUnsupported, world.Engine)
 	case world.Workers < 0:
 		return nil, fmt.Errorf("%w: %d workers", board.ErrRange, world.Workers)
@@ -184,7 +185,7 @@ func newTeam(s Search, symmetry *soups.Symmetry, opts SearchOptions) (*team, err
 	}
 	return &team{
 		search: s, symmetry: symmetry, kernel: k,
-		world:   life.Options{Engine: "sparse", Kernel: world.Kernel, Workers: 1, MaxMemory: limit / workers},
+		world:   life.Options{Engine: engines.Sparse, Kernel: world.Kernel, Workers: 1, MaxMemory: limit / workers},
 		workers: make([]*worker, workers),
 		done:    cmp.Or(opts.Done, new(atomic.Int64)),
 	}, nil

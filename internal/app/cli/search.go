@@ -20,6 +20,7 @@ import (
 	"github.com/life-torus/life-torus/internal/app/flagval"
 	"github.com/life-torus/life-torus/internal/app/progress"
 	"github.com/life-torus/life-torus/internal/study/ensemble"
+"github.com/life-torus/life-torus/internal/sys/atomicfile"
 	"github.com/life-torus/life-torus/pattern"
 	"github.com/life-torus/life-torus/rule"
 )
@@ -121,7 +122,7 @@ func (f *searchFlags) run(cmd *cobra.Command, args []string) error {
 	bar := progress.New(cmd.ErrOrStderr(), show)
 	haul, err := f.search.Run(cmd.Context(), f.opts)
 	bar.Close()
-	if errors.Is(err, context.Canceled) && f.opts.Path != "" {
+	if errors.Is(err, context.Canceled) && hasContent(f.opts.Path) {
 		return fmt.Errorf("%w with %d of %d soups in %s; the same command continues it",
 			context.Cause(cmd.Context()), haul.Search.Count(), show.Total, f.output)
 	} else if err != nil {
@@ -136,7 +137,7 @@ func (f *searchFlags) run(cmd *cobra.Command, args []string) error {
 // alreadyDone returns the soups in the file that the search will continue. Whatever
 // is wrong with that file is for the search to say.
 func (f *searchFlags) alreadyDone() int64 {
-	if info, err := os.Stat(f.opts.Path); err != nil || info.Size() == 0 {
+	if !hasContent(f.opts.Path) {
 		return 0
 	}
 	haul, err := census.LoadHaul(f.opts.Path)
@@ -188,19 +189,24 @@ func (f *searchFlags) mergeShards(cmd *cobra.Command, paths []string) error {
 	return f.report(cmd, haul)
 }
 
-// refuseToReplace returns an error if path holds soups that the merged search lacks,
-// or a shard, as a mistaken wildcard would have it.
+// refuseToReplace returns an error unless path is free, or holds no more than an
+// earlier part of the merged search.
 func refuseToReplace(path string, merged census.Search) error {
-	_, missing := os.Stat(path)
-	old, unreadable := census.LoadHaul(path)
-	if missing != nil || unreadable != nil {
+	if !hasContent(path) {
 		return nil
 	}
-	merged.Soups = min(merged.Soups, old.Search.Soups)
-	if old.Search != merged {
-		return fmt.Errorf("%s holds another search; remove it, or name another file", path)
+	if old, err := census.LoadHaul(path); err == nil {
+		merged.Soups = min(merged.Soups, old.Search.Soups)
+		if old.Search == merged {
+			return nil
+		}
 	}
-	return nil
+	return fmt.Errorf("%s holds something else; remove it, or name another file", path)
+}
+
+func hasContent(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Size() > 0 && atomicfile.Replaceable(path)
 }
 
 func (f *searchFlags) report(cmd *cobra.Command, haul *census.Haul) error {
