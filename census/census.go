@@ -75,7 +75,7 @@ func Take(ctx context.Context, p *pattern.Pattern, opts Options) (*Census, error
 	case kind != board.Infinite && p.Rule.HasB0():
 		return nil, fmt.Errorf("%w: under a rule with B0, a census needs the infinite board", errors.ErrUnsupported)
 	}
-	w, err := life.New(p, opts.World)
+	w, err := opts.open(p)
 	if err != nil {
 		return nil, err
 	}

@@ -107,7 +107,7 @@ func Identify(ctx context.Context, p *pattern.Pattern, opts Options) (*Identity,
 	if cellset.IsTree(p.Cells) && cmp.Or(opts.World.Engine, engines.Auto) == engines.Auto {
 		opts.World.Engine = engines.HashLife // short steps would tempt a World to expand it
 	}
-	w, err := life.New(p, opts.World)
+	w, err := opts.open(p)
 	if err != nil {
 		return nil, err
 	}
@@ -252,10 +252,14 @@ const (
 	leastCost   = 1 << 9
 )
 
+// briefPeriod is worth that look in a quadtree of any size whose cells can be counted.
+const briefPeriod = 16
+
 // measure fills in what takes a look at every generation of an object.
 func (r *run) measure(ctx context.Context, id *Identity, p *pattern.Pattern) error {
 	cells := population(p.Cells)
-	if cells == 0 || max(cells, leastCost) > maxMeasured/id.Period {
+	briefTree := cellset.IsTree(p.Cells) && id.Period <= briefPeriod && cells < board.Limit/(16*briefPeriod)
+	if cells == 0 || max(cells, leastCost) > maxMeasured/id.Period && !briefTree {
 		return nil
 	}
 	w, err := life.New(p, r.opts)

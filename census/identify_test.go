@@ -2,6 +2,8 @@ package census_test
 
 import (
 	"errors"
+	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -9,7 +11,6 @@ import (
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/census"
-	"github.com/life-torus/life-torus/internal/testkit/testenv"
 	"github.com/life-torus/life-torus/pattern"
 )
 
@@ -84,10 +85,15 @@ func TestCellsAcrossASeamAreRefused(t *testing.T) {
 	assert.ErrorIs(t, err, errors.ErrUnsupported)
 }
 
-func TestAVastShip(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it takes seconds")
+// The file holds 4^20 gliders, one to each square of 8x8 cells.
+func TestAFleetIsNotExpanded(t *testing.T) {
+	const levels = 20
+	text := "[M2]\n#R B3/S23\n.*$..*$***$\n"
+	for i := 1; i <= levels; i++ {
+		text += fmt.Sprintln(3+i, i, i, i, i)
 	}
-	id := identify(t, read(t, testenv.Corpus(t, "macrocell", "waterbear.mc.gz")))
-	assert.Equal(t, []any{census.Spaceship, int64(158), "(23,5)c/79"}, []any{id.Kind, id.Period, id.Speed})
+	p, _, err := pattern.Read(strings.NewReader(text), pattern.ReadOptions{})
+	require.NoError(t, err)
+	id := identify(t, p)
+	assert.Equal(t, []any{"c/4", int64(5 << (2 * levels)), float64(4 << (2 * levels))}, []any{id.Speed, id.MaxPopulation, id.Heat})
 }

@@ -92,10 +92,10 @@ func TestAHaulIsTheSumOfItsSoupsCensuses(t *testing.T) {
 	for name, soups := range map[string]int64{"B3/S23": 100, "B36/S23": 30, "B2/S34H": 30, "B017/S1": 10} {
 		r, err := rule.Parse(name)
 		require.NoError(t, err)
-		s := census.Search{Seed: "sum", Rule: r, Soups: soups}
+		s := census.Search{Seed: "sum", Rule: r, Soups: soups, Shard: 1, Shards: 2}
 		want, samples := counts{}, map[string][]int64{}
 		var lifespans []census.Lifespan
-		for i := range s.Soups {
+		for i := s.Shard; i < s.Soups; i += s.Shards {
 			soup, err := s.Soup(i)
 			require.NoError(t, err)
 			c := take(t, soup)

@@ -41,7 +41,7 @@ func newWorker(t *team) *worker {
 }
 
 // search takes soups until there are none or stop is closed, and finishes them all.
-func (w *worker) search(stop <-chan struct{}, record int64) (failed error) {
+func (w *worker) search(ctx context.Context, stop <-chan struct{}, record int64) (failed error) {
 	t, s := w.team, w.team.search
 	w.counts, w.candidates = tally{}, w.candidates[:0]
 	w.batch.Notable = record
@@ -68,7 +68,7 @@ func (w *worker) search(stop <-chan struct{}, record int64) (failed error) {
 	w.batch.Run(next, func(o soups.Outcome) {
 		if !o.Settled {
 			var err error
-			o, err = w.finish(o)
+			o, err = w.finish(ctx, o)
 			failed = cmp.Or(failed, err)
 		}
 		w.count(o, record)
@@ -111,9 +111,9 @@ func (r *run) at(o soups.Outcome) *pattern.Pattern {
 }
 
 // finish runs on an engine a soup that the batch handed back. If it never settles,
-// it is counted under its label. The caps keep that short, so it is not cancelled.
-func (w *worker) finish(o soups.Outcome) (soups.Outcome, error) {
-	ctx, r := context.Background(), w.runOf(o.Number)
+// it is counted under its label.
+func (w *worker) finish(ctx context.Context, o soups.Outcome) (soups.Outcome, error) {
+	r := w.runOf(o.Number)
 	world, err := life.New(r.at(o), r.opts)
 	if err != nil {
 		return o, err
@@ -137,9 +137,9 @@ func (w *worker) finish(o soups.Outcome) (soups.Outcome, error) {
 }
 
 // lifespan returns a soup's exact lifespan, given an age at which it is ash.
-func (w *worker) lifespan(bound Lifespan) (int64, error) {
+func (w *worker) lifespan(ctx context.Context, bound Lifespan) (int64, error) {
 	const usualLag = 256
-	ctx, r := context.Background(), w.runOf(bound.Soup)
+	r := w.runOf(bound.Soup)
 	// The batch is the quicker way there, as it does not step gliders.
 	before, started := r.start, false
 	w.batch.MaxAge, w.batch.Notable = bound.Generations-usualLag, 0

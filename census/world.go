@@ -22,6 +22,9 @@ type Options struct {
 	Generations int64
 	// World has the engine, workers and memory.
 	World life.Options
+	// Watch, if set, is given a function that tells the generation reached, and that
+	// any goroutine may call.
+	Watch func(generation func() int64)
 }
 
 var errChance = fmt.Errorf("%w: a board that steps by chance has no lasting objects", errors.ErrUnsupported)
@@ -37,6 +40,15 @@ func (o Options) end(p *pattern.Pattern) (int64, error) {
 	return p.Generation + min(cmp.Or(o.Generations, DefaultGenerations), board.Limit-1-p.Generation), nil
 }
 
+// open returns the World that runs p.
+func (o Options) open(p *pattern.Pattern) (*life.World, error) {
+	w, err := life.New(p, o.World)
+	if err == nil && o.Watch != nil {
+		o.Watch(w.Generation)
+	}
+	return w, err
+}
+
 // populationCap is where a pattern that started small is taken to have exploded.
 const populationCap = 1 << 20
 
@@ -50,7 +62,11 @@ func population(cells board.Cells) int64 {
 
 // explosion returns the population at which to give up on w.
 func explosion(w *life.World, least int64) int64 {
-	return max(least, 4*min(population(w.Cells()), board.Limit/4))
+	n := population(w.Cells())
+	if n > math.MaxInt64/4 {
+		return math.MaxInt64
+	}
+	return max(least, 4*n)
 }
 
 func shapeOf(cells board.Cells) shape.Shape { return shape.Of(cells, board.Everywhere()) }

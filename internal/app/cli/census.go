@@ -15,14 +15,14 @@ import (
 	"github.com/life-torus/life-torus/internal/format/save"
 	"github.com/life-torus/life-torus/internal/sys/atomicfile"
 	"github.com/life-torus/life-torus/pattern"
-"github.com/life-torus/life-torus/picture"
+	"github.com/life-torus/life-torus/picture"
 )
 
 func init() { moreCommands = append(moreCommands, newCensusCommand) }
 
 type censusFlags struct {
 	objectFlags
-	output string
+	output  string
 	picture picture.Options
 }
 
@@ -47,6 +47,7 @@ torus or plane repeats, and prints the lifespan and the objects by apgcode.`,
 	})
 	addPictureFlags(cmd, "Pictures (-o FILE.png)", &f.picture)
 	addEngineFlags(cmd, &f.opts.World)
+	f.progress.add(cmd)
 	return cmd
 }
 
@@ -65,7 +66,9 @@ func (f *censusFlags) run(cmd *cobra.Command, args []string) error {
 	if err := f.checkOutput(p, opts); err != nil {
 		return err
 	}
-	c, err := census.Take(cmd.Context(), p, f.opts)
+	watched, closeBar := f.watched(cmd)
+	c, err := census.Take(cmd.Context(), p, watched)
+	closeBar()
 	if err != nil {
 		return err
 	}

@@ -12,15 +12,17 @@ import (
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/census"
 	"github.com/life-torus/life-torus/internal/app/flagval"
+	"github.com/life-torus/life-torus/internal/app/progress"
 )
 
 func init() { moreCommands = append(moreCommands, newIdentifyCommand) }
 
 // objectFlags are the flags that identify and census share.
 type objectFlags struct {
-	input inputFlags
-	opts  census.Options
-	stats bool
+	input    inputFlags
+	opts     census.Options
+	stats    bool
+	progress progressFlags
 }
 
 func (f *objectFlags) add(cmd *cobra.Command) {
@@ -33,6 +35,22 @@ func (f *objectFlags) add(cmd *cobra.Command) {
 	section(cmd, "Output", func(flags *pflag.FlagSet) {
 		flags.BoolVar(&f.stats, "stats", false, "print a line of JSON")
 	})
+}
+
+// watched returns the options, with a progress bar that the caller must close.
+func (f *objectFlags) watched(cmd *cobra.Command) (opts census.Options, closeBar func()) {
+	var bar *progress.Bar
+	opts = f.opts
+	opts.Watch = func(generation func() int64) {
+		show := f.progress.options()
+		show.Unit, show.Start, show.Poll = "gen", generation(), generation
+		bar = progress.New(cmd.ErrOrStderr(), show)
+	}
+	return opts, func() {
+		if bar != nil {
+			bar.Close()
+		}
+	}
 }
 
 func newIdentifyCommand() *cobra.Command {
@@ -50,6 +68,7 @@ a puffer on the infinite board, or becomes one. Periods are proved cell for cell
 	}
 	f.add(cmd)
 	addEngineFlags(cmd, &f.opts.World)
+	f.progress.add(cmd)
 	return cmd
 }
 
@@ -79,7 +98,9 @@ func (f *objectFlags) identify(cmd *cobra.Command, args []string, oneOfMany bool
 		return err
 	}
 	input := strings.Join(args, "")
-	id, err := census.Identify(cmd.Context(), p, f.opts)
+	opts, closeBar := f.watched(cmd)
+	id, err := census.Identify(cmd.Context(), p, opts)
+	closeBar()
 	if err != nil && oneOfMany {
 		return fmt.Errorf("%s: %w", input, err)
 	} else if err != nil {
