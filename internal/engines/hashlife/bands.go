@@ -186,5 +186,5 @@ func (s *splitter) cutLeaf(d diagonal, node id) bool {
 		}
 		s.stack = append(s.stack, span(mask, s.leaf(&part)))
 	}
-	return s.steps >= 0
+	return !s.failed
 }

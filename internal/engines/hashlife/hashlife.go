@@ -59,7 +59,7 @@ func New(cells board.Cells, config engine.Config) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &Engine{board: config.Board, rule: config.Rule, kernel: k, pace: pace{power: longestLeap}}
+	e := &Engine{board: config.Board, rule: config.Rule, kernel: k, pace: pace{power: longestLeap, reached: 1}}
 	e.eager = config.Workers > 0
 	e.maxWorkers = min(cmp.Or(config.Workers, pool.CPUs()), maxTeam)
 	e.fast = k != kernel.Generic && hasFastLookUp() && storesAreOrdered

@@ -67,7 +67,7 @@ func (s *splitter) nodeHeading(level int, node id) headings {
 		return headings(note) & anyHeading
 	}
 	h := s.heading(level, b.Kids)
-	if s.steps >= 0 {
+	if !s.failed {
 		store32(&b.Notes[headingNote], known|uint32(h))
 	}
 	return h

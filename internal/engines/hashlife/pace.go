@@ -2,6 +2,7 @@ package hashlife
 
 import (
 	"context"
+	"math"
 	"time"
 )
 
@@ -15,14 +16,16 @@ type pace struct {
 	interval time.Duration // from Watch
 	power    int           // a leap is at most 2^power generations
 
-	lastPower int // of the last leap, unless one has been given up since
-	lastTime  time.Duration
+	lastTime time.Duration // of the last leap that finished
+	leastCut int           // from the power of the next that is given up
+	reached  float64       // about what share of its work the last such leap had done
 }
 
 // tally is the work of a leap, in squares.
 type tally struct {
 	all int64
-	// overhead is those that were too large for the leap to take at full speed.
+	// overhead is those that were too large for the leap to take at full speed, and
+	// the splitting of the largest others.
 	// Every leap as short, or shorter, has them, and one long leap would not.
 	overhead int64
 }
@@ -73,18 +76,47 @@ func (p *pace) patience(ctx context.Context, aim time.Duration, first bool) time
 
 // finished records a leap of 2^power generations.
 func (p *pace) finished(power int, took, aim time.Duration, work tally) {
-	p.lastPower = power
+	p.leastCut = 0
 	p.lastTime = took
 	if power == p.power && (took < aim/2 || work.overheadExceeds(wantedOverhead)) {
 		p.power = min(power+1, longestLeap)
 	}
 }
 
-// gaveUp records a leap of 2^power generations that took too long.
-func (p *pace) gaveUp(power int, work tally) {
+// gaveUp records a leap of 2^power generations that was stopped after took. The next
+// will be allowed patience.
+func (p *pace) gaveUp(power int, took, patience time.Duration, work tally) {
 	if work.all < fewSquares || work.overheadExceeds(worstOverhead) {
 		return
 	}
-	p.power = max(min(p.lastPower+(power-p.lastPower)/3, power-1), 0)
-	p.lastPower = 0
+	cut := p.leastCut
+	allowed := max(patience.Seconds(), leastPatience.Seconds())
+	if whole := took.Seconds() / p.reached; whole-took.Seconds() > allowed {
+		cut = max(cut, int(math.Ceil(math.Log2(2*whole/allowed))))
+	}
+	p.power = max(power-cut, 0)
+	// The estimate is wrong if a little of the work takes most of the time.
+	p.leastCut = min(3*p.leastCut+1, longestLeap)
+}
+
+// reached estimates from the frames what share of a leap's work is done, as if all
+// squares of a batch and both of their stages cost the same. It is more than 0.
+func (w *worker) reached() (share float64) {
+	part := 1.0 // the share that the frame at hand is
+	for level := len(w.frames) - 1; level > baseLevel; level-- {
+		f := &w.frames[level]
+		if len(f.todo) == 0 {
+			break
+		}
+		all, batch := float64(len(f.todo)), float64(max(len(f.nine)/9, 1))
+		share += part * max(float64(f.next)-batch, 0) / all
+		part *= min(batch/all, 1)
+		if level-2 <= w.power {
+			part /= 2
+			if len(f.four) > 0 {
+				share += part
+			}
+		}
+	}
+	return share + part/2
 }

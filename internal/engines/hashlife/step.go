@@ -63,7 +63,7 @@ func (e *Engine) watchedLeap(ctx context.Context, power int, aim time.Duration, 
 	case ctx.Err() != nil:
 		return ctx.Err()
 	case errors.Is(err, context.DeadlineExceeded):
-		e.pace.gaveUp(power, e.tally())
+		e.pace.gaveUp(power, time.Since(start), e.pace.patience(ctx, aim, first), e.tally())
 		return errSlow
 	}
 	return err
@@ -73,9 +73,12 @@ func (e *Engine) watchedLeap(ctx context.Context, power int, aim time.Duration, 
 func (e *Engine) tally() (t tally) {
 	for _, w := range e.workers {
 		for level := range w.frames {
-			t.all += w.frames[level].squares
+			f := &w.frames[level]
+			t.all += f.squares + f.splitting
 			if level-2 > e.power {
-				t.overhead += w.frames[level].squares
+				t.overhead += f.squares
+			} else if level > e.power {
+				t.overhead += f.splitting
 			}
 		}
 	}
@@ -98,6 +101,7 @@ func (e *Engine) leap(ctx context.Context, power int) error {
 		for level := range w.frames {
 			w.frames[level].squares = 0
 			w.frames[level].effort = 0
+			w.frames[level].splitting = 0
 		}
 	}
 	collections := e.collections

@@ -1,6 +1,8 @@
 package hashlife
 
 import (
+	"cmp"
+	"math"
 	"slices"
 
 	"github.com/life-torus/life-torus/internal/cells/quadtree"
@@ -25,7 +27,8 @@ const (
 	streamLevel, lastStreamLevel = 11, 60
 
 	// Most patterns have no such squares. So a worker has a few attempts at each
-	// level, earns more by success, and otherwise makes one every attemptEvery squares.
+	// level, earns more by a success that pays, and otherwise gets two every
+	// attemptEvery squares.
 	attemptsEarned, mostAttempts, attemptEvery = 16, 256, 1024
 )
 
@@ -37,25 +40,31 @@ const (
 
 // attempts rations a worker's search for streams at one level.
 type attempts struct {
-	left, untilNext int
-	diagonal        diagonal // of the last success
+	left      int
+	seen      int      // squares
+	diagonal  diagonal // of the last success
+	splitting int64    // the effort of this leap's attempts
 }
 
 // advanceStreams is advance for squares that may hold nothing but streams.
 func (w *worker) advanceStreams(level int, batch []key, results []id) error {
 	f := &w.frames[level]
-	f.untilNext -= len(batch)
-	if f.untilNext < 0 {
-		f.untilNext = attemptEvery
-		f.left += 2
+	if f.seen == 0 {
+		f.left = attemptsEarned
 	}
+	f.left += 2 * ((f.seen%attemptEvery + len(batch)) / attemptEvery)
+	f.seen += len(batch)
 	if f.left == 0 {
 		return w.advance(level, batch, results)
 	}
 	f.rest = resized(f.rest, len(batch))[:0]
 	var solved uint64 // a bit for each of batch
 	for i, square := range batch {
-		if result, ok := w.attempt(&f.attempts, level, square); ok {
+		result, ok, err := w.attempt(&f.attempts, level, square)
+		if err != nil {
+			return err
+		}
+		if ok {
 			results[i] = result
 			solved |= 1 << i
 		} else {
@@ -80,29 +89,48 @@ func (w *worker) advanceStreams(level int, batch []key, results []id) error {
 	return nil
 }
 
-func (w *worker) attempt(a *attempts, level int, square key) (result id, ok bool) {
+// attempt returns a square's result, if there is an attempt left and it is streams.
+func (w *worker) attempt(a *attempts, level int, square key) (result id, ok bool, err error) {
 	if a.left == 0 {
-		return 0, false
-	}
-	for _, d := range [2]diagonal{a.diagonal, 1 - a.diagonal} {
-		result, ok := w.splitter.result(w, d, level, square)
-		w.effort += int64(w.splitter.allowed - w.splitter.steps)
-		if ok {
-			a.diagonal = d
-			a.left = min(a.left+attemptsEarned, mostAttempts)
-			return result, true
-		}
+		return 0, false, nil
 	}
 	a.left--
-	return 0, false
+	s := &w.splitter
+	for _, d := range [2]diagonal{a.diagonal, 1 - a.diagonal} {
+		collections := w.collections
+		result, spared := s.result(w, d, level, square)
+		effort := int64(s.steps) // each takes about as long as a square
+		for s.interrupted() && w.collections == collections {
+			if err := cmp.Or(w.ctx.Err(), w.yield()); err != nil {
+				return 0, false, err
+			}
+			if err := w.reserve(1); err != nil {
+				return 0, false, err
+			}
+			result, spared = s.result(w, d, level, square)
+			effort += int64(s.steps)
+		}
+		w.effort += effort
+		a.splitting += effort
+		if spared == 0 {
+			continue
+		}
+		if spared > float64(effort) {
+			a.left = min(a.left+attemptsEarned, mostAttempts)
+		}
+		a.diagonal = d
+		return result, true, nil
+	}
+	return 0, false, nil
 }
 
 // splitter works out the results of squares of streams. Nothing that it remembers
 // is kept from the collector, so it never stops for one: it fails instead.
 type splitter struct {
 	worker  *worker
-	allowed int // the steps that this attempt began with
-	steps   int // those that it may still take; below 0 it has failed
+	steps   int // that this attempt has taken
+	allowed int
+	failed  bool
 	stack   []band
 
 	collections int // when what follows was begun
@@ -121,24 +149,29 @@ const (
 	memoBytes, memoShare, maxMemos = 128, 32, 1 << 18
 )
 
-// result returns that of a square, if it is streams that move along d in different ways.
-func (s *splitter) result(w *worker, d diagonal, level int, square key) (result id, ok bool) {
+// result returns that of a square, if it is streams that move along d in different
+// ways, and about how many squares the recursion would have taken. Otherwise both are 0.
+func (s *splitter) result(w *worker, d diagonal, level int, square key) (result id, spared float64) {
 	s.begin(w)
 	if !s.cutQuad(d, level, square.quad()) || len(s.stack) < 2 {
-		return 0, false
+		return 0, 0
 	}
 	bands := s.stack
 	var all [maxBands]headings
-	common := anyHeading
 	for i := range bands {
 		all[i] = s.heading(level, bands[i].kids) & d.headings()
 		if all[i] == 0 {
-			return 0, false
+			return 0, 0
 		}
-		common &= all[i]
+		// What moves as one, the tables remember well. Squares are new from the size
+		// that spans the gap between streams that do not.
+		if i > 0 && all[i]&all[i-1] == 0 {
+			across := math.Ldexp(1, level) / float64(bands[i].first-bands[i-1].last)
+			spared += across * across
+		}
 	}
-	if common != 0 { // they move as one, which the tables remember well
-		return 0, false
+	if spared == 0 {
+		return 0, 0
 	}
 	var nodes [maxBands]id
 	for i := range bands {
@@ -147,13 +180,19 @@ func (s *splitter) result(w *worker, d diagonal, level int, square key) (result 
 		nodes[i] = s.window(bands[i].kids, 4-v.x, 4-v.y, 8)
 	}
 	result = s.uniteAll(level-1, nodes[:len(bands)])
-	return result, s.steps >= 0
+	if s.failed {
+		return 0, 0
+	}
+	return result, spared
 }
 
 func (s *splitter) begin(w *worker) {
 	most := int(min(w.budget/memoShare/memoBytes/int64(w.maxWorkers), maxMemos))
 	if s.worker == nil {
-		*s = splitter{worker: w, headings: map[quad]headings{}, cuts: map[cut][]band{}, unions: map[quad]id{}}
+		s.worker = w
+		s.headings = map[quad]headings{}
+		s.cuts = map[cut][]band{}
+		s.unions = map[quad]id{}
 	}
 	if s.collections != w.collections || len(s.headings)+len(s.cuts)+len(s.unions) > most {
 		s.collections = w.collections
@@ -162,19 +201,23 @@ func (s *splitter) begin(w *worker) {
 		clear(s.unions)
 	}
 	s.allowed = min(maxSteps, minSteps+4*most)
-	s.steps = s.allowed
+	s.steps = 0
+	s.failed = false
 	s.stack = s.stack[:0]
 }
 
 // step counts a step that may add a node, and reports whether the attempt goes on.
 func (s *splitter) step() bool {
 	w := s.worker
-	s.steps--
-	if s.steps >= 0 && (!w.writer.Reserve(1) || w.wanted.Load()) {
-		s.steps = -1
+	s.steps++
+	if s.steps > s.allowed || !w.writer.Reserve(1) || w.wanted.Load() {
+		s.failed = true
 	}
-	return s.steps >= 0
+	return !s.failed
 }
+
+// interrupted reports whether the attempt failed only for want of room, or for a pause.
+func (s *splitter) interrupted() bool { return s.failed && s.steps <= s.allowed }
 
 func (s *splitter) join(kids quad) id {
 	if kids.Empty() || !s.step() {
@@ -225,7 +268,7 @@ func (s *splitter) uniteAll(level int, nodes []id) id {
 func (s *splitter) unite(level int, nodes quad) id {
 	a, b, c, d := nodes[0], nodes[1], nodes[2], nodes[3]
 	// The sum and the greatest agree only if at most one has cells.
-	if only := max(a, b, c, d); uint64(a)+uint64(b)+uint64(c)+uint64(d) == uint64(only) || s.steps < 0 {
+	if only := max(a, b, c, d); uint64(a)+uint64(b)+uint64(c)+uint64(d) == uint64(only) || s.failed {
 		return only
 	}
 	store := s.worker.store
@@ -247,7 +290,7 @@ func (s *splitter) unite(level int, nodes quad) id {
 		kids[i] = s.unite(level-1, quad{ka[i], kb[i], kc[i], kd[i]})
 	}
 	union := s.join(kids)
-	if level >= memoLevel && s.steps >= 0 {
+	if level >= memoLevel && !s.failed {
 		s.unions[nodes] = union
 	}
 	return union

@@ -92,6 +92,7 @@ func (e *Engine) result(level int, square key) (result id, err error) {
 	results := resized([]id(nil), 1)
 	if err := w.resolve(level, w.keys, results); err != nil {
 		e.fail(err)
+		e.pace.reached = w.reached()
 		return 0, e.failed()
 	}
 	return results[0], nil
