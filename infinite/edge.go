@@ -33,6 +33,14 @@ func spaceOf(b board.Board) board.Rect {
 	return r
 }
 
+// inlandOf returns the places of the tiles whose windows lie on b.
+func inlandOf(b board.Board) board.Rect {
+	r := grown(b.Rect(), -halo)
+	r.MaxX -= side - 1
+	r.MaxY -= side - 1
+	return r
+}
+
 // image is a part of a rectangle, moved by (dx,dy) onto the board.
 type image struct {
 	board.Rect

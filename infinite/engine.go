@@ -16,6 +16,7 @@ import (
 type Engine struct {
 	board   board.Board
 	space   board.Rect // see spaceOf
+	inland  board.Rect // see inlandOf
 	kernel  kernel.Kernel
 	program *kernel.Program // for the first generation of every round
 
@@ -61,6 +62,7 @@ func New(cells board.Cells, config engine.Config) (*Engine, error) {
 	e := &Engine{
 		board:       config.Board,
 		space:       spaceOf(config.Board),
+		inland:      inlandOf(config.Board),
 		kernel:      k,
 		program:     kernel.CompileUnbounded(config.Rule, config.Generation),
 		slab:        slab{maxMemory: memory.Limit(config.MaxMemory)},

@@ -17,10 +17,7 @@ func (x *index) home(p place) uint64 {
 // slot returns where the table holds the tile at p, or would.
 func (x *index) slot(places []place, p place) *uint32 {
 	for i := x.home(p); ; {
-		// One branch for found or absent, which is easy to predict where two are not.
-		t := x.table[i]
-		differs := uint64((places[t].x ^ p.x) | (places[t].y ^ p.y))
-		if differs&-uint64(count(t != 0)) == 0 {
+		if isOther(places, x.table[i], p) == 0 {
 			return &x.table[i]
 		}
 		i++
@@ -28,6 +25,25 @@ func (x *index) slot(places []place, p place) *uint32 {
 			i = 0
 		}
 	}
+}
+
+// findSquare finds the tile at p and the three to its east and south. It looks at
+// all their homes before it branches, so that the cache misses overlap.
+func (x *index) findSquare(places []place, p place, found *[4]uint32) {
+	east, south, southEast := place{p.x + side, p.y}, place{p.x, p.y + side}, place{p.x + side, p.y + side}
+	nw, ne, sw, se := x.table[x.home(p)], x.table[x.home(east)], x.table[x.home(south)], x.table[x.home(southEast)]
+	found[0], found[1], found[2], found[3] = nw, ne, sw, se
+	if isOther(places, nw, p)|isOther(places, ne, east)|isOther(places, sw, south)|isOther(places, se, southEast) != 0 {
+		for corner, q := range [4]place{p, east, south, southEast} {
+			found[corner] = *x.slot(places, q)
+		}
+	}
+}
+
+// isOther returns 0 if t is no tile or the one at p. That makes one branch of found
+// or absent, which is easy to predict where two are not.
+func isOther(places []place, t uint32, p place) int64 {
+	return ((places[t].x ^ p.x) | (places[t].y ^ p.y)) & -int64(count(t != 0))
 }
 
 // add enters t in the slot that was found for its place.

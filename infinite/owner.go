@@ -69,6 +69,12 @@ func (e *Engine) find(p place) uint32 {
 
 // findAround returns the tiles that one at p would be linked to.
 func (e *Engine) findAround(p place) (links [4]uint32) {
+	const regionMask = 1<<regionShift - 1
+	first := p.neighbour(0)
+	if len(e.owners) == 1 || max(first.x&regionMask, first.y&regionMask)+side <= regionMask {
+		e.owners[e.ownerOf(first)].index[first.layer()].findSquare(e.places, first, &links)
+		return links
+	}
 	for corner := range links {
 		links[corner] = e.find(p.neighbour(corner))
 	}
@@ -156,18 +162,19 @@ func (o *owner) newTile(p place) uint32 {
 	t := o.free[len(o.free)-1]
 	o.free = o.free[:len(o.free)-1]
 
-	window := withHalo(p.rect())
-	edge := !window.In(e.board.Rect())
-	if edge && !e.board.Bounded() && !window.In(board.Everywhere()) {
-		e.nearLimit.Store(true)
-	}
-	for i := range e.islands.within(window) {
-		o.reached = append(o.reached, i)
-	}
-	e.tiles[t] = tile{}
-	e.nodes[t] = node{state: asleep, edge: edge}
 	e.places[t] = p
+	n := &e.nodes[t]
+	n.state = asleep
 	e.link(t, e.findAround(p))
+	if !e.inland.Contains(p.x, p.y) {
+		n.edge = true
+		if !e.board.Bounded() && !withHalo(p.rect()).In(board.Everywhere()) {
+			e.nearLimit.Store(true)
+		}
+	}
+	if e.islands.list != nil {
+		o.reached = slices.AppendSeq(o.reached, e.islands.within(withHalo(p.rect())))
+	}
 	return t
 }
 

@@ -19,7 +19,8 @@ const (
 )
 
 // slab holds the tiles of both layers, which are known by their index in it. Tile
-// 0 is always empty and asleep, and stands for every tile that does not exist.
+// 0 is always empty, and stands for every tile that does not exist. A slot
+// that holds no tile is all zero, but for its place.
 type slab struct {
 	maxMemory  int64
 	otherBytes int64 // what counts against maxMemory besides tiles

@@ -7,7 +7,7 @@ import (
 
 const (
 	// spareTiles is how many tiles even a small board may make between sweeps.
-	spareTiles = 512
+	spareTiles = 256
 	// visitsPerSweep is how many visits to each tile hide the cost of a sweep.
 	visitsPerSweep = 256
 	// firstSweep is the round by which loaded cells that die at once have left
@@ -132,7 +132,7 @@ func (o *owner) sweep(l layer) {
 	e, index := o.e, &o.index[l]
 	kept := index.tiles[:0]
 	for _, t := range index.tiles {
-		if e.nodes[t].state == asleep && e.tiles[t].Empty() && e.seesNothing(t) {
+		if e.nodes[t].state == asleep && isEmpty(&e.tiles[t]) && e.seesNothing(t) {
 			e.discard(t)
 			o.free = append(o.free, t)
 			continue
@@ -141,7 +141,7 @@ func (o *owner) sweep(l layer) {
 	}
 	if len(kept) < len(index.tiles) {
 		index.tiles = kept
-		index.rebuild(e.places, len(kept)+spareTiles/2/len(e.owners))
+		index.rebuild(e.places, len(kept)+4*spareTiles/len(e.owners))
 	}
 }
 
@@ -198,6 +198,7 @@ func (e *Engine) compact() {
 		next++
 	}
 	clear(nodes[next:])
+	clear(e.tiles[next:len(nodes)])
 	for t := range nodes[:next] {
 		for corner, neighbour := range &nodes[t].links {
 			nodes[t].links[corner] = newIndex[neighbour]

@@ -47,15 +47,21 @@ func toggle(t, flips *tile) {
 	}
 }
 
+// isEmpty is t.Empty, without a call.
+func isEmpty(t *tile) bool { return union(t[:8])|union(t[8:16])|union(t[16:]) == 0 }
+
 // anyAround reports whether the window joined from four tiles has a live cell.
 func anyAround(nw, ne, sw, se *tile) bool {
-	const rows = len(kernel.Window{}) / 2
-	var west, east uint32
-	for y := range rows {
-		west |= nw[side-rows+y] | sw[y]
-		east |= ne[side-rows+y] | se[y]
-	}
-	return west&0xffff|east>>16 != 0
+	const eastHalves = 0x0000ffff_0000ffff
+	west := union(nw[8:16]) | union(nw[16:]) | union(sw[:8]) | union(sw[8:16])
+	east := union(ne[8:16]) | union(ne[16:]) | union(se[:8]) | union(se[8:16])
+	return west&eastHalves|east&^eastHalves != 0
+}
+
+// union returns the even ones of eight rows ORed in its low half, and the odd in its high.
+func union(rows []uint32) uint64 {
+	return (uint64(rows[0]) | uint64(rows[1])<<32) | (uint64(rows[2]) | uint64(rows[3])<<32) |
+		(uint64(rows[4]) | uint64(rows[5])<<32) | (uint64(rows[6]) | uint64(rows[7])<<32)
 }
 
 // count returns 1 for true, without a branch.

@@ -191,7 +191,7 @@ func (o *owner) postNeighbours(t uint32) {
 		switch neighbour := n.links[corner]; {
 		case neighbour != 0 && len(o.outbox) == 1:
 			o.outbox[0].tiles = append(o.outbox[0].tiles, neighbour)
-		case neighbour != 0 || !o.e.tiles[t].Empty():
+		case neighbour != 0 || !isEmpty(&o.e.tiles[t]):
 			// A tile is missing only while its window has too few cells to live.
 			o.post(o.e.places[t].neighbour(corner), neighbour)
 		}
