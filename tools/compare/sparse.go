@@ -83,12 +83,7 @@ func (b *bench) sparseSerialShare() {
 }
 
 func (b *bench) sparseBesideBusy() {
-	busy := exec.Command("sh", "-c", "while :; do :; done")
-	must(busy.Start())
-	defer func() {
-		must(busy.Process.Kill())
-		_ = busy.Wait() // it reports that it was killed
-	}()
+	defer keepOneCPUBusy()()
 	for _, w := range b.growing()[1:] { // lidka is too small for a team
 		var slowest float64
 		team := func() result {
