@@ -34,12 +34,13 @@
 //
 // # Owners
 //
-// The board is cut into regions of 256x256 cells, which are dealt out to owners:
-// one for a small pattern, and up to one for each worker. A round has two phases.
+// The board is cut into square regions, which are dealt out to owners: one for a
+// small pattern, and up to one for each worker. Their number and the regions' size
+// are chosen again when the pattern has outgrown them. A round has two phases.
 // In the first, each owner's awake tiles are visited, mostly by its own worker,
 // and the tiles that must wake are posted to their owners. In the second, each
 // owner wakes or makes those. Sweeps are the owners' work too, so between rounds
-// the leading worker only adds up a few counts.
+// one worker only adds up a few counts.
 //
 // # Edges
 //

@@ -21,6 +21,7 @@ type Engine struct {
 	program *kernel.Program // for the first generation of every round
 
 	slab
+	regions   regions
 	owners    []*owner
 	nearLimit atomic.Bool // some tile has been near the end of an endless axis
 	islands   islands
@@ -33,10 +34,9 @@ type Engine struct {
 	interrupted atomic.Bool       // the coming round has been started
 
 	maxWorkers  int
-	mostWorkers int   // that have worked at once
-	team        *team // while there is one
+	mostWorkers int // that have worked at once
 
-	_      [pool.CacheLine]byte // the rest is the leader's alone
+	_      [pool.CacheLine]byte // no task reads the rest
 	tuner  tuner
 	upkeep upkeep
 	census census

@@ -34,7 +34,7 @@ func (e *Engine) Islands() (n int) {
 // AroundTasks has each task of a team run by around, until the test ends.
 func AroundTasks(tb testing.TB, around func(task func())) {
 	old := runTask
-	runTask = func(task func(*owner), o *owner) { around(func() { task(o) }) }
+	runTask = func(t task, o *owner) { around(func() { t(o) }) }
 	tb.Cleanup(func() { runTask = old })
 }
 

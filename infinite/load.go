@@ -24,11 +24,11 @@ func (e *Engine) load(cells board.Cells, quorum int) error {
 	return e.wakeWatchers(quorum)
 }
 
-// reserve starts the slab with room for that many tiles, and that many owners
-// whose indexes have room for expected in each layer.
-func (e *Engine) reserve(tiles, owners, expected int) {
-	e.resize(tiles+chunk*owners, 1)
-	e.newOwners(owners, min(expected, e.mostTiles()))
+// reserve starts the slab with room for that many tiles, and the owners of r with
+// room for expected in each layer.
+func (e *Engine) reserve(tiles int, r regions, expected int) {
+	e.resize(tiles+2*chunk*r.owners, 1)
+	e.newOwners(r, min(expected, e.mostTiles()))
 }
 
 // deliver wakes and makes the tiles that have been posted.
@@ -44,7 +44,8 @@ func (e *Engine) loadRows(source dense.Rows) error {
 	across, down := (width+side-1)/side, (height+side-1)/side
 	// A grid may well be nearly empty, so a very large one has to earn its room.
 	loaded := min((across+2)*(down+2), 1<<21)
-	e.reserve(2*loaded+loaded/8, e.ownersFor(loaded), 0)
+	e.reserve(2*loaded+loaded/8, regionsOver(float64(loaded), e.ownersFor(loaded)), 0)
+	e.upkeep.groupedFor = loaded // for other cells, such regions are only a first guess
 
 	bands := max(1, tilesAtOnce/max(1, across))
 	for first := 0; first < down; {
@@ -101,16 +102,17 @@ func (e *Engine) loadWords(cells board.Cells) error {
 		return err
 	}
 	population, _ := cells.Population().Float64()
+	spread := tilesOver(cells.Bounds())
 	mostIslands := int(e.maxMemory / islandBytes / 4 * 3)
-	n := estimateTiles(cells, e.mostTiles())
-	if n >= fewestIslands && population <= islandCells*float64(n) && 4*float64(n) <= tilesOver(cells.Bounds()) {
+	n := int(min(float64(estimateTiles(cells, e.mostTiles())), spread))
+	if n >= fewestIslands && population <= islandCells*float64(n) && 4*float64(n) <= spread {
 		if n >= e.mostTiles() {
 			n = estimateTiles(cells, mostIslands)
 		}
 		return e.loadScattered(cells, min(n, mostIslands))
 	}
-	// Lone cells need no tiles in layer 1.
-	e.reserve(n+int(min(2*float64(n), population-float64(n))), e.ownersFor(n), n)
+	others := int(min(2*float64(n), population-float64(n))) // lone cells need no tiles in layer 1
+	e.reserve(n+others, regionsOver(spread, e.ownersFor(n)), n)
 	for words := range cells.Words(board.Everywhere()) {
 		if err := e.addWords(words); err != nil {
 			return err
@@ -140,7 +142,7 @@ func (e *Engine) fetchSlots(words []board.Word) {
 	var sum int64
 	for _, w := range words {
 		p, _ := layer(0).takeRow(&w)
-		index := &e.owners[e.ownerOf(p)].index[0]
+		index := &e.ownerOf(p).index[0]
 		sum += e.places[index.table[index.home(p)]].x
 	}
 	runtime.KeepAlive(sum)
@@ -163,7 +165,7 @@ func estimateTiles(cells board.Cells, most int) (n int) {
 			break
 		}
 	}
-	return int(min(float64(n), tilesOver(cells.Bounds())))
+	return n
 }
 
 // quorum returns the fewest live cells that can leave any alive a generation later.
@@ -199,7 +201,7 @@ func (e *Engine) wakeWatchers(quorum int) error {
 		if err := e.deliver(); err != nil {
 			return err
 		}
-		if len(e.owners) != len(owners) { // memory is short, and the tiles have been regrouped
+		if e.owners[0] != owners[0] { // memory is short, and the tiles have been regrouped
 			done = -tilesAtOnce
 		}
 	}

@@ -1,16 +1,12 @@
 package infinite
 
 import (
-	"math/bits"
 	"slices"
 	"sync/atomic"
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/sys/pool"
 )
-
-// regionShift is the log of a region's side, in cells.
-const regionShift = 8
 
 // owner wakes, makes and frees the tiles of some regions. Others may visit those
 // tiles and look them up, but for anything else they post to it.
@@ -20,7 +16,7 @@ type owner struct {
 
 	index   [2]index    // by layer
 	awake   [2][]uint32 // by layer; during a round, a 0 is a tile that has fallen asleep
-	free    []uint32    // slots for its new tiles
+	free    [2][]uint32 // slots for its new tiles, by layer, so that the layers share few cache lines
 	unmade  []place     // tiles that it was asked for, and had no slot for
 	reached []int       // the islands that its new tiles have reached, with repeats
 	outbox  []mail      // by the owner that it is for
@@ -39,40 +35,33 @@ type mail struct {
 	_      [16]byte // fills a cache line
 }
 
-// newOwners starts that many owners, with room for that many tiles in each layer.
-func (e *Engine) newOwners(n, tiles int) {
-	e.owners = make([]*owner, n)
+// newOwners starts the owners of r, with room for that many tiles in each layer.
+func (e *Engine) newOwners(r regions, tiles int) {
+	e.regions = r
+	e.owners = make([]*owner, r.owners)
 	for number := range e.owners {
-		o := &owner{e: e, number: number, outbox: make([]mail, n)}
+		o := &owner{e: e, number: number, outbox: make([]mail, r.owners)}
 		for l := range o.index {
-			o.index[l].rebuild(e.places, tiles/n)
+			o.index[l].rebuild(e.places, tiles/r.owners)
 		}
 		e.owners[number] = o
 	}
-	e.tuner.limit(n)
+	e.tuner.limit(r.owners)
 }
 
-// ownerOf returns the number of the owner of the tile at p. Regions are dealt out
-// by a low-discrepancy sequence, so that any patch or line of them is shared evenly.
-func (e *Engine) ownerOf(p place) int {
-	// 2^64 over the plastic number, and over its square.
-	const across, down = 0xc13fa9a902a6328f, 0x91e10da5c79e7b1d
-	fraction := uint64(p.x>>regionShift)*across + uint64(p.y>>regionShift)*down
-	number, _ := bits.Mul64(fraction, uint64(len(e.owners)))
-	return int(number)
-}
+// ownerOf returns the owner of the tile at p.
+func (e *Engine) ownerOf(p place) *owner { return e.owners[e.regions.ownerOf(p)] }
 
 // find returns the tile at p, or 0.
 func (e *Engine) find(p place) uint32 {
-	return *e.owners[e.ownerOf(p)].index[p.layer()].slot(e.places, p)
+	return *e.ownerOf(p).index[p.layer()].slot(e.places, p)
 }
 
 // findAround returns the tiles that one at p would be linked to.
 func (e *Engine) findAround(p place) (links [4]uint32) {
-	const regionMask = 1<<regionShift - 1
 	first := p.neighbour(0)
-	if len(e.owners) == 1 || max(first.x&regionMask, first.y&regionMask)+side <= regionMask {
-		e.owners[e.ownerOf(first)].index[first.layer()].findSquare(e.places, first, &links)
+	if e.regions.together(first, p.neighbour(3)) {
+		e.ownerOf(first).index[first.layer()].findSquare(e.places, first, &links)
 		return links
 	}
 	for corner := range links {
@@ -84,7 +73,7 @@ func (e *Engine) findAround(p place) (links [4]uint32) {
 // post asks the owner of p to wake the tile there: t, or if that is 0, one that it
 // finds or makes.
 func (o *owner) post(p place, t uint32) {
-	m := &o.outbox[o.e.ownerOf(p)]
+	m := &o.outbox[o.e.regions.ownerOf(p)]
 	if t != 0 {
 		m.tiles = append(m.tiles, t)
 	} else {
@@ -152,15 +141,18 @@ func (o *owner) wakeAt(p place) uint32 {
 }
 
 func (o *owner) newTile(p place) uint32 {
-	e := o.e
-	if len(o.free) == 0 {
-		o.free = e.take(o.free)
+	e, free := o.e, &o.free[p.layer()]
+	if len(*free) == 0 {
+		*free = e.take(*free)
 	}
-	if len(o.free) == 0 {
+	if len(*free) == 0 {
+		free = &o.free[p.layer().other()]
+	}
+	if len(*free) == 0 {
 		return 0
 	}
-	t := o.free[len(o.free)-1]
-	o.free = o.free[:len(o.free)-1]
+	t := (*free)[len(*free)-1]
+	*free = (*free)[:len(*free)-1]
 
 	e.places[t] = p
 	n := &e.nodes[t]
@@ -182,7 +174,7 @@ func (o *owner) newTile(p place) uint32 {
 // has to, which may give every tile a new index.
 func (e *Engine) wakeAt(p place) (uint32, error) {
 	for {
-		if t := e.owners[e.ownerOf(p)].wakeAt(p); t != 0 {
+		if t := e.ownerOf(p).wakeAt(p); t != 0 {
 			return t, nil
 		}
 		if err := e.makeRoom(); err != nil {
@@ -213,6 +205,16 @@ func (e *Engine) awakeIn(l layer) (n int) {
 		n += len(o.awake[l])
 	}
 	return n
+}
+
+// excess returns how many more of l's tiles would be awake if every owner had as
+// many as the busiest.
+func (e *Engine) excess(l layer) int {
+	most := 0
+	for _, o := range e.owners {
+		most = max(most, len(o.awake[l]))
+	}
+	return most*len(e.owners) - e.awakeIn(l)
 }
 
 // tileCount returns the number of tiles that exist.

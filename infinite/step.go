@@ -4,10 +4,9 @@ import "context"
 
 // run is the progress of one Step.
 type run struct {
-	ctx   context.Context
-	left  int64 // generations
-	err   error
-	visit func(*owner)
+	ctx  context.Context
+	left int64 // generations
+	err  error
 }
 
 // Step implements engine.Engine.
@@ -15,7 +14,7 @@ func (e *Engine) Step(ctx context.Context, n int64) (done int64, err error) {
 	if n <= 0 {
 		return 0, nil
 	}
-	r := run{ctx: ctx, left: n, visit: func(o *owner) { o.visitAll(ctx) }}
+	r := run{ctx: ctx, left: n}
 	for r.err == nil {
 		// Even after the last round, since it takes the coming one's tiles to look ahead.
 		if err := e.maintain(); err != nil {
@@ -27,7 +26,7 @@ func (e *Engine) Step(ctx context.Context, n int64) (done int64, err error) {
 		if !e.lookAhead(&r) {
 			break
 		}
-		e.together(func() { e.runRounds(&r) })
+		e.runRounds(&r)
 	}
 	return n - r.left, r.err
 }
@@ -63,23 +62,27 @@ func (e *Engine) lookAhead(r *run) bool {
 // something to do that the team cannot.
 func (e *Engine) runRounds(r *run) {
 	workers := e.tuner.workers
+	visitAll := func(o *owner) { o.visitAll(r.ctx) }
+	visits, visiting := e.awakeIn(e.layer.other()), true
+	e.interrupted.Store(false)
 	e.tuner.resume()
-	for {
-		visits := e.awakeIn(e.layer.other())
-		e.interrupted.Store(false)
-		e.each(r.visit)
-		if e.interrupted.Load() {
+	e.runPhases(visitAll, func() task {
+		switch {
+		case e.interrupted.Load():
 			r.err = r.ctx.Err()
-			return
+			return nil
+		case visiting:
+			visiting = false
+			return (*owner).endRound
 		}
-		e.each((*owner).endRound)
 		r.left -= int64(halo - e.lead)
 		e.endRound(visits)
-		e.tuner.record(visits)
 		if e.tuner.workers != workers || e.needsMaintenance() || !e.lookAhead(r) {
-			return
+			return nil
 		}
-	}
+		visits, visiting = e.awakeIn(e.layer.other()), true
+		return visitAll
+	})
 }
 
 func (o *owner) endRound() {
@@ -94,7 +97,8 @@ func (e *Engine) endRound(visits int) {
 	e.lead = 0
 	e.clock++
 	e.islands.phase = e.islands.after(halo)
-	e.upkeep.record(visits, e.suits(visits), len(e.owners))
+	e.recordRound(visits)
+	e.tuner.record(visits)
 }
 
 // restartRound makes an interrupted round start again from its first tile. A second

@@ -42,7 +42,7 @@ type surveyed struct {
 func (e *Engine) loadScattered(cells board.Cells, room int) error {
 	e.islands = islands{list: make([]island, 0, room), histories: make([]history, 1)}
 	e.otherBytes = int64(room) * islandBytes
-	e.reserve(spareTiles, 1, 0)
+	e.reserve(spareTiles, regionsOver(0, 1), 0)
 	s := survey{e: e, last: -board.Limit >> bandShift, shapes: map[box]uint32{}}
 	for words := range cells.Words(board.Everywhere()) {
 		for _, w := range words {

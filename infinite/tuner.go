@@ -8,21 +8,23 @@ var sampleTime = 5 * time.Millisecond
 
 const (
 	// The samples between two trials: more each time that a trial fails.
-	shortestInterval, longestInterval = 4, 128
-	// margin is how much quicker a trial must be to succeed.
-	margin = 0.97
+	shortestInterval, longestInterval = 4, 64
+	// moreMustCost is the share of the time within which more workers must do a visit.
+	// Fewer only have to be as quick.
+	moreMustCost = 0.9
 )
 
 // tuner finds out by timing how many workers are quickest. That depends on how far
 // apart the cores are, and on what else they run. Now and then it tries a quarter
-// fewer or a third more for one sample, and goes on that way while it pays.
+// fewer or a third more for a sample, and goes on that way while it pays.
 type tuner struct {
 	workers int // for the coming rounds
 	most    int
 
 	settled  int     // the number of workers outside trials
-	cost     float64 // of a visit, in their last sample
+	cost     float64 // of a visit, in their last few samples
 	upward   bool    // the direction of the next trial
+	warming  bool    // this sample does not count: new workers are finding their CPUs
 	interval int
 	samples  int // since the last trial
 
@@ -31,9 +33,11 @@ type tuner struct {
 	took   time.Duration
 }
 
-// limit starts afresh, with the most workers that can be used.
+// limit sets the most workers that can be used. A new limit starts with all of them.
 func (t *tuner) limit(most int) {
-	*t = tuner{workers: most, most: most, settled: most, interval: shortestInterval}
+	if most != t.most {
+		*t = tuner{workers: most, most: most, settled: most, interval: shortestInterval}
+	}
 }
 
 // resume starts the clock for the next round.
@@ -63,25 +67,27 @@ func (t *tuner) record(visits int) {
 func (t *tuner) judge(cost float64) {
 	switch {
 	case t.workers == t.settled:
-		t.cost = cost
 		t.samples++
+		t.cost += (cost - t.cost) / float64(min(t.samples, shortestInterval))
 		if t.samples >= t.interval {
 			t.startTrial()
 		}
-	case cost < margin*t.cost:
+	case t.warming:
+		t.warming = false
+	case !t.upward && cost < t.cost, t.upward && cost < moreMustCost*t.cost:
 		t.settled = t.workers
 		t.interval = shortestInterval
-		t.samples = shortestInterval - 1
 	default:
 		t.workers = t.settled
 		t.upward = !t.upward
-		t.interval = min(4*t.interval, longestInterval)
+		t.interval = min(2*t.interval, longestInterval)
 	}
 }
 
 func (t *tuner) startTrial() {
 	t.samples = 0
 	t.upward = t.settled == 1 || t.upward && t.settled < t.most
+	t.warming = t.upward
 	if t.upward {
 		t.workers = min(t.most, (4*t.settled+2)/3)
 	} else {

@@ -1,0 +1,131 @@
+package infinite
+
+import "slices"
+
+// The thresholds of regrouping, which tests lower.
+var (
+	// grain is the fewest visits a round that repay another owner.
+	grain = 96
+	// regroupVisits is about what it costs to regroup one tile, in visits.
+	regroupVisits int64 = 8
+)
+
+// ownersFor returns how many owners that many awake tiles keep busy.
+func (e *Engine) ownersFor(awake int) int { return max(1, min(e.maxWorkers, awake/grain)) }
+
+// waste guesses how many visits' worth of time other regions would have saved in a
+// round that had that many visits and that cost. It is negative if they suit well.
+func (e *Engine) waste(visits int, cost int64) int64 {
+	// Owners help each other, so only a part of an uneven load is lost.
+	const unevenPart, tolerance = 8, 64
+	owners, ideal := len(e.owners), e.ownersFor(visits)
+	tooFew := ideal > owners && (ideal == e.maxWorkers || 2*ideal > 3*owners)
+	tooMany := e.ownersFor(2*visits) < owners
+	switch {
+	case tooFew || tooMany:
+		return cost / 2
+	case owners == 1:
+		return -cost
+	case visits > 4*e.upkeep.groupedFor:
+		return cost / unevenPart
+	}
+	// However uneven, a load may be the best there is, and must not cause constant regrouping.
+	return int64(min(e.excess(e.layer), visits)/unevenPart) - cost/tolerance
+}
+
+func (e *Engine) needsRegroup() bool {
+	// Regrouping is the work of one, while the other workers wait.
+	return e.upkeep.wasted > regroupVisits*int64(len(e.owners))*int64(e.used()+spareTiles)
+}
+
+// regroup deals the tiles out to that many new owners. Each owner's end up side by
+// side at the front of the slab, which shrinks if it is mostly empty.
+func (e *Engine) regroup(owners int) {
+	old := e.owners
+	e.upkeep.groupedFor = e.awakeIn(e.layer.other())
+	e.upkeep.wasted = 0
+	e.newOwners(bestRegions(e.sampleAwake(owners), owners), 0)
+	for _, o := range old {
+		e.reached = append(e.reached, o.reached...)
+		for _, p := range o.unmade {
+			e.ownerOf(p).unmade = append(e.ownerOf(p).unmade, p)
+		}
+	}
+	for t, p := range e.places[:e.used()] {
+		if e.nodes[t].state != unused {
+			index := &e.ownerOf(p).index[p.layer()]
+			index.tiles = append(index.tiles, uint32(t))
+		}
+	}
+	e.each((*owner).sortByPlace)
+	e.renumber()
+	if roomy := e.roomyCapacity(); len(e.tiles) > 2*roomy {
+		e.resize(roomy, 1)
+	}
+	e.each((*owner).adopt)
+	e.census.forget()
+}
+
+// sampleAwake returns enough places of the coming round's tiles to judge how evenly
+// that many owners would share them.
+func (e *Engine) sampleAwake(owners int) (sample []place) {
+	const each = 512
+	coming := e.layer.other()
+	stride := e.awakeIn(coming)/(each*owners) + 1
+	for _, o := range e.owners {
+		for i := 0; i < len(o.awake[coming]); i += stride {
+			sample = append(sample, e.places[o.awake[coming][i]])
+		}
+	}
+	return sample
+}
+
+// sortByPlace puts o's tiles in reading order, which is kind to the caches.
+func (o *owner) sortByPlace() {
+	places := o.e.places
+	for l := range o.index {
+		slices.SortFunc(o.index[l].tiles, func(a, b uint32) int { return comparePlaces(places[a], places[b]) })
+	}
+}
+
+// renumber moves the tiles to the front of the slab, in the order of the owners' indexes.
+func (e *Engine) renumber() {
+	newIndex, next := make([]uint32, e.used()), uint32(1)
+	for _, o := range e.owners {
+		for l := range o.index {
+			for i, t := range o.index[l].tiles {
+				newIndex[t] = next
+				o.index[l].tiles[i] = next
+				next++
+			}
+		}
+	}
+	for t := range newIndex {
+		for corner, neighbour := range &e.nodes[t].links {
+			e.nodes[t].links[corner] = newIndex[neighbour]
+		}
+	}
+	// Each swap puts one tile where it belongs. Unused slots belong at 0, and drift to the end.
+	for t := range newIndex {
+		for to := newIndex[t]; to != 0 && int(to) != t; to = newIndex[t] {
+			e.tiles[t], e.tiles[to] = e.tiles[to], e.tiles[t]
+			e.nodes[t], e.nodes[to] = e.nodes[to], e.nodes[t]
+			e.places[t], e.places[to] = e.places[to], e.places[t]
+			newIndex[t], newIndex[to] = newIndex[to], to
+		}
+	}
+	e.taken.Store(int64(next))
+}
+
+// adopt fills o's tables and lists from its indexes.
+func (o *owner) adopt() {
+	for l := range o.index {
+		index := &o.index[l]
+		index.rebuild(o.e.places, len(index.tiles))
+		for _, t := range index.tiles {
+			if o.e.nodes[t].state == awake {
+				o.awake[l] = append(o.awake[l], t)
+			}
+		}
+	}
+}
