@@ -42,7 +42,7 @@ func TestIslandsAreHitAndEdited(t *testing.T) {
 			left, top := spot(i)
 			objects = append(objects, enginetest.Moved(object, left, top))
 		}
-		config := engine.Config{Board: b, Rule: enginetest.DrawRule(t, false), Workers: 2}
+		config := engine.Config{Board: b, Rule: enginetest.DrawRule(t, !b.Bounded()), Workers: 2}
 		p := newPair(t, wrapped(b, enginetest.Union(objects...)), config)
 		loaded += p.Islands()
 		for range 3 {
