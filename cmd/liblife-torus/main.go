@@ -23,8 +23,11 @@ func bytesAt(address unsafe.Pointer, length C.int64_t) []byte {
 }
 
 //export ltStart
-func ltStart(id C.int64_t, operation, arguments *C.char, buffer unsafe.Pointer, length C.int64_t, brief C.bool) C.int64_t {
-	return C.int64_t(capi.Start(int64(id), C.GoString(operation), []byte(C.GoString(arguments)), bytesAt(buffer, length), bool(brief)))
+func ltStart(id C.int64_t, operation, arguments *C.char,
+	input unsafe.Pointer, inputBytes C.int64_t, output unsafe.Pointer, outputBytes C.int64_t, brief C.bool,
+) C.int64_t {
+	return C.int64_t(capi.Start(int64(id), C.GoString(operation), []byte(C.GoString(arguments)),
+		bytesAt(input, inputBytes), bytesAt(output, outputBytes), bool(brief)))
 }
 
 //export ltWait

@@ -47,6 +47,7 @@ def test_any_dtype_order_and_stride_is_taken_and_left_alone(dtype):
     [
         (ValueError, r"at \(0, 1\) is 2", lambda: lt.step([[0, 2]])),
         (ValueError, "is -1", lambda: lt.step(np.array([[-1]], "i1"))),
+        (ValueError, "is 9", lambda: lt.load(np.array([[9]], "u1"))),
         (ValueError, "is nan", lambda: lt.step([[np.nan]])),
         (ValueError, "2-D", lambda: lt.step([0, 1])),
         (ValueError, "at least 1x1", lambda: lt.step(np.zeros((0, 3)))),
@@ -71,6 +72,11 @@ def test_any_dtype_order_and_stride_is_taken_and_left_alone(dtype):
 def test_bad_input_raises_the_fitting_exception(error, message, job):
     with pytest.raises(error, match=message):
         job()
+
+
+def test_a_bool_may_be_stored_as_any_byte():
+    cells = random_cells(6, 70)
+    assert np.array_equal(lt.step((255 * cells).view(bool)), naive(cells))
 
 
 def test_counts_are_exact():

@@ -1,8 +1,8 @@
 // Package capi is the library as the Python package calls it, through the C functions
 // of cmd/liblife-torus. It is private to that package, which is always built with it.
 //
-// A call names an operation, and passes its arguments as JSON and any cells in a
-// buffer of the caller's. It runs in a goroutine while the caller waits in short
+// A call names an operation, and passes its arguments as JSON and any cells in
+// buffers of the caller's. It runs in a goroutine while the caller waits in short
 // turns, so that Python can raise KeyboardInterrupt between them:
 //
 //	Start ── Wait ── Wait ── ... ── Reply ── End
@@ -33,10 +33,11 @@ type call struct {
 	cancel context.CancelFunc
 	done   chan struct{}
 
-	buffer  []byte // the caller's, to read or fill
-	content []byte // a file to pass back
-	notes   []string
-	reply   []byte // a line of JSON
+	input, output []byte // the caller's
+	array         *array // input, if it is cells
+	content       []byte // a file to pass back
+	notes         []string
+	reply         []byte // a line of JSON
 }
 
 func (c *call) note(text string) { c.notes = append(c.notes, text) }
@@ -72,10 +73,10 @@ func (t *table[T]) take(id int64) *T {
 
 var calls table[call]
 
-// Start begins a call under a number that the caller picks, and is then as Wait. buffer
+// Start begins a call under a number that the caller picks, and is then as Wait. The buffers
 // must stay valid until End. A call known to be brief runs on the caller's own thread.
-func Start(id int64, operation string, arguments, buffer []byte, brief bool) (replyBytes int) {
-	c := &call{buffer: buffer, done: make(chan struct{})}
+func Start(id int64, operation string, arguments, input, output []byte, brief bool) (replyBytes int) {
+	c := &call{input: input, output: output, done: make(chan struct{})}
 	c.ctx, c.cancel = context.WithCancel(context.Background())
 	calls.put(id, c)
 	if brief {
@@ -107,7 +108,7 @@ func Reply(id int64, dst []byte) {
 	copy(dst[copy(dst, c.reply):], c.content)
 }
 
-// End stops a call, waits until it has let go of its buffer and World, and forgets it.
+// End stops a call, waits until it has let go of its buffers and World, and forgets it.
 func End(id int64) {
 	if c := calls.take(id); c != nil {
 		c.cancel()

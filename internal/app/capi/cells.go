@@ -9,9 +9,9 @@ import (
 	"github.com/life-torus/life-torus/pattern"
 )
 
-// words returns the call's buffer, which is an array of uint64.
-func (c *call) words() []uint64 {
-	return unsafe.Slice((*uint64)(unsafe.Pointer(unsafe.SliceData(c.buffer))), len(c.buffer)/8)
+// words returns a buffer that is an array of uint64.
+func words(buffer []byte) []uint64 {
+	return unsafe.Slice((*uint64)(unsafe.Pointer(unsafe.SliceData(buffer))), len(buffer)/8)
 }
 
 // region is a rectangle as top, left, bottom and right.
@@ -46,12 +46,12 @@ type regionArguments struct {
 }
 
 func readRows(c *call, w *world, a regionArguments) (nothing, error) {
-	return nothing{}, w.ReadRows(a.Region.rect(), c.words())
+	return nothing{}, w.ReadRows(a.Region.rect(), words(c.output))
 }
 
 func writeRows(c *call, w *world, a regionArguments) (nothing, error) {
 	w.stepSeconds = 0
-	return nothing{}, w.WriteRows(a.Region.rect(), c.words())
+	return nothing{}, w.WriteRows(a.Region.rect(), words(c.input))
 }
 
 func fill(_ *call, w *world, a regionArguments) (nothing, error) {

@@ -8,13 +8,12 @@ import (
 	life "github.com/life-torus/life-torus"
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/app/flagval"
-	"github.com/life-torus/life-torus/internal/cells/cellset"
 	"github.com/life-torus/life-torus/pattern"
 )
 
 // source says where a new World's cells come from. With no Kind there are none.
 type source struct {
-	Kind          string // "path", "soup", or for the call's buffer "content" or "rows"
+	Kind          string // "path", "soup", or for the call's input "content" or "array"
 	Path, Format  string
 	Width, Height int64
 	Density       float64
@@ -62,18 +61,19 @@ func (s source) pattern(c *call) (p *pattern.Pattern, err error) {
 		p, _, err = pattern.Open(s.Path, opts)
 		return p, err
 	case "content":
-		p, _, err = pattern.Read(bytes.NewReader(c.buffer), opts)
+		p, _, err = pattern.Read(bytes.NewReader(c.input), opts)
 		return p, err
 	case "soup":
 		if p, err = life.Soup(int(s.Width), int(s.Height), s.Density, s.Options.Seed); err != nil {
 			return nil, err
 		}
-	case "rows":
+	case "array":
 		torus := board.Board{Kind: board.Torus, Width: s.Width, Height: s.Height}
 		if err := torus.Validate(); err != nil {
 			return nil, err
 		}
-		p = &pattern.Pattern{Cells: cellset.OfRows(torus.Rect(), c.words()), Board: torus}
+		c.array = &array{width: int(s.Width), height: int(s.Height), cells: c.input}
+		p = &pattern.Pattern{Cells: c.array, Board: torus}
 	default:
 		p = &pattern.Pattern{Cells: new(board.List)}
 	}
@@ -96,31 +96,6 @@ func open(c *call, a struct {
 		return nothing{}, err
 	}
 	return nothing{}, create(a.New, p, a.Options)
-}
-
-// stepArray advances the rows in the call's buffer, in place.
-func stepArray(c *call, a struct {
-	N int64
-	source
-},
-) (nothing, error) {
-	p, err := a.pattern(c)
-	if err != nil {
-		return nothing{}, err
-	}
-	whole := board.Rect{MaxX: a.Width, MaxY: a.Height}
-	if p.Board.Rect() != whole {
-		return nothing{}, fmt.Errorf("cells on the board %s would not fit the array; use load(array, board=...).step(n)", p.Board)
-	}
-	w, err := life.New(p, a.Options.life())
-	if err != nil {
-		return nothing{}, err
-	}
-	defer w.Close()
-	if err := w.Step(c.ctx, a.N); err != nil {
-		return nothing{}, err
-	}
-	return nothing{}, w.ReadRows(whole, c.words())
 }
 
 type classic struct {

@@ -46,9 +46,9 @@ func (w *world) reach(c *call, a run) (board.Rect, error) {
 	return picture.Reach(c.ctx, rehearsal, series.Every(a.Every).Between(start, start+a.N))
 }
 
-// trajectory fills the call's buffer with the rows of each generation on the way.
+// trajectory fills the call's output with the rows of each generation on the way.
 func trajectory(c *call, w *world, a run) (nothing, error) {
-	frames := c.words()
+	frames := words(c.output)
 	frameWords := len(frames) / int(series.Every(a.Every).Count(a.N))
 	for p, err := range w.Trajectory(c.ctx, a.N, a.Every) {
 		if err != nil {

@@ -117,9 +117,6 @@ func (b *Batch) Add(soup dense.Rows) int {
 	b.stack.load(i, board)
 	l.Note(0, b.stack.hash(board))
 	l.Mark(0)
-	if b.NextSample != nil {
-		b.sample(i, 0)
-	}
 	b.busy++
 	return i
 }
@@ -150,27 +147,31 @@ func (b *Batch) Advance() {
 	}
 }
 
-// stepSampling steps n generations, and counts the boards whose populations are wanted.
+// stepSampling steps n generations, and counts the boards whose populations are
+// wanted before each.
 func (b *Batch) stepSampling(n int64) {
 	for step := range n {
+		var populations [kernel.MaxLanes]int64
+		counted := false
 		for i := range b.lanes {
-			if l := &b.lanes[i]; l.stage == toRepeat {
-				l.cycle = append(l.cycle, b.stack.population(i))
+			l := &b.lanes[i]
+			sampled := l.stage == searching && l.age+step == l.sampleAt
+			if !sampled && l.stage != toRepeat {
+				continue
+			}
+			if !counted {
+				populations = b.stack.populations()
+				counted = true
+			}
+			if sampled {
+				l.samples = append(l.samples, populations[i])
+				l.sampleAt = b.NextSample(l.sampleAt)
+			} else {
+				l.cycle = append(l.cycle, populations[i])
 			}
 		}
 		b.stack.step(b.hashes[step : step+1])
-		for i := range b.lanes {
-			if l := &b.lanes[i]; l.stage == searching && l.age+step+1 == l.sampleAt {
-				b.sample(i, l.sampleAt)
-			}
-		}
 	}
-}
-
-func (b *Batch) sample(i int, generation int64) {
-	l := &b.lanes[i]
-	l.samples = append(l.samples, b.stack.population(i))
-	l.sampleAt = b.NextSample(generation)
 }
 
 // search goes through lane i's last n hashes.

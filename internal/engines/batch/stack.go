@@ -1,8 +1,6 @@
 package batch
 
 import (
-	"math/bits"
-
 	"github.com/life-torus/life-torus/internal/cells/dense"
 	"github.com/life-torus/life-torus/internal/kernel"
 	"github.com/life-torus/life-torus/internal/sys/memory"
@@ -18,6 +16,7 @@ type stack struct {
 	// jobs[phase] steps from one of two buffers to the other.
 	jobs  [2][]kernel.Strip
 	phase int
+	count kernel.Count
 }
 
 func newStack(k kernel.Kernel, width, height int, r rule.Rule) *stack {
@@ -80,15 +79,25 @@ func (s *stack) save(lane int, board []uint64) {
 	}
 }
 
-func (s *stack) population(lane int) int64 {
-	live := 0
-	for x := range s.columns {
-		strip := s.jobs[s.phase][x].Cells[:(s.height+1)*s.lanes]
-		for i := s.lanes + lane; i < len(strip); i += s.lanes {
-			live += bits.OnesCount64(strip[i])
+// populations counts every lane's board.
+func (s *stack) populations() (live [kernel.MaxLanes]int64) {
+	count := func(cells []uint64, rows, columns int) {
+		s.count = kernel.Count{Cells: cells, Rows: rows, Columns: columns, Stride: columns, Mask: ^uint64(0)}
+		s.kernel.Count(&s.count)
+		for lane := range s.lanes {
+			live[lane] += s.count.Lanes[lane]
 		}
 	}
-	return int64(live)
+	// The kernel counts a rectangle, and is quickest on a wide one.
+	const wide = 16
+	for x := range s.columns {
+		cells := s.jobs[s.phase][x].Cells[s.lanes:]
+		count(cells, s.height/wide, wide)
+		if rest := s.height % wide; rest > 0 {
+			count(cells[(s.height-rest)*s.lanes:], 1, rest)
+		}
+	}
+	return live
 }
 
 // hash returns what step would have given for a board that was loaded.

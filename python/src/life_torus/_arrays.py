@@ -24,10 +24,10 @@ def checked(cells: ArrayLike) -> NDArray[Any]:
     array = np.asarray(cells)
     if array.dtype.kind not in "biufcO":
         raise TypeError(f"cells must be the numbers 0 and 1, not of dtype {array.dtype}")
-    if array.dtype == np.bool_ or array.size == 0:
-        return array.astype(np.bool_, copy=False)
-    if array.dtype.itemsize == 1 and array.view(np.uint8).max() <= 1:
+    if array.itemsize == 1 and array.view(np.uint8).max(initial=0) <= 1:
         return array.view(np.uint8)
+    if array.dtype == np.bool_:  # with True stored as some other byte
+        return np.asarray(array.view(np.uint8) != 0)
     alive = np.asarray(array == 1)
     if np.count_nonzero(alive) + np.count_nonzero(array == 0) != array.size:
         place = tuple(int(i) for i in np.argwhere(~alive & (array != 0))[0])
@@ -35,11 +35,14 @@ def checked(cells: ArrayLike) -> NDArray[Any]:
     return alive
 
 
-def checked_board(cells: ArrayLike) -> NDArray[Any]:
-    array = checked(cells)
-    if array.ndim != 2:
-        raise ValueError(f"a board must be a 2-D array, not one of shape {array.shape}")
-    return array
+def as_source(cells: NDArray[Any]) -> tuple[dict[str, object], Cells]:
+    """Describes a board of bytes to the library, and returns it in the order that it wants."""
+    if cells.ndim != 2:
+        raise ValueError(f"a board must be a 2-D array, not one of shape {cells.shape}")
+    height, width = cells.shape
+    return {"kind": "array", "width": width, "height": height}, np.ascontiguousarray(cells).view(
+        np.uint8
+    )
 
 
 def empty_rows(*shape: int) -> Cells:
@@ -72,14 +75,19 @@ def step(
     cells is a 2-D array of 0 and 1, and a torus unless board= names another bounded
     kind, such as "plane". The options are those of World.
     """
-    original = np.asarray(cells)
-    array = checked_board(original)
-    height, width = array.shape
-    count = whole(n, "n")
-    rows = pack(array)
-    arguments = {"kind": "rows", "width": width, "height": height, "n": count}
-    call(
-        "step_array", arguments | source_of(options), rows, brief=array.size * count < _BRIEF_CELLS
-    )
-    after = unpack(rows, width)
-    return after.view(original.dtype) if original.itemsize == 1 else after.astype(original.dtype)
+    array, count = np.asarray(cells), whole(n, "n")
+    arguments = {"n": count} | source_of(options)
+
+    def advanced(before: NDArray[Any]) -> Cells:
+        source, given = as_source(before)
+        after = np.empty_like(given)
+        brief = array.size * count < _BRIEF_CELLS
+        call("step_array", source | arguments, given=given, out=after, brief=brief)
+        return after
+
+    if array.dtype.kind not in "biu" or array.itemsize > 1:
+        return advanced(checked(array)).astype(array.dtype)
+    try:
+        return advanced(array).view(array.dtype)  # the library checks bytes as it reads them
+    except ValueError:
+        return advanced(checked(array)).view(array.dtype)  # which names the cell, or mends a bool

@@ -30,7 +30,7 @@ _EXCEPTIONS: dict[str, type[Exception]] = {
 
 _INT, _ADDRESS, _TEXT, _BOOL = ctypes.c_int64, ctypes.c_void_p, ctypes.c_char_p, ctypes.c_bool
 _SIGNATURES = {
-    "ltStart": (_INT, _TEXT, _TEXT, _ADDRESS, _INT, _BOOL),
+    "ltStart": (_INT, _TEXT, _TEXT, _ADDRESS, _INT, _ADDRESS, _INT, _BOOL),
     "ltWait": (_INT,),
     "ltReply": (_INT, _ADDRESS, _INT),
     "ltEnd": (_INT,),
@@ -86,19 +86,19 @@ new_number = itertools.count(1).__next__
 def call(
     operation: str,
     arguments: Mapping[str, object],
-    buffer: NDArray[np.uint8] | None = None,
     *,
+    given: NDArray[np.uint8] | None = None,
+    out: NDArray[np.uint8] | None = None,
     brief: bool = False,
 ) -> tuple[Any, bytes]:
     """Returns an operation's result and content, or raises its error.
 
-    Unless it is brief, a signal can interrupt it.
+    It reads the buffer given, and fills out. Unless it is brief, a signal can interrupt it.
     """
     text = json.dumps(arguments, allow_nan=False).encode()
-    address, length = (None, 0) if buffer is None else (buffer.ctypes.data, buffer.nbytes)
     number, end = new_number(), go.ltEnd
     try:
-        size = go.ltStart(number, operation.encode(), text, address, length, brief)
+        size = go.ltStart(number, operation.encode(), text, *_extent(given), *_extent(out), brief)
         while size < 0:
             size = go.ltWait(number)
         answer = ctypes.create_string_buffer(size)
@@ -112,6 +112,10 @@ def call(
     for note in reply.get("notes", ()):
         warnings.warn(note, stacklevel=4)
     return reply["result"], content
+
+
+def _extent(buffer: NDArray[np.uint8] | None) -> tuple[int | None, int]:
+    return (None, 0) if buffer is None else (buffer.ctypes.data, buffer.nbytes)
 
 
 def whole(value: SupportsIndex | float, name: str, least: int = 0) -> int:

@@ -58,11 +58,8 @@ class World:
         elif source is None:
             self._open({}, options)
         else:
-            cells = _arrays.checked_board(source)
-            height, width = cells.shape
-            self._open(
-                {"kind": "rows", "width": width, "height": height}, options, _arrays.pack(cells)
-            )
+            description, cells = _arrays.as_source(_arrays.checked(source))
+            self._open(description, options, cells)
 
     def _open(
         self, source: dict[str, object], options: Options, buffer: Cells | None = None
@@ -72,14 +69,14 @@ class World:
         self._options.pop("rule", None)  # the board has these from now on
         self._options.pop("board", None)
         self._number = new_number()
-        call("open", arguments | {"new": self._number}, buffer)
+        call("open", arguments | {"new": self._number}, given=buffer)
 
     def _open_content(self, content: bytes, format: str | None, options: Options) -> None:
         source: dict[str, object] = {"kind": "content", "format": format}
         self._open(source, options, np.frombuffer(content, np.uint8))
 
-    def _call(self, operation: str, buffer: Cells | None = None, **arguments: object) -> Any:
-        return call(operation, arguments | {"world": self._number}, buffer)[0]
+    def _call(self, operation: str, out: Cells | None = None, **arguments: object) -> Any:
+        return call(operation, arguments | {"world": self._number}, out=out)[0]
 
     def _derive(self, operation: str, **arguments: object) -> World:
         derived = World.__new__(World)
@@ -237,7 +234,11 @@ class World:
             return
         block = np.empty((y.length, x.length), np.uint8) if solid else self._read(y, x)
         block[y.pick, x.pick] = cells
-        self._call("write", _arrays.pack(block), region=_index.region(y, x))
+        call(
+            "write",
+            {"world": self._number, "region": _index.region(y, x)},
+            given=_arrays.pack(block),
+        )
 
     __iter__ = None  # the infinite board has no last row
 
