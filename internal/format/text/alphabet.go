@@ -17,18 +17,22 @@ const eachByte = 0x0101010101010101
 // It stops before a block that holds a byte outside the alphabet, and returns
 // the number of words done.
 func (a Alphabet) Pack(dst []uint64, src []byte) int {
-	dead, flip := uint64(a.Dead)*eachByte, uint64(a.Dead^a.Alive)
-	n := min(len(dst), len(src)/64)
-	for i := range n {
+	return pack(dst[:min(len(dst), len(src)/64)], src, uint64(a.Dead)*eachByte, uint64(a.Alive)*eachByte)
+}
+
+// packGeneric is Pack for a src that is long enough, with a letter in each byte of dead and of alive.
+func packGeneric(dst []uint64, src []byte, dead, alive uint64) int {
+	flip := (dead ^ alive) & 0xff
+	for i := range dst {
 		block := (*[64]byte)(src[i*64:])
 		var columns, stray uint64
 		// A byte's low bit tells the two letters apart, and its other bits must be
 		// as that one predicts.
 		eight := func(at int) {
 			diff := binary.LittleEndian.Uint64(block[at:]) ^ dead
-			alive := diff & eachByte
-			columns = 2*columns + alive
-			stray |= diff ^ alive*flip
+			live := diff & eachByte
+			columns = 2*columns + live
+			stray |= diff ^ live*flip
 		}
 		eight(56)
 		eight(48)
@@ -43,7 +47,7 @@ func (a Alphabet) Pack(dst []uint64, src []byte) int {
 		}
 		dst[i] = transpose(columns)
 	}
-	return n
+	return len(dst)
 }
 
 // transpose moves bit j of byte i to bit i of byte j. In squares of 2, 4 and
