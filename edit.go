@@ -93,7 +93,13 @@ func (w *World) checkRows(r board.Rect, rows []uint64) error {
 	// Dividing cannot overflow, as multiplying might.
 	stride := dense.Stride(int(min(r.Width(), board.Limit)))
 	if len(rows)%stride != 0 || int64(len(rows)/stride) != r.Height() {
-		return fmt.Errorf("%dx%d cells take %d words a row, which does not make %d", r.Width(), r.Height(), stride, len(rows))
+		return fmt.Errorf(
+			"%dx%d cells take %d words a row, which does not make %d",
+			r.Width(),
+			r.Height(),
+			stride,
+			len(rows),
+		)
 	}
 	return nil
 }

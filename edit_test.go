@@ -27,7 +27,10 @@ func check(err error) {
 }
 
 func emptyTorus(width, height int64) *life.World {
-	world, err := life.New(&pattern.Pattern{Board: board.Board{Kind: board.Torus, Width: width, Height: height}}, life.Options{})
+	world, err := life.New(
+		&pattern.Pattern{Board: board.Board{Kind: board.Torus, Width: width, Height: height}},
+		life.Options{},
+	)
 	check(err)
 	return world
 }
@@ -107,8 +110,11 @@ func drawRect(t *rapid.T, within board.Rect) board.Rect {
 	x := rapid.Int64Range(within.MinX, within.MaxX-1).Draw(t, "x")
 	y := rapid.Int64Range(within.MinY, within.MaxY-1).Draw(t, "y")
 	return board.Rect{
-		MinX: x, MinY: y,
-		MaxX: rapid.Int64Range(x+1, within.MaxX).Draw(t, "right"), MaxY: rapid.Int64Range(y+1, within.MaxY).Draw(t, "bottom"),
+		MinX: x,
+		MinY: y,
+		MaxX: rapid.Int64Range(x+1, within.MaxX).
+			Draw(t, "right"),
+		MaxY: rapid.Int64Range(y+1, within.MaxY).Draw(t, "bottom"),
 	}
 }
 
@@ -206,7 +212,11 @@ func TestSettleStopsAtItsLimitAndRefusesChance(t *testing.T) {
 	period, err := world.Settle(t.Context(), 100)
 	require.NoError(t, err)
 	require.Zero(t, period)
-	require.Equal(t, reference.Step(reference.Of(glider.Cells), board.Board{}, rule.Rule{}, 100), reference.Of(world.Cells()))
+	require.Equal(
+		t,
+		reference.Step(reference.Of(glider.Cells), board.Board{}, rule.Rule{}, 100),
+		reference.Of(world.Cells()),
+	)
 
 	soup, err := life.Soup(8, 8, 0.5, 1)
 	require.NoError(t, err)

@@ -22,7 +22,10 @@ func Soup(width, height int, density float64, seed uint64) (*pattern.Pattern, er
 	if err != nil {
 		return nil, err
 	}
-	return &pattern.Pattern{Cells: cells, Board: board.Board{Kind: board.Torus, Width: int64(width), Height: int64(height)}}, nil
+	return &pattern.Pattern{
+		Cells: cells,
+		Board: board.Board{Kind: board.Torus, Width: int64(width), Height: int64(height)},
+	}, nil
 }
 
 // Load reads the pattern in a file of any format. If there is no such file, path

@@ -21,7 +21,10 @@ func (w *World) Settle(ctx context.Context, limit int64) (period int64, err erro
 		return 0, err
 	}
 	if w.opts.Chance.Random() {
-		return 0, fmt.Errorf("%w: a board that steps by chance has no fixed future to settle into", errors.ErrUnsupported)
+		return 0, fmt.Errorf(
+			"%w: a board that steps by chance has no fixed future to settle into",
+			errors.ErrUnsupported,
+		)
 	}
 	end := w.Generation() + limit
 	search, err := repeat.New(repeat.Run{

@@ -118,7 +118,11 @@ func TestTransformsMoveEveryCell(t *testing.T) {
 		check := func(f func(x, y int64) (int64, int64)) func(*pattern.Pattern, error) {
 			return func(got *pattern.Pattern, err error) {
 				require.NoError(t, err)
-				require.Equal(t, cellset.IsTree(p.Cells) || len(cells) == 0, cellset.IsTree(got.Cells) || len(cells) == 0)
+				require.Equal(
+					t,
+					cellset.IsTree(p.Cells) || len(cells) == 0,
+					cellset.IsTree(got.Cells) || len(cells) == 0,
+				)
 				require.Equal(t, mapped(cells, f), reference.Of(got.Cells))
 			}
 		}
@@ -202,7 +206,10 @@ func TestATurnedBoardHasTheTurnedFuture(t *testing.T) {
 		turns = append(turns, func(p *pattern.Pattern) (*pattern.Pattern, error) { return p.Rotate(n) })
 	}
 	stepped := func(p *pattern.Pattern) *pattern.Pattern {
-		return &pattern.Pattern{Cells: reference.Step(reference.Of(p.Cells), p.Board, rule.Rule{}, 3).Cells(), Board: p.Board}
+		return &pattern.Pattern{
+			Cells: reference.Step(reference.Of(p.Cells), p.Board, rule.Rule{}, 3).Cells(),
+			Board: p.Board,
+		}
 	}
 	refused := 0
 	for _, suffix := range []string{":T8+3,6", ":T8,6-2", ":K8*,6", ":K8*+1,6", ":K8,6*+1", ":C8,6", ":S7"} {

@@ -46,7 +46,11 @@ func rowsOf(t *testing.T, content string) [][]string {
 	t.Helper()
 	rows, err := csv.NewReader(strings.NewReader(content)).ReadAll()
 	require.NoError(t, err)
-	require.Equal(t, "rule,width,height,initial_density,run,seed,generation,population,final_density,settled_at,period", strings.Join(rows[0], ","))
+	require.Equal(
+		t,
+		"rule,width,height,initial_density,run,seed,generation,population,final_density,settled_at,period",
+		strings.Join(rows[0], ","),
+	)
 	return rows[1:]
 }
 
@@ -57,7 +61,14 @@ func TestEnsembleRowsAreTheReferences(t *testing.T) {
 		var width, height int
 		var density, finalDensity float64
 		var seed uint64
-		_, err := fmt.Sscan(strings.Join([]string{row[1], row[2], row[3], row[5], row[8]}, " "), &width, &height, &density, &seed, &finalDensity)
+		_, err := fmt.Sscan(
+			strings.Join([]string{row[1], row[2], row[3], row[5], row[8]}, " "),
+			&width,
+			&height,
+			&density,
+			&seed,
+			&finalDensity,
+		)
 		require.NoError(t, err)
 		require.Less(t, seed, uint64(1e15))
 		r, err := rule.Parse(row[0])
@@ -66,7 +77,12 @@ func TestEnsembleRowsAreTheReferences(t *testing.T) {
 		require.NoError(t, err)
 
 		end := settletest.Run(reference.Of(soup.Cells), soup.Board, r, 150)
-		want := []string{fmt.Sprint(end.Generation), strconv.Itoa(len(end.Cells)), fmt.Sprint(end.Generation - end.Period), fmt.Sprint(end.Period)}
+		want := []string{
+			fmt.Sprint(end.Generation),
+			strconv.Itoa(len(end.Cells)),
+			fmt.Sprint(end.Generation - end.Period),
+			fmt.Sprint(end.Period),
+		}
 		if end.Period == 0 {
 			want[2], want[3] = "", ""
 			capped++
@@ -84,7 +100,20 @@ func TestARunReproducesAnEnsemblesRow(t *testing.T) {
 			Generation, Population, Period json.Number
 			SettledAt                      json.Number `json:"settled_at"`
 		}
-		out := testbin.Output(t, "--rule", row[0], "--soup", row[1]+"x"+row[2], "--density", row[3], "--seed", row[5], "-n", row[6], "--until-settled")
+		out := testbin.Output(
+			t,
+			"--rule",
+			row[0],
+			"--soup",
+			row[1]+"x"+row[2],
+			"--density",
+			row[3],
+			"--seed",
+			row[5],
+			"-n",
+			row[6],
+			"--until-settled",
+		)
 		require.NoError(t, json.Unmarshal([]byte(out), &got))
 		require.Equal(t, []string{row[6], row[7], row[9], row[10]},
 			[]string{string(got.Generation), string(got.Population), string(got.SettledAt), string(got.Period)})
@@ -154,7 +183,8 @@ print(len(runs), at.isna().sum(), f"{at.median():g} {at.mean():.1f} ± {at.sem()
 // seriesOf returns the generations and populations of a run's series.
 func seriesOf(t *testing.T, args ...string) (generations []string, densities []float64) {
 	t.Helper()
-	rows, err := csv.NewReader(strings.NewReader(testbin.Output(t, append(args, "--series", "-", "--to", "none")...))).ReadAll()
+	rows, err := csv.NewReader(strings.NewReader(testbin.Output(t, append(args, "--series", "-", "--to", "none")...))).
+		ReadAll()
 	require.NoError(t, err)
 	for _, row := range rows[1:] {
 		density, err := strconv.ParseFloat(row[2], 64)
@@ -181,7 +211,9 @@ func TestAnEnsemblesSeriesIsTheMeanOfItsRuns(t *testing.T) {
 
 		sums, squares := make([]float64, len(got)-1), make([]float64, len(got)-1)
 		for _, row := range strings.Split(string(content), "\n")[1 : 1+runs] {
-			generations, densities := seriesOf(t, strings.Fields("--soup 9x8 --seed "+strings.Split(row, ",")[5]+" "+flags)...)
+			generations, densities := seriesOf(
+				t,
+				strings.Fields("--soup 9x8 --seed "+strings.Split(row, ",")[5]+" "+flags)...)
 			require.Len(t, generations, len(sums), flags)
 			for i, density := range densities {
 				require.Equal(t, generations[i], got[1+i][len(got[0])-4], flags)
@@ -194,7 +226,15 @@ func TestAnEnsemblesSeriesIsTheMeanOfItsRuns(t *testing.T) {
 			_, err := fmt.Sscan(strings.Join(row[len(row)-2:], " "), &mean, &standardError)
 			require.NoError(t, err)
 			require.InDelta(t, sums[i]/runs, mean, 1e-9, "%s: %v", flags, row)
-			require.InDelta(t, (squares[i]-sums[i]*sums[i]/runs)/(runs-1)/runs, standardError*standardError, 1e-9, "%s: %v", flags, row)
+			require.InDelta(
+				t,
+				(squares[i]-sums[i]*sums[i]/runs)/(runs-1)/runs,
+				standardError*standardError,
+				1e-9,
+				"%s: %v",
+				flags,
+				row,
+			)
 		}
 	}
 }

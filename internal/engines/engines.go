@@ -59,7 +59,7 @@ type Entry struct {
 	Runs func(engine.Config) bool
 	// New refuses what Runs does not take, with an error that wraps
 	// errors.ErrUnsupported and gives the reason.
-	New func(board.Cells, engine.Config) (Engine, error)
+	New Constructor
 }
 
 // Table lists the engines.
@@ -78,7 +78,10 @@ func runsOnSparse(c engine.Config) bool {
 
 func runsOnHashLife(c engine.Config) bool { return !c.Chance.Random() && hashlife.Supports(c.Board) }
 
-func constructor[E Engine](newEngine func(board.Cells, engine.Config) (E, error)) func(board.Cells, engine.Config) (Engine, error) {
+// Constructor starts an engine from cells.
+type Constructor func(board.Cells, engine.Config) (Engine, error)
+
+func constructor[E Engine](newEngine func(board.Cells, engine.Config) (E, error)) Constructor {
 	return func(cells board.Cells, config engine.Config) (Engine, error) {
 		e, err := newEngine(cells, config)
 		if err != nil {
@@ -106,5 +109,10 @@ func Find(name string) (Entry, error) {
 	}
 	names := Names()
 	last := len(names) - 1
-	return Entry{}, fmt.Errorf("unknown engine %q; choose %s or %s", name, strings.Join(names[:last], ", "), names[last])
+	return Entry{}, fmt.Errorf(
+		"unknown engine %q; choose %s or %s",
+		name,
+		strings.Join(names[:last], ", "),
+		names[last],
+	)
 }

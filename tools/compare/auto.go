@@ -59,8 +59,12 @@ func (b *bench) auto() {
 	// No fixed engine skips periods, so this one is held against settling it.
 	r := b.race(b.ours("--soup 600x600 --until-settled"))
 	slowest := slowestOf(b.ours("--soup 600x600 -n 1e12"))
-	row("`auto`, slowest of five: a 600x600 torus, 1e12, over settling it + 50 ms", versus(slowest.seconds, r[0].seconds),
-		(slowest.seconds-0.05)/r[0].seconds, atMost(1.5, "×"))
+	row(
+		"`auto`, slowest of five: a 600x600 torus, 1e12, over settling it + 50 ms",
+		versus(slowest.seconds, r[0].seconds),
+		(slowest.seconds-0.05)/r[0].seconds,
+		atMost(1.5, "×"),
+	)
 }
 
 // slowestOf returns the longest time and the most memory among some runs.
@@ -97,8 +101,12 @@ func (b *bench) autoRow(name, flags, input string) {
 	}
 	row(what+", over `"+bestName+"` + 50 ms", versus(chosen.seconds, best.seconds),
 		max(0, chosen.seconds-0.05)/best.seconds, atMost(1.5, "×"))
-	row(what+", memory over `"+bestName+"` + 64 MB", figure(chosen.peakBytes/1e6)+" MB against "+figure(best.peakBytes/1e6)+" MB",
-		max(0, chosen.peakBytes-64e6)/best.peakBytes, atMost(2, "×"))
+	row(
+		what+", memory over `"+bestName+"` + 64 MB",
+		figure(chosen.peakBytes/1e6)+" MB against "+figure(best.peakBytes/1e6)+" MB",
+		max(0, chosen.peakBytes-64e6)/best.peakBytes,
+		atMost(2, "×"),
+	)
 }
 
 // endsWithin reports whether a run that may fail or take for ever succeeds in time.

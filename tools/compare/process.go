@@ -32,7 +32,11 @@ func command(path string, args ...string) task {
 		if err := cmd.Run(); err != nil {
 			log.Panicf("%s: %v\n%s", cmd, err, &stderr)
 		}
-		r := result{time.Since(start).Seconds(), float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss), stdout.Bytes()}
+		r := result{
+			time.Since(start).Seconds(),
+			float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss),
+			stdout.Bytes(),
+		}
 		if runtime.GOOS != "darwin" {
 			r.peakBytes *= 1024
 		}

@@ -59,18 +59,22 @@ func (a *array) fill(rows dense.Rows, workers int) {
 	})
 }
 
-// stepArray fills the call's output with its input, N generations later.
-func stepArray(c *call, a struct {
+type stepArrayArguments struct {
 	N int64
 	source
-},
-) (nothing, error) {
+}
+
+// stepArray fills the call's output with its input, N generations later.
+func stepArray(c *call, a stepArrayArguments) (nothing, error) {
 	p, err := a.pattern(c)
 	if err != nil {
 		return nothing{}, err
 	}
 	if p.Board.Rect() != (board.Rect{MaxX: a.Width, MaxY: a.Height}) {
-		return nothing{}, fmt.Errorf("cells on the board %s would not fit the array; use load(array, board=...).step(n)", p.Board)
+		return nothing{}, fmt.Errorf(
+			"cells on the board %s would not fit the array; use load(array, board=...).step(n)",
+			p.Board,
+		)
 	}
 	w, err := life.New(p, a.Options.life())
 	if err != nil {

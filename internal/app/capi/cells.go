@@ -69,7 +69,11 @@ type twoWorlds struct {
 	X, Y              int64
 }
 
-func withBoth[Result any](c *call, a twoWorlds, f func(w *world, other *pattern.Pattern) (Result, error)) (none Result, err error) {
+func withBoth[Result any](
+	c *call,
+	a twoWorlds,
+	f func(w *world, other *pattern.Pattern) (Result, error),
+) (none Result, err error) {
 	other, err := copyOf(c.ctx, a.Other)
 	if err != nil {
 		return none, err
@@ -112,15 +116,16 @@ func paste(c *call, a twoWorlds) (nothing, error) {
 	})
 }
 
-// transform makes a new World. With no Kind it is a copy.
-func transform(c *call, a struct {
+type transformArguments struct {
 	World, New int64
 	Kind       string
 	X, Y       int64
 	Turns      int
 	Region     region
-},
-) (nothing, error) {
+}
+
+// transform makes a new World. With no Kind it is a copy.
+func transform(c *call, a transformArguments) (nothing, error) {
 	w, err := hold(c.ctx, a.World)
 	if err != nil {
 		return nothing{}, err

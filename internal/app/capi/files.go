@@ -43,12 +43,13 @@ func encode(c *call, w *world, a output) (nothing, error) {
 	return nothing{}, err
 }
 
-// animate draws a run as a GIF, and leaves the World where it was.
-func animate(c *call, w *world, a struct {
+type animateArguments struct {
 	run
 	output
-},
-) (nothing, error) {
+}
+
+// animate draws a run as a GIF, and leaves the World where it was.
+func animate(c *call, w *world, a animateArguments) (nothing, error) {
 	opts, err := a.options(w)
 	if err != nil {
 		return nothing{}, err

@@ -86,11 +86,12 @@ func (s source) pattern(c *call) (p *pattern.Pattern, err error) {
 	return p, nil
 }
 
-func open(c *call, a struct {
+type openArguments struct {
 	New int64
 	source
-},
-) (nothing, error) {
+}
+
+func open(c *call, a openArguments) (nothing, error) {
 	p, err := a.pattern(c)
 	if err != nil {
 		return nothing{}, err

@@ -19,12 +19,13 @@ func takeCensus(c *call, w *world, a run) (*census.Census, error) {
 	return census.Take(c.ctx, w.View(), census.Options{Generations: a.N, World: w.options.life()})
 }
 
-func search(c *call, a struct {
+type searchArguments struct {
 	Seed, Symmetry, Rule string
 	Soups                int64
 	Workers              int
-},
-) (*census.Haul, error) {
+}
+
+func search(c *call, a searchArguments) (*census.Haul, error) {
 	r, err := rule.Parse(a.Rule)
 	if err != nil {
 		return nil, err

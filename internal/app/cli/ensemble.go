@@ -69,10 +69,23 @@ row's run:
 		flags.VarP(flagval.New(&f.plan.Cap, "N", flagval.Count), "generations", "n", "the cap on each run")
 	})
 	section(cmd, "Output", func(flags *pflag.FlagSet) {
-		flags.VarP(flagval.New(&f.output, "PATH", flagval.Path), "output", "o", "the CSV, or - for stdout (default: only the summary)")
-		flags.Var(flagval.New(&f.series, "PATH", flagval.Path), "series", "a CSV of the mean density against time, or - for stdout")
+		flags.VarP(
+			flagval.New(&f.output, "PATH", flagval.Path),
+			"output",
+			"o",
+			"the CSV, or - for stdout (default: only the summary)",
+		)
+		flags.Var(
+			flagval.New(&f.series, "PATH", flagval.Path),
+			"series",
+			"a CSV of the mean density against time, or - for stdout",
+		)
 		flags.Var(flagval.New(&f.every, "K", flagval.Every), "every", "generations between the series' rows, or log")
-		flags.Var(flagval.New(&f.plan.Shard, "I/N", ensemble.ParseShard), "shard", "run only part I of N, counted from 0")
+		flags.Var(
+			flagval.New(&f.plan.Shard, "I/N", ensemble.ParseShard),
+			"shard",
+			"run only part I of N, counted from 0",
+		)
 	})
 	addEngineFlags(cmd, &f.opts, "engine")
 	f.progress.add(cmd)
@@ -183,9 +196,9 @@ func (f *ensembleFlags) run(cmd *cobra.Command) error {
 	show.Start, show.Total = e.Ended(), f.plan.Rows()
 	show.Poll = e.Ended
 	if show.Start > 0 && !f.progress.quiet {
-		fmt.Fprintf(cmd.ErrOrStderr(), "%s already has %d of %d runs\n", printable(f.output), show.Start, show.Total)
+		say(cmd, fmt.Sprintf("%s already has %d of %d runs", f.output, show.Start, show.Total))
 		if f.series != "" {
-			fmt.Fprintln(cmd.ErrOrStderr(), "the series needs those too, so they are run again")
+			say(cmd, "the series needs those too, so they are run again")
 			show.Start = 0
 		}
 	}

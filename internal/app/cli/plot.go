@@ -52,11 +52,20 @@ pooled numbers instead of a picture.
 		RunE: f.run,
 	}
 	section(cmd, "Picture", func(flags *pflag.FlagSet) {
-		flags.VarP(flagval.New(&f.output, "PATH", flagval.Path), "output", "o", "a .svg, .png or .csv file, or - for SVG on stdout")
+		flags.VarP(
+			flagval.New(&f.output, "PATH", flagval.Path),
+			"output",
+			"o",
+			"a .svg, .png or .csv file, or - for SVG on stdout",
+		)
 		flags.StringVar(&f.opts.X, "x", "", "the `COLUMN` along the x axis (default: one that varies)")
 		flags.StringVar(&f.opts.Y, "y", "", "the `COLUMN` along the y axis")
 		flags.StringVar(&f.opts.Histogram, "histogram", "", "draw how an ensemble's `COLUMN` is distributed")
-		flags.Var(flagval.New(&f.log, "AXES", flagval.OneOf(logAxes...)), "log", "logarithmic axes: both, or --log=x or --log=y")
+		flags.Var(
+			flagval.New(&f.log, "AXES", flagval.OneOf(logAxes...)),
+			"log",
+			"logarithmic axes: both, or --log=x or --log=y",
+		)
 		flags.Lookup("log").NoOptDefVal = "xy"
 		flags.StringVar(&f.opts.Title, "title", "", "`TEXT` above the picture")
 	})

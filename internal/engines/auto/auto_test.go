@@ -43,7 +43,12 @@ func TestConformance(t *testing.T) {
 
 func TestChangingEngineAtAnyGeneration(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		b, kinds := board.Board{Kind: rapid.SampledFrom(allKinds).Draw(t, "kind")}, []engines.Cost{engines.ByActivity, engines.ByNovelty}
+		b, kinds := board.Board{
+			Kind: rapid.SampledFrom(allKinds).Draw(t, "kind"),
+		}, []engines.Cost{
+			engines.ByActivity,
+			engines.ByNovelty,
+		}
 		area, r := board.Rect{MinX: -20, MinY: -9, MaxX: 5, MaxY: 16}, rule.Rule{}
 		if b.Bounded() {
 			b.Width, b.Height = rapid.Int64Range(1, 90).Draw(t, "width"), rapid.Int64Range(1, 90).Draw(t, "height")

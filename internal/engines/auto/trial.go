@@ -103,7 +103,9 @@ func (p *policy) startTrial(budget float64) bool {
 	p.putOffComparing()
 	if !math.IsInf(budget, 1) {
 		p.trial.capped = true
-		p.host.limitCache(int64(min(max(trialCacheBytes, float64(held), budget*cacheBytesPerSecond), float64(board.Limit))))
+		p.host.limitCache(
+			int64(min(max(trialCacheBytes, float64(held), budget*cacheBytesPerSecond), float64(board.Limit))),
+		)
 	}
 	return true
 }

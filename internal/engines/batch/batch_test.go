@@ -64,7 +64,12 @@ func TestBatchAgreesWithAReferenceThatRemembersEveryBoard(t *testing.T) {
 		}
 		for seed := range shapes {
 			random := rand.New(rand.NewPCG(seed, uint64(k)))
-			size, r, limit := Size{1 + random.IntN(12), 1 + random.IntN(12)}, rule.Rule{}, random.Int64N(1<<random.IntN(10))
+			size, r, limit := Size{
+				1 + random.IntN(12),
+				1 + random.IntN(12),
+			}, rule.Rule{}, random.Int64N(
+				1<<random.IntN(10),
+			)
 			if seed%3 == 0 {
 				r = rule.New(uint16(random.Uint32()), uint16(random.Uint32()))
 			}

@@ -24,7 +24,10 @@ func runOf(first *pattern.Pattern, limit int64, opts life.Options) repeat.Run {
 		First: &repeat.Board{Cells: first.Cells, Generation: first.Generation},
 		Shape: first.Board, Rule: first.Rule, Cap: limit,
 		Open: func(b *repeat.Board, _ int64) (repeat.World, error) {
-			return life.New(&pattern.Pattern{Cells: b.Cells, Generation: b.Generation, Board: first.Board, Rule: first.Rule}, opts)
+			return life.New(
+				&pattern.Pattern{Cells: b.Cells, Generation: b.Generation, Board: first.Board, Rule: first.Rule},
+				opts,
+			)
 		},
 	}
 }
@@ -40,7 +43,11 @@ type sample struct {
 func draw(seed uint64) sample {
 	random := rand.New(rand.NewPCG(seed, 1))
 	p := &pattern.Pattern{Generation: random.Int64N(2) * 1001}
-	p.Board = board.Board{Kind: board.Torus + board.Kind(seed%2), Width: 1 + random.Int64N(12), Height: 1 + random.Int64N(12)}
+	p.Board = board.Board{
+		Kind:   board.Torus + board.Kind(seed%2),
+		Width:  1 + random.Int64N(12),
+		Height: 1 + random.Int64N(12),
+	}
 	cells := enginetest.Scatter(p.Board.Rect(), 0.4, seed)
 	most := int64(400)
 	switch seed % 7 {

@@ -61,7 +61,10 @@ func (w *worker) runUntilSettled(ctx context.Context, first *pattern.Pattern) (o
 		Open: func(b *repeat.Board, maxMemory int64) (repeat.World, error) {
 			opts := w.opts
 			opts.MaxMemory = maxMemory
-			return life.New(&pattern.Pattern{Cells: b.Cells, Generation: b.Generation, Board: first.Board, Rule: first.Rule}, opts)
+			return life.New(
+				&pattern.Pattern{Cells: b.Cells, Generation: b.Generation, Board: first.Board, Rule: first.Rule},
+				opts,
+			)
 		},
 	})
 	if err != nil {

@@ -172,7 +172,10 @@ func (e *Ensemble) readRow(line []byte) bool {
 func (e *Ensemble) checkParameters(path string) error {
 	text, err := os.ReadFile(path + ".json")
 	if errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("%s exists, but not %[1]s.json, which would say what parameters it was made with; remove it or choose another -o", path)
+		return fmt.Errorf(
+			"%s exists, but not %[1]s.json, which would say what parameters it was made with; remove it or choose another -o",
+			path,
+		)
 	} else if err != nil {
 		return err
 	}
@@ -181,14 +184,21 @@ func (e *Ensemble) checkParameters(path string) error {
 	if err := json.Unmarshal(text, &old); err != nil {
 		return fmt.Errorf("%s.json does not hold an ensemble's parameters: %w", path, err)
 	} else if old.Version < 1 || old.Version > latestVersion {
-		return fmt.Errorf("%s.json is not from this version of life-torus, so %[1]s cannot be continued; choose another -o", path)
+		return fmt.Errorf(
+			"%s.json is not from this version of life-torus, so %[1]s cannot be continued; choose another -o",
+			path,
+		)
 	}
 	was := slices.DeleteFunc(old.flags(), func(flag string) bool { return slices.Contains(now.flags(), flag) })
 	if old.Runs > now.Runs {
 		was = append(was, fmt.Sprint("--runs ", old.Runs))
 	}
 	if len(was) > 0 {
-		return fmt.Errorf("%s was made with other parameters (%s); use those to continue it, or choose another -o", path, strings.Join(was, " "))
+		return fmt.Errorf(
+			"%s was made with other parameters (%s); use those to continue it, or choose another -o",
+			path,
+			strings.Join(was, " "),
+		)
 	}
 	return nil
 }

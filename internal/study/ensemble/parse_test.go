@@ -44,7 +44,15 @@ func FuzzRangesAndShards(f *testing.F) {
 
 // A file is either refused and left whole, or ends up with all the plan's rows.
 func FuzzContinue(f *testing.F) {
-	plan := Plan{Board: board.Board{Kind: board.Torus}, Rules: []rule.Rule{{}}, Sizes: []Size{{5, 5}}, Densities: []float64{0.5}, Runs: 3, Cap: 20, Shard: Shard{Count: 1}}
+	plan := Plan{
+		Board:     board.Board{Kind: board.Torus},
+		Rules:     []rule.Rule{{}},
+		Sizes:     []Size{{5, 5}},
+		Densities: []float64{0.5},
+		Runs:      3,
+		Cap:       20,
+		Shard:     Shard{Count: 1},
+	}
 	finish := func(tb testing.TB, path string) error {
 		tb.Helper()
 		e, err := New(&plan, life.Options{Workers: 1})

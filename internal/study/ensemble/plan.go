@@ -77,7 +77,10 @@ func (p *Plan) Validate() error {
 	case combinations*float64(p.Runs) >= float64(board.Limit):
 		return errors.New("that makes more than 2^62 runs")
 	case !p.Board.Bounded():
-		return fmt.Errorf("an ensemble needs a bounded board, not %s; for soups on the infinite board there is search", p.Board.Kind)
+		return fmt.Errorf(
+			"an ensemble needs a bounded board, not %s; for soups on the infinite board there is search",
+			p.Board.Kind,
+		)
 	}
 	for _, size := range p.Sizes {
 		if err := p.board(size).Validate(); err != nil {

@@ -102,7 +102,10 @@ func (q *queue) refill(most int) {
 	}
 	if plan := q.cursor.plan; plan.perShape() < plan.combinations() {
 		slices.SortFunc(q.block, func(a, b task) int {
-			return cmp.Or(cmp.Compare(plan.shape(a.combination), plan.shape(b.combination)), cmp.Compare(a.position, b.position))
+			return cmp.Or(
+				cmp.Compare(plan.shape(a.combination), plan.shape(b.combination)),
+				cmp.Compare(a.position, b.position),
+			)
 		})
 	}
 }

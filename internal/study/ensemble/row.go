@@ -57,7 +57,12 @@ func newSpeller(p *Plan) speller {
 	for i := range p.combinations() {
 		c := p.combination(i)
 		names, values := p.laterColumns(c)
-		first := []string{ruleNames[p.shape(i)/len(p.Sizes)], strconv.Itoa(c.size.Width), strconv.Itoa(c.size.Height), formatFloat(c.density)}
+		first := []string{
+			ruleNames[p.shape(i)/len(p.Sizes)],
+			strconv.Itoa(c.size.Width),
+			strconv.Itoa(c.size.Height),
+			formatFloat(c.density),
+		}
 		s.header = firstColumns + names + "\n"
 		s.prefixes = append(s.prefixes, strings.Join(first, ",")+",")
 		s.suffixes = append(s.suffixes, values+"\n")

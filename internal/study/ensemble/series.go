@@ -64,7 +64,11 @@ func atLeast(sums []sum, n int) []sum { return append(sums, make([]sum, max(0, n
 func (e *Ensemble) RecordSeries(every series.Every, toCap bool) error {
 	rows := float64(every.Count(e.plan.Cap)) * float64(e.plan.combinations())
 	if toCap && rows > MaxSeriesRows {
-		return fmt.Errorf("that series would have %.0f rows, and the most is %d; space them further apart", rows, MaxSeriesRows)
+		return fmt.Errorf(
+			"that series would have %.0f rows, and the most is %d; space them further apart",
+			rows,
+			MaxSeriesRows,
+		)
 	}
 	const sumBytes = 24
 	need := rows * sumBytes

@@ -57,7 +57,13 @@ func (s *Summary) Print(w io.Writer) error {
 		return update + "\t" + noise + "\t"
 	}
 	fmt.Fprintln(table, "\t\t"+chance("", "")+"initial\t\t\tsettled_at\t\tfinal_density\t\tperiod")
-	fmt.Fprintln(table, "rule\tsize\t"+chance("update", "noise")+"density\truns\tcapped\tmedian\tmean ± s.e.\tmedian\tmean ± s.e.\tmedian")
+	fmt.Fprintln(
+		table,
+		"rule\tsize\t"+chance(
+			"update",
+			"noise",
+		)+"density\truns\tcapped\tmedian\tmean ± s.e.\tmedian\tmean ± s.e.\tmedian",
+	)
 	var allCapped int64
 	for i := range s.samples {
 		sample := &s.samples[i]
@@ -78,8 +84,13 @@ func (s *Summary) Print(w io.Writer) error {
 			sample.period.spellMedian(1, -1))
 	}
 	if allCapped > 0 {
-		fmt.Fprintf(table, "\n%d of %d runs hit the cap of %d generations (-n); settled_at and period leave them out.\n",
-			allCapped, s.rows, s.plan.Cap)
+		fmt.Fprintf(
+			table,
+			"\n%d of %d runs hit the cap of %d generations (-n); settled_at and period leave them out.\n",
+			allCapped,
+			s.rows,
+			s.plan.Cap,
+		)
 	}
 	return table.Flush()
 }

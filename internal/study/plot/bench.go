@@ -116,7 +116,10 @@ func (b *bench) panels(*[]string) []panel {
 		}
 		p.curves = append(p.curves, curve{name: cmp.Or(names[i], "measured"), points: points, style: measured})
 		if b.y != "waiting" {
-			p.curves = append(p.curves, curve{name: "ideal", points: b.ideal(points, setups[0].scaling == "weak"), style: ideal})
+			p.curves = append(
+				p.curves,
+				curve{name: "ideal", points: b.ideal(points, setups[0].scaling == "weak"), style: ideal},
+			)
 		}
 	}
 	return []panel{p}
@@ -161,12 +164,21 @@ func (b *bench) ideal(points []point, weak bool) []point {
 }
 
 func (b *bench) pooled() [][]string {
-	rows := [][]string{{"scaling", "size", "kernel", "generations", "processes", "workers", "repeats", b.y, b.y + "_standard_error"}}
+	rows := [][]string{
+		{"scaling", "size", "kernel", "generations", "processes", "workers", "repeats", b.y, b.y + "_standard_error"},
+	}
 	for _, s := range b.order {
 		repeats, q := len(b.timings[s]), b.points[s]
 		rows = append(rows, []string{
-			s.scaling, s.size, s.kernel, spellIf(s.generations > 0, s.generations), spell(s.processes), spell(s.workers),
-			spell(float64(repeats)), spell(q.y), spellIf(repeats > 1, q.err),
+			s.scaling,
+			s.size,
+			s.kernel,
+			spellIf(s.generations > 0, s.generations),
+			spell(s.processes),
+			spell(s.workers),
+			spell(float64(repeats)),
+			spell(q.y),
+			spellIf(repeats > 1, q.err),
 		})
 	}
 	return rows

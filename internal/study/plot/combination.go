@@ -58,7 +58,11 @@ func (c combination) random() bool { return c.update < 1 || c.noise > 0 }
 
 func sortedCombinations[V any](m map[combination]V) []combination {
 	return slices.SortedFunc(maps.Keys(m), func(a, b combination) int {
-		return cmp.Or(cmp.Compare(a.rule, b.rule), cmp.Compare(a.board, b.board), slices.Compare(a.numbers(), b.numbers()))
+		return cmp.Or(
+			cmp.Compare(a.rule, b.rule),
+			cmp.Compare(a.board, b.board),
+			slices.Compare(a.numbers(), b.numbers()),
+		)
 	})
 }
 

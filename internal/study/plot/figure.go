@@ -39,7 +39,14 @@ var colours = [...]color.RGBA{
 	{0x00, 0x00, 0x00, 0xff},
 }
 
-var markers = [...]draw.GlyphDrawer{draw.CircleGlyph{}, draw.BoxGlyph{}, draw.PyramidGlyph{}, draw.RingGlyph{}, draw.SquareGlyph{}, draw.TriangleGlyph{}}
+var markers = [...]draw.GlyphDrawer{
+	draw.CircleGlyph{},
+	draw.BoxGlyph{},
+	draw.PyramidGlyph{},
+	draw.RingGlyph{},
+	draw.SquareGlyph{},
+	draw.TriangleGlyph{},
+}
 
 // maxCurves is how many pairs of colour and marker there are.
 const maxCurves = len(colours) * len(markers)
@@ -67,7 +74,13 @@ func (f *Figure) write(w io.Writer, newCanvas func(width, height vg.Length) vg.C
 		plots = append(plots, p.plot(&key))
 	}
 	keySize := key.Rectangle(draw.Canvas{}).Size()
-	title := text.Style{Color: color.Black, Font: sans(14), XAlign: text.XCenter, YAlign: text.YTop, Handler: gonum.DefaultTextHandler}
+	title := text.Style{
+		Color:   color.Black,
+		Font:    sans(14),
+		XAlign:  text.XCenter,
+		YAlign:  text.YTop,
+		Handler: gonum.DefaultTextHandler,
+	}
 	var top, right vg.Length
 	if f.title != "" {
 		top = title.Height(f.title) + margin/2
@@ -85,7 +98,11 @@ func (f *Figure) write(w io.Writer, newCanvas func(width, height vg.Length) vg.C
 	page = draw.Crop(page, margin, -margin, margin, -margin)
 	page.FillText(title, vg.Point{X: page.Center().X, Y: page.Max.Y}, f.title)
 	page = draw.Crop(page, 0, 0, 0, -top)
-	areas := gonum.Align([][]*gonum.Plot{plots}, draw.Tiles{Rows: 1, Cols: len(plots), PadX: 2 * margin}, draw.Crop(page, 0, -right, 0, 0))
+	areas := gonum.Align(
+		[][]*gonum.Plot{plots},
+		draw.Tiles{Rows: 1, Cols: len(plots), PadX: 2 * margin},
+		draw.Crop(page, 0, -right, 0, 0),
+	)
 	for i, p := range plots {
 		p.Draw(areas[0][i])
 		drawYLabel(p, areas[0][i], f.panels[i].yLabel)
@@ -189,10 +206,20 @@ func (p panel) add(g *gonum.Plot, c curve, look int) (thumbnails []gonum.Thumbna
 		thumbnails = append(thumbnails, line)
 	}
 	if c.style == measured {
-		g.Add(&plotter.YErrorBars{XYs: xys, YErrors: bars, LineStyle: draw.LineStyle{Color: colour, Width: 0.8}, CapWidth: 7})
+		g.Add(
+			&plotter.YErrorBars{
+				XYs:       xys,
+				YErrors:   bars,
+				LineStyle: draw.LineStyle{Color: colour, Width: 0.8},
+				CapWidth:  7,
+			},
+		)
 	}
 	if c.style == measured || len(xys) == 1 {
-		dots := &plotter.Scatter{XYs: xys, GlyphStyle: draw.GlyphStyle{Color: colour, Radius: 2.2, Shape: markers[look%len(markers)]}}
+		dots := &plotter.Scatter{
+			XYs:        xys,
+			GlyphStyle: draw.GlyphStyle{Color: colour, Radius: 2.2, Shape: markers[look%len(markers)]},
+		}
 		g.Add(dots)
 		thumbnails = append(thumbnails, dots)
 	}

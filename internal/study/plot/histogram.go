@@ -99,11 +99,16 @@ func (h histogram) panel() panel {
 }
 
 func (h histogram) rows() [][]string {
-	rows := [][]string{slices.Concat(combinationColumns, []string{"cap", h.column + "_from", h.column + "_below", "runs"})}
+	rows := [][]string{
+		slices.Concat(combinationColumns, []string{"cap", h.column + "_from", h.column + "_below", "runs"}),
+	}
 	for i, counts := range h.counts {
 		c := h.order[i]
 		for bin, count := range counts {
-			rows = append(rows, append(c.fields(), spellIf(c.cap > 0, c.cap), spell(h.edges[bin]), spell(h.edges[bin+1]), spell(count)))
+			rows = append(
+				rows,
+				append(c.fields(), spellIf(c.cap > 0, c.cap), spell(h.edges[bin]), spell(h.edges[bin+1]), spell(count)),
+			)
 		}
 	}
 	return rows

@@ -49,7 +49,11 @@ func (s *meanSeries) read(_ string, t *table) {
 // poolMeans returns the mean of all the runs behind some means.
 func poolMeans(parts []runningMean) (all runningMean) {
 	slices.SortFunc(parts, func(a, b runningMean) int {
-		return cmp.Or(cmp.Compare(a.mean, b.mean), cmp.Compare(a.runs, b.runs), cmp.Compare(a.standardError, b.standardError))
+		return cmp.Or(
+			cmp.Compare(a.mean, b.mean),
+			cmp.Compare(a.runs, b.runs),
+			cmp.Compare(a.standardError, b.standardError),
+		)
 	})
 	if len(parts) == 1 {
 		return parts[0]
@@ -114,11 +118,22 @@ func (s *meanSeries) panels(notes *[]string) []panel {
 }
 
 func (s *meanSeries) pooled() [][]string {
-	rows := [][]string{slices.Concat(combinationColumns, []string{"generation", "runs", "mean_density", "standard_error"})}
+	rows := [][]string{
+		slices.Concat(combinationColumns, []string{"generation", "runs", "mean_density", "standard_error"}),
+	}
 	for i, c := range s.order {
 		for _, generation := range slices.Sorted(maps.Keys(s.curves[i])) {
 			m := s.curves[i][generation]
-			rows = append(rows, append(c.fields(), spell(generation), spell(m.runs), spell(m.mean), spellIf(m.runs > 1, m.standardError)))
+			rows = append(
+				rows,
+				append(
+					c.fields(),
+					spell(generation),
+					spell(m.runs),
+					spell(m.mean),
+					spellIf(m.runs > 1, m.standardError),
+				),
+			)
 		}
 	}
 	return rows

@@ -16,10 +16,13 @@ type parser func(field string, separator rune) (float64, error)
 // maxValue is far above any population, and keeps squares of values finite.
 const maxValue = 1e100
 
-var errAmbiguous = errors.New("that could be thousands or a fraction; save the file without thousands separators, and with decimal points")
+var errAmbiguous = errors.New(
+	"that could be thousands or a fraction; save the file without thousands separators, and with decimal points",
+)
 
 func missing(field string) bool {
-	return field == "" || (len(field) <= 4 && slices.Contains([]string{"na", "n/a", "#n/a", "nan", "null", "none"}, strings.ToLower(field)))
+	return field == "" ||
+		(len(field) <= 4 && slices.Contains([]string{"na", "n/a", "#n/a", "nan", "null", "none"}, strings.ToLower(field)))
 }
 
 // count parses a whole number.

@@ -42,7 +42,10 @@ func (p *panel) prune() (hidden int) {
 	for i := range p.curves {
 		c := &p.curves[i]
 		had := len(c.points)
-		c.points = slices.DeleteFunc(c.points, func(q point) bool { return (p.logX && q.x <= 0) || (p.logY && q.y <= 0) })
+		c.points = slices.DeleteFunc(
+			c.points,
+			func(q point) bool { return (p.logX && q.x <= 0) || (p.logY && q.y <= 0) },
+		)
 		if c.style != stepped { // whose empty bins show as gaps
 			hidden += had - len(c.points)
 		}

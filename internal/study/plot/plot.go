@@ -59,11 +59,20 @@ var kinds = []kind{
 		start:      newEnsemble,
 	},
 	{
-		name:    "an ensemble's series",
-		columns: []string{"rule", "width", "height", "initial_density", "generation", "runs", "mean_density", "standard_error"},
-		xs:      []string{"generation"},
-		ys:      []string{"mean_density"},
-		start:   newMeanSeries,
+		name: "an ensemble's series",
+		columns: []string{
+			"rule",
+			"width",
+			"height",
+			"initial_density",
+			"generation",
+			"runs",
+			"mean_density",
+			"standard_error",
+		},
+		xs:    []string{"generation"},
+		ys:    []string{"mean_density"},
+		start: newMeanSeries,
 	},
 	{
 		name:    "a benchmark",
@@ -109,7 +118,11 @@ func (d *Data) Read(name string, r io.Reader) error {
 	}
 	if d.kind == nil {
 		k := t.kind
-		err := errors.Join(k.offers("x", d.opts.X, k.xs), k.offers("y", d.opts.Y, k.ys), k.offers("histogram", d.opts.Histogram, k.histograms))
+		err := errors.Join(
+			k.offers("x", d.opts.X, k.xs),
+			k.offers("y", d.opts.Y, k.ys),
+			k.offers("histogram", d.opts.Histogram, k.histograms),
+		)
 		if err != nil {
 			return err
 		}
@@ -134,7 +147,14 @@ func (k *kind) offers(axis, column string, columns []string) error {
 	if len(columns) == 0 {
 		return fmt.Errorf("--%s %w to %s", axis, ErrOption, k.name)
 	}
-	return fmt.Errorf("--%s %s %w: for %s, choose from %s", axis, column, ErrOption, k.name, strings.Join(columns, ", "))
+	return fmt.Errorf(
+		"--%s %s %w: for %s, choose from %s",
+		axis,
+		column,
+		ErrOption,
+		k.name,
+		strings.Join(columns, ", "),
+	)
 }
 
 // Figure returns the picture of at least one file, and notes on what it leaves out.
@@ -152,8 +172,11 @@ func (d *Data) Figure() (*Figure, []string, error) {
 			f.panels = append(f.panels, p)
 		}
 		if len(p.curves) > maxCurves {
-			return nil, nil, fmt.Errorf("that makes %d curves, and a picture can tell %d apart; choose another --x, or fewer rows",
-				len(p.curves), maxCurves)
+			return nil, nil, fmt.Errorf(
+				"that makes %d curves, and a picture can tell %d apart; choose another --x, or fewer rows",
+				len(p.curves),
+				maxCurves,
+			)
 		}
 	}
 	if hidden > 0 {
@@ -171,7 +194,11 @@ func (d *Data) WritePooled(w io.Writer) (notes []string, err error) {
 	d.collector.panels(&notes)
 	rows := d.collector.pooled()
 	if rows == nil {
-		return nil, fmt.Errorf("a CSV of means %w: %s has no runs to pool; write a .svg or .png", ErrOption, d.kind.name)
+		return nil, fmt.Errorf(
+			"a CSV of means %w: %s has no runs to pool; write a .svg or .png",
+			ErrOption,
+			d.kind.name,
+		)
 	}
 	for _, row := range rows {
 		for i, field := range row {

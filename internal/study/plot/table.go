@@ -50,7 +50,9 @@ func openTable(r io.Reader) (*table, error) {
 			}
 		}
 	}
-	return nil, errors.New("it has no header that --series, ensemble or bench writes, such as generation,population,density")
+	return nil, errors.New(
+		"it has no header that --series, ensemble or bench writes, such as generation,population,density",
+	)
 }
 
 func newCSV(r io.Reader, separator rune) *csv.Reader {
@@ -95,7 +97,11 @@ func (t *table) next() bool {
 		switch {
 		case blank(record), strings.HasPrefix(record[0], "#"), t.repeatsHeader():
 		case len(record) > len(t.header) && !blank(record[len(t.header):]):
-			t.fail("the row has %d fields and the header %d; a number with a comma in it needs quotes", len(record), len(t.header))
+			t.fail(
+				"the row has %d fields and the header %d; a number with a comma in it needs quotes",
+				len(record),
+				len(t.header),
+			)
 		default:
 			return true
 		}
@@ -110,7 +116,8 @@ func blank(fields []string) bool {
 func (t *table) repeatsHeader() bool {
 	name := t.kind.columns[0]
 	field := t.field(name)
-	return strings.EqualFold(strings.TrimPrefix(field, "\ufeff"), name) && slices.Equal(columnNames(t.record)[1:], t.header[1:])
+	return strings.EqualFold(strings.TrimPrefix(field, "\ufeff"), name) &&
+		slices.Equal(columnNames(t.record)[1:], t.header[1:])
 }
 
 func (t *table) fail(format string, args ...any) {
