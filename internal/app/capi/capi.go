@@ -158,7 +158,8 @@ func (c *call) run(name string, arguments []byte) {
 		c.content = nil
 	}
 	line, _ := json.Marshal(r) // its parts are strings and valid JSON
-	c.reply = append(line, '\n')
+	line = append(line, '\n')
+	c.reply = line
 }
 
 func (c *call) perform(name string, arguments []byte) (result json.RawMessage, err error) {

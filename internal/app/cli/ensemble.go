@@ -28,6 +28,7 @@ type ensembleFlags struct {
 	// Each item of these may be a range.
 	densities, updates, noises [][]float64
 	output, series             string
+	board                      *board.Board
 	every                      series.Every
 	opts                       life.Options
 	progress                   progressFlags
@@ -56,10 +57,11 @@ row's run:
 	}
 	section(cmd, "Soups", func(flags *pflag.FlagSet) {
 		flags.Var(flagval.List(&f.sizes, "WxH,...", flagval.ParseSize), "size", "the sizes of board")
-		flags.Var(flagval.New(&f.plan.Board, "KIND", parseKind), "board", "a bounded kind of board, without a size")
+		flags.Var(flagval.New(&f.board, "KIND", flagval.Pointer(parseKind)), "board",
+			"a bounded kind of board, without a size (default torus)")
 		flags.Var(flagval.List(&f.densities, "P,...", ensemble.ParseProbabilities), "density",
 			"initial densities, each a number or FROM:TO:STEP (default 0.5)")
-		flags.Var(flagval.List(&f.plan.Rules, "RULE,...", rule.Parse), "rule", "the rules")
+		flags.Var(flagval.List(&f.plan.Rules, "RULE,...", parseBareRule), "rule", "the rules")
 		flags.Var(flagval.List(&f.updates, "P,...", ensemble.ParseProbabilities), "update",
 			"chances that a cell takes its new state, as for --density; needs -n")
 		flags.Var(flagval.List(&f.noises, "P,...", ensemble.ParseProbabilities), "noise",
@@ -94,10 +96,18 @@ row's run:
 
 func parseKind(text string) (board.Board, error) {
 	b, err := flagval.Board(text)
-	if err == nil && b.Bounded() && b.Width > 0 {
-		err = errors.New("an ensemble's sizes come from --size; name only the kind, such as plane")
+	if err != nil || !b.Bounded() || b.Width > 0 {
+		return b, errors.New("want a bounded kind without a size: torus, plane, klein-bottle, cross-surface, " +
+			"sphere or torus,shift=N; for soups on the infinite board there is search")
 	}
-	return b, err
+	return b, nil
+}
+
+func parseBareRule(text string) (rule.Rule, error) {
+	if strings.Contains(text, ":") {
+		return rule.Rule{}, errors.New("an ensemble's board comes from --board and --size; drop the rule's suffix")
+	}
+	return rule.Parse(text)
 }
 
 func (f *ensembleFlags) finishPlan(cmd *cobra.Command) error {
@@ -109,6 +119,9 @@ func (f *ensembleFlags) finishPlan(cmd *cobra.Command) error {
 	}
 	for _, size := range f.sizes {
 		f.plan.Sizes = append(f.plan.Sizes, ensemble.Size{Width: int(size.Width), Height: int(size.Height)})
+	}
+	if f.board != nil {
+		f.plan.Board = *f.board
 	}
 	f.plan.Densities = slices.Concat(f.densities...)
 	f.plan.Updates = slices.Concat(f.updates...)

@@ -7,19 +7,20 @@
 // kinds of cost, through the host interface and a clock, so tests can drive it
 // with simulated ones. It is in one of four states:
 //
-//	            mostly ash
-//	+---------+ ---------> +----------+
-//	| onDense |            | onSparse |
-//	+---------+ <--------- +----------+
-//	   |   ^      slower      |    ^
-//	   |   +-----------+  +---|----+
-//	   | a trial       |  |   |      HashLife is behind
-//	   | is affordable |  |   |
-//	   v               |  |   |
-//	+---------+ <------|--|---+
-//	| leaping | ---> +-----------+
-//	+---------+ <--- | comparing |
-//	                 +-----------+
+//	             mostly ash
+//	+---------+ ------------> +----------+
+//	| onDense |               | onSparse |
+//	+---------+ <------------ +----------+
+//	   |   ^        slower       ^   |
+//	   |   +----------+----------+   |    HashLife is behind
+//	   |        +-----------+        |
+//	   |        | comparing |        |
+//	   |        +-----------+        |
+//	   |           ^     |           |
+//	   |           |     v           |
+//	   |         +---------+         |
+//	   +-------> | leaping | <-------+    a trial is affordable
+//	             +---------+
 //
 // The dense and sparse engines are steady: a slice tells what the rest will cost.
 // HashLife may start far slower and end a million times faster, so it gets trials

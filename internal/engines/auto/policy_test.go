@@ -35,7 +35,8 @@ func learns(seconds float64) func(float64) float64 {
 
 func plods(cost float64) func(float64) float64 { return func(n float64) float64 { return cost * n } }
 
-func decays(from, to, generations float64) func(float64) float64 {
+func decays(from, to float64) func(float64) float64 {
+	const generations = 2000
 	return func(g float64) float64 { return to + (from-to)/math.Sqrt(1+g/20)*math.Exp(-g/generations) }
 }
 
@@ -98,11 +99,11 @@ var workloads = map[string]workload{
 	},
 	"a burning soup": {
 		generations: 1e5, start: engines.ByActivity,
-		population: decays(1e6, 1e5, 2000), sparse: decays(1e-3, 5e-6, 2000), leaps: plods(1e-2),
+		population: decays(1e6, 1e5), sparse: decays(1e-3, 5e-6), leaps: plods(1e-2),
 	},
 	"a torus turning to ash": {
-		generations: 1e6, start: engines.ByArea, area: 1 << 24, population: decays(8e6, 5e5, 2000),
-		awake: decays(10, 0.001, 2000), dense: constant(1e-4), sparse: decays(4e-3, 1e-6, 2000),
+		generations: 1e6, start: engines.ByArea, area: 1 << 24, population: decays(8e6, 5e5),
+		awake: decays(10, 0.001), dense: constant(1e-4), sparse: decays(4e-3, 1e-6),
 	},
 	"a torus filling up": {
 		generations: 1e5, start: engines.ByActivity, area: 1 << 24, population: constant(100), awake: constant(1),
