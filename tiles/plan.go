@@ -96,7 +96,7 @@ func (l *layout) cut() bool {
 	}
 	l.blockWords = rows * l.rowWords()
 	l.strips = max(divideUp(l.width, room), l.across)
-	l.setWindow(firstLevelCache() * 7 / 8)
+	l.setWindow()
 
 	// A round cannot be interrupted, so it must stay a fraction of a second.
 	perWorker := float64(l.width) * float64(l.height) / float64(l.workers)
@@ -105,9 +105,11 @@ func (l *layout) cut() bool {
 	return prompt && (l.strips == 1 || l.width/l.strips >= 2*l.depth)
 }
 
-// setWindow makes a window about that many bytes.
-func (l *layout) setWindow(bytes int) {
+// setWindow makes a window fill most of the first-level cache.
+func (l *layout) setWindow() {
+	bytes := firstLevelCache() * 7 / 8
 	l.window = max(2, bytes/(8*l.lanes*(l.words+2))-2) &^ 1
+	l.prefetches = l.strips > l.across || l.ownRows > l.window
 	l.stage = l.window
 	if l.strips/l.across > 6 {
 		// The rows that a window leaves to the next would be out of the cache by then.

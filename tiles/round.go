@@ -22,6 +22,7 @@ type worker struct {
 func (w *worker) init(t *torus) {
 	w.torus = t
 	w.job = kernel.Tile{Columns: t.layout.words, Program: t.program}
+	w.job.Ahead = uintptr(unsafe.Pointer(w)) // an unmapped address would be slow to prefetch
 	if t.events != nil {
 		w.dice = t.newDice()
 	}
@@ -57,7 +58,9 @@ func (w *worker) advanceBodies(tile int, r *round) {
 				if r.refill && strip < end-1 {
 					fill(strip, top, top+l.window)
 				}
-				w.job.Ahead = w.nextToFill(tile, strip, stage, top)
+				if l.prefetches {
+					w.job.Ahead = w.nextToFill(tile, strip, stage, top)
+				}
 				w.advanceWindow(group, strip, top, min(top+l.window, rows), r)
 			}
 		}
@@ -91,7 +94,7 @@ func (w *worker) advanceWindow(group, strip, top, bottom int, r *round) {
 		if top <= 2*g && g < r.generations {
 			w.saveSeam(block, g, r)
 		}
-		if 2*g < l.words {
+		if l.prefetches && 2*g < l.words {
 			w.job.Ahead += uintptr(8 * 2 * l.window * l.lanes)
 		}
 	}

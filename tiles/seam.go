@@ -4,9 +4,9 @@ package tiles
 // generation. A block keeps the seams of a whole round below its own rows. Those
 // of its first lane are also packed into an outbox, for the tile above.
 
-// patch is a row of one lane to copy from a block's seam to below a band: two
-// offsets, in words.
-type patch struct{ from, to int }
+// patch is a row or two of one lane to copy from a block's seam to below a band: two
+// offsets and a length, in words.
+type patch struct{ from, to, words int }
 
 // bandEnds is where the seams go in one row of blocks.
 type bandEnds struct {
@@ -24,13 +24,17 @@ func (l *layout) bandEnds(group int) bandEnds {
 		if last && l.down > 1 || !last && l.shortest() >= 2 && l.bandHeight(band) == l.tallest() {
 			continue
 		}
-		// Below a very thin band, the two rows come from different bands.
-		for row := range 2 {
+		rows := 2
+		if l.shortest() < 2 {
+			rows = 1 // the two may come from different bands
+		}
+		for row := 0; row < 2; row += rows {
 			y := (l.bandStart(band+1) + row) % l.height
 			source := l.bandOf(y)
 			ends.patches = append(ends.patches, patch{
-				from: (y-l.bandStart(source))*l.rowWords() + source%l.lanes,
-				to:   (l.bandHeight(band)+row)*l.rowWords() + lane,
+				from:  (y-l.bandStart(source))*l.rowWords() + source%l.lanes,
+				to:    (l.bandHeight(band)+row)*l.rowWords() + lane,
+				words: rows * l.words,
 			})
 		}
 	}
@@ -64,7 +68,7 @@ func (t *torus) joinSeams(block, below []uint64, ends *bandEnds, g int, r *round
 	// Most bands are followed by the next lane, which a copy offset by one word brings.
 	copy(block[ends.tallest:], seam[1:])
 	for _, p := range ends.patches {
-		copyWords(block[p.to:], l.lanes, seam[p.from:], l.lanes, l.words)
+		copyWords(block[p.to:], l.lanes, seam[p.from:], l.lanes, p.words)
 	}
 	if l.down > 1 {
 		copyWords(block[ends.last:], l.lanes, l.outbox(below, g, r), 1, 2*l.words)
