@@ -182,7 +182,8 @@ func (r *run) list(cells board.Cells) (shape.Shape, error) {
 
 // firstAsh returns the first generation, from p on, after which the groups of the
 // generation now are all that there is.
-func (r *run) firstAsh(ctx context.Context, p *pattern.Pattern, groups []ash.Group, now int64) (*pattern.Pattern, error) {
+func (r *run) firstAsh(ctx context.Context, p *pattern.Pattern, groups []ash.Group, now int64,
+) (*pattern.Pattern, error) {
 	notBefore := p.Generation
 	isAsh := func(q *pattern.Pattern) (bool, error) {
 		expected := int64(0)

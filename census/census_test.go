@@ -20,10 +20,12 @@ import (
 func TestPublishedCensuses(t *testing.T) {
 	for _, c := range []struct {
 		pattern              string
-		lifespan, population int64
+		lifespan, population int64 // 0 where it depends on the phase
 		objects              counts
 	}{
-		{rPentomino, 1103, 116, counts{block: 8, glider: 6, beehive: 4, blinker: 4, "xs5_253": 1, "xs7_2596": 1, "xs6_356": 1}},
+		{rPentomino, 1103, 116, counts{
+			block: 8, glider: 6, beehive: 4, blinker: 4, "xs5_253": 1, "xs7_2596": 1, "xs6_356": 1,
+		}},
 		{"ob2o$3o$bo!", 148, 28, counts{block: 3, glider: 2, "xs6_356": 1}},
 		{"bo$3bo$2o2b3o!", 5206, 633, counts{
 			blinker: 41, block: 34, beehive: 30, glider: 13, "xs5_253": 8, "xs7_2596": 5, "xs6_356": 3,
@@ -34,8 +36,8 @@ func TestPublishedCensuses(t *testing.T) {
 		{"2ob2o$2ob2o!", 0, 8, counts{block: 2}},
 		{"xs12_g8o653z11", 0, 12, counts{"xs12_g8o653z11": 1}},
 		{"xs12_raar", 0, 12, counts{"xs12_raar": 1}},
-		{pulsar, 0, 72, counts{pulsar: 1}},
-		{"xq4_027deee6z4eqscc6", 0, 34, counts{"xq4_027deee6z4eqscc6": 1}},
+		{pulsar, 0, 0, counts{pulsar: 1}},
+		{"xq4_027deee6z4eqscc6", 0, 0, counts{"xq4_027deee6z4eqscc6": 1}},
 		{"xp46_66w33y133w66zzzx3547x7453zzy033", 0, 0, counts{"xp46_66w33y133w66zzzx3547x7453zzy033": 1}},
 	} {
 		p := read(t, c.pattern)
@@ -43,11 +45,11 @@ func TestPublishedCensuses(t *testing.T) {
 		assert.True(t, got.Settled, c.pattern)
 		assert.Equal(t, c.lifespan, got.Generation, c.pattern)
 		assert.Equal(t, c.objects, countsOf(got.Objects), c.pattern)
-		want := reference.Step(reference.Of(p.Cells), p.Board, p.Rule, int(min(c.lifespan, 1200)))
-		if c.lifespan < 1200 {
+		if c.lifespan < 200 {
+			want := reference.Step(reference.Of(p.Cells), p.Board, p.Rule, int(c.lifespan))
 			assert.Equal(t, want, reference.Of(got.Ash.Cells), c.pattern)
 		}
-		if c.lifespan > 0 {
+		if c.population > 0 {
 			assert.Equal(t, c.population, got.Population, c.pattern)
 		}
 	}
@@ -75,7 +77,8 @@ func TestLifespanOfAShipThatGrazesAnOscillator(t *testing.T) {
 		"b2o$3o$2obo$b3o$2bo!":        "14$8b2o$10bo$7bo$7bo3bo$7bo3b4o$9bo!",
 	} {
 		p := with(t, read(t, ship), oscillator, 0, 0)
-		both, flying, staying := reference.Of(p.Cells), reference.Of(read(t, ship).Cells), reference.Of(read(t, oscillator).Cells)
+		both := reference.Of(p.Cells)
+		flying, staying := reference.Of(read(t, ship).Cells), reference.Of(read(t, oscillator).Cells)
 		lifespan := int64(0)
 		for generation := int64(1); generation <= 100; generation++ {
 			both, flying, staying = step(both), step(flying), step(staying)

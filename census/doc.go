@@ -4,6 +4,6 @@
 //
 // Objects are named by apgcode, such as xs4_33 for the block and xq4_153 for the
 // glider. All three work under any rule, and nothing is guessed from populations:
-// each period is proved cell for cell, and ships are counted only once it is proved
-// that they will never meet anything.
+// each object's period is proved cell for cell, and ships are counted only once it is
+// proved that they will never meet anything.
 package census

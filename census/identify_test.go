@@ -61,13 +61,15 @@ func TestKinds(t *testing.T) {
 
 func TestPulsarsPublishedFigures(t *testing.T) {
 	id := identify(t, read(t, pulsar))
-	assert.Equal(t, []int64{48, 72, 15, 15}, []int64{id.MinPopulation, id.MaxPopulation, id.Bounds.Width(), id.Bounds.Height()})
+	assert.Equal(t, []int64{48, 72, 15, 15},
+		[]int64{id.MinPopulation, id.MaxPopulation, id.Bounds.Width(), id.Bounds.Height()})
 	assert.InDelta(t, 42.67, id.Heat, 0.01)
 }
 
 func TestTheCapIsExact(t *testing.T) {
 	for limit, want := range map[int64]census.Kind{29: census.Unknown, 30: census.Oscillator} {
-		id, err := census.Identify(t.Context(), read(t, "xp30_32aczw8kqrqk8zzzy033"), census.Options{Generations: limit})
+		shuttle := read(t, "xp30_32aczw8kqrqk8zzzy033")
+		id, err := census.Identify(t.Context(), shuttle, census.Options{Generations: limit})
 		require.NoError(t, err)
 		assert.Equal(t, want, id.Kind)
 	}
@@ -95,5 +97,6 @@ func TestAFleetIsNotExpanded(t *testing.T) {
 	p, _, err := pattern.Read(strings.NewReader(text), pattern.ReadOptions{})
 	require.NoError(t, err)
 	id := identify(t, p)
-	assert.Equal(t, []any{"c/4", int64(5 << (2 * levels)), float64(4 << (2 * levels))}, []any{id.Speed, id.MaxPopulation, id.Heat})
+	assert.Equal(t, []any{"c/4", int64(5 << (2 * levels)), float64(4 << (2 * levels))},
+		[]any{id.Speed, id.MaxPopulation, id.Heat})
 }

@@ -62,7 +62,8 @@ Symmetries: ` + strings.Join(census.Symmetries()[:9], " ") + "\n  " + strings.Jo
 		flags.Var(flagval.New(&f.search.Soups, "N", flagval.Positive), "soups", "how many, such as 1e6")
 		flags.Var(flagval.New(&f.search.Symmetry, "NAME", parseSymmetry), "symmetry", "the kind of soup")
 		flags.Var(flagval.New(&f.search.Rule, "RULE", rule.Parse), "rule", "such as B36/S23 (default Life)")
-		flags.Var(flagval.New(&f.shard, "I/N", ensemble.ParseShard), "shard", "search only part I of N, counted from 0")
+		flags.Var(flagval.New(&f.shard, "I/N", ensemble.ParseShard), "shard",
+			"search only part I of N, counted from 0")
 	})
 	section(cmd, "Output", func(flags *pflag.FlagSet) {
 		flags.VarP(flagval.New(&f.output, "PATH", flagval.Path), "output", "o",
@@ -148,7 +149,8 @@ func (f *searchFlags) alreadyDone() int64 {
 }
 
 func (f *searchFlags) showSoup(cmd *cobra.Command) error {
-	err := onlyFlags(cmd, "does not apply to --show, which prints a soup on stdout", "show", "seed", "symmetry", "rule")
+	err := onlyFlags(cmd, "does not apply to --show, which prints a soup on stdout",
+		"show", "seed", "symmetry", "rule")
 	if err != nil {
 		return err
 	}
@@ -232,7 +234,8 @@ func printHaul(w io.Writer, haul *census.Haul) error {
 		}
 	}
 	s, table := haul.Search, tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(table, "%d soups (%s, %s) left %d objects of %d kinds\n", s.Count(), s.Rule, s.Symmetry, total, len(objects))
+	fmt.Fprintf(table, "%d soups (%s, %s) left %d objects of %d kinds\n",
+		s.Count(), s.Rule, s.Symmetry, total, len(objects))
 	// Of those that are as rare, oscillators and ships are the better finds, and then the large.
 	slices.SortStableFunc(objects, func(a, b census.Object) int {
 		return cmp.Or(cmp.Compare(a.Count, b.Count), cmp.Compare(a.Apgcode[1], b.Apgcode[1]),

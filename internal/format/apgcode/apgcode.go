@@ -139,7 +139,7 @@ func Is(text string) bool {
 func cut(code string) (kind byte, number uint64, body string, ok bool) {
 	prefix, body, found := strings.Cut(code, "_")
 	prefix = strings.ToLower(prefix)
-	if !found || len(prefix) < 3 || prefix[0] != 'x' || !strings.Contains("spq", prefix[1:2]) {
+	if !found || len(prefix) < 3 || prefix[0] != 'x' || !strings.ContainsAny(prefix[1:2], "spq") {
 		return 0, 0, "", false
 	}
 	number, err := strconv.ParseUint(prefix[2:], 10, 63)

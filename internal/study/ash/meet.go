@@ -125,8 +125,12 @@ func (sp *Splitter) LastClash(groups []Group, earliest int64) (age int64, found 
 	}
 	age = earliest - 1
 	for at, others := range company {
-		together := append(others, at.ship)
-		if at.age > age && !slices.Equal(sp.stepper.Step(nil, After(together, at.age), at.age), After(together, at.age+1)) {
+		if at.age <= age {
+			continue
+		}
+		together := slices.Concat(others, []Group{at.ship})
+		stepped := sp.stepper.Step(nil, After(together, at.age), at.age)
+		if !slices.Equal(stepped, After(together, at.age+1)) {
 			age = at.age
 		}
 	}

@@ -125,10 +125,9 @@ func (b *Batch) Run(next func([]shape.Cell) (cells []shape.Cell, number int64, o
 			}
 			if !s.running && more {
 				var number int64
-				if b.cells, number, more = next(b.cells[:0]); more {
-					*s = soup{grid: s.grid, running: true, number: number, fliers: s.fliers[:0], populations: s.populations[:0]}
-					s.set(b.cells, true)
-					s.swept = s.radius() + sweepEvery
+				b.cells, number, more = next(b.cells[:0])
+				if more {
+					s.start(number, b.cells)
 				}
 			}
 			running = running || s.running
@@ -136,6 +135,12 @@ func (b *Batch) Run(next func([]shape.Cell) (cells []shape.Cell, number int64, o
 		b.round(oddLayer)
 		b.round(evenLayer)
 	}
+}
+
+func (s *soup) start(number int64, cells []shape.Cell) {
+	*s = soup{grid: s.grid, running: true, number: number, fliers: s.fliers[:0], populations: s.populations[:0]}
+	s.set(cells, true)
+	s.swept = s.radius() + sweepEvery
 }
 
 const (

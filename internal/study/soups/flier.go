@@ -83,8 +83,9 @@ func isNarrow(t *kernel.Square) bool {
 // liftFarShips lifts the ships in a soup's outermost tiles.
 func (b *Batch) liftFarShips(s *soup, radius int) {
 	inner := ash.Grown(board.Rect{}, int64(radius-sweepEvery)*side)
-	b.merged = slices.DeleteFunc(s.appendCells(b.merged[:0]), func(c shape.Cell) bool { return inner.Contains(c.X, c.Y) })
-	groups, _ := b.splitter.Sift(b.merged, board.Everywhere(), ash.Limits{Period: 4, Radius: 4, Effort: 1 << 10})
+	b.cells = s.appendCells(b.cells[:0])
+	outer := slices.DeleteFunc(b.cells, func(c shape.Cell) bool { return inner.Contains(c.X, c.Y) })
+	groups, _ := b.splitter.Sift(outer, board.Everywhere(), ash.Limits{Period: 4, Radius: 4, Effort: 1 << 10})
 	for _, g := range groups {
 		b.lift(s, g)
 	}

@@ -50,7 +50,8 @@ type grid struct {
 	usedRows, usedColumns uint64
 }
 
-func (g *grid) tile(layer, i, j int) *kernel.Square { return &g.tiles[layer*layerTiles+j*rowTiles+i] }
+// tile returns one of the even layer.
+func (g *grid) tile(i, j int) *kernel.Square { return &g.tiles[j*rowTiles+i] }
 
 func (g *grid) asleep() bool { return g.visited == 0 }
 
@@ -80,7 +81,7 @@ func (g *grid) set(cells []shape.Cell, alive bool) {
 	for _, c := range cells {
 		x, y := uint(c.X+originX), uint(c.Y+originY)
 		i, j := int(x/side), int(y/side)
-		t, bit := g.tile(evenLayer, i, j), uint32(1)<<(x%side)
+		t, bit := g.tile(i, j), uint32(1)<<(x%side)
 		t.SetRow(int(y%side), t.Row(int(y%side))&^bit|fill&bit)
 		g.rows[j].edited |= 1 << i
 		g.edited |= 1 << j
@@ -113,7 +114,7 @@ func (g *grid) population() (n int) {
 	for rows := g.usedRows; rows != 0; rows &= rows - 1 {
 		j := bits.TrailingZeros64(rows)
 		for tiles := g.rows[j].used; tiles != 0; tiles &= tiles - 1 {
-			n += g.tile(evenLayer, bits.TrailingZeros64(tiles), j).Population()
+			n += g.tile(bits.TrailingZeros64(tiles), j).Population()
 		}
 	}
 	return n
@@ -132,7 +133,7 @@ func (g *grid) appendCells(cells []shape.Cell) []shape.Cell {
 func (g *grid) appendTiles(cells []shape.Cell, j int, tiles uint64) []shape.Cell {
 	var inRow [side]uint64 // the tiles that have a cell in each
 	for ; tiles != 0; tiles &= tiles - 1 {
-		if t := g.tile(evenLayer, bits.TrailingZeros64(tiles), j); !t.Empty() {
+		if t := g.tile(bits.TrailingZeros64(tiles), j); !t.Empty() {
 			for y, row := range t {
 				inRow[y] |= tiles & -tiles & uint64(-int64(row)>>63)
 			}
@@ -141,7 +142,7 @@ func (g *grid) appendTiles(cells []shape.Cell, j int, tiles uint64) []shape.Cell
 	for y, tiles := range &inRow {
 		for ; tiles != 0; tiles &= tiles - 1 {
 			i := bits.TrailingZeros64(tiles)
-			for row := g.tile(evenLayer, i, j).Row(y); row != 0; row &= row - 1 {
+			for row := g.tile(i, j).Row(y); row != 0; row &= row - 1 {
 				x := i*side + bits.TrailingZeros32(row)
 				cells = append(cells, shape.Cell{X: int64(x - originX), Y: int64(j*side + y - originY)})
 			}
@@ -157,7 +158,7 @@ func (g *grid) isEmpty(r board.Rect) bool {
 	maxX, maxY := int(r.MaxX+originX), int(r.MaxY+originY)
 	for j := minY / side; j*side < maxY && minY < maxY; j++ {
 		for i := minX / side; i*side < maxX; i++ {
-			t := g.tile(evenLayer, i, j)
+			t := g.tile(i, j)
 			if g.rows[j].used>>i&1 == 0 || t.Empty() {
 				continue
 			}

@@ -76,7 +76,8 @@ func TestOutcomesAreThoseOfPlainStepping(t *testing.T) {
 				c.soups /= 25
 			}
 			settled := runAll(k, r, c.symmetry, c.soups, func(soup shape.Shape, o Outcome) {
-				w, err := life.New(&pattern.Pattern{Cells: soup.Cells(), Rule: r}, life.Options{Engine: "sparse", Workers: 1})
+				p := &pattern.Pattern{Cells: soup.Cells(), Rule: r}
+				w, err := life.New(p, life.Options{Engine: "sparse", Workers: 1})
 				require.NoError(t, err)
 				defer w.Close()
 				for _, later := range []int64{0, 1001} {
