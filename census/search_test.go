@@ -157,6 +157,14 @@ func TestExplodingSoupsArePassedOver(t *testing.T) {
 	assert.Empty(t, haul.Longest)
 }
 
+// Under Move, some soups leave the well-known puffer of period 170.
+func TestPuffersArePassedOver(t *testing.T) {
+	move, err := rule.Parse("B368/S245")
+	require.NoError(t, err)
+	haul := search(t, census.Search{Seed: "puff", Rule: move, Soups: 100}, census.SearchOptions{})
+	assert.Contains(t, countsOf(haul.Objects), "yl170")
+}
+
 func FuzzHaulRecord(f *testing.F) {
 	f.Add(`{"version":1,"seed":"a","symmetry":"C1","rule":"B3/S23","soups":2,"shard":0,"shards":1,` +
 		`"longest":[{"soup":1,"lifespan":9}],"objects":[{"apgcode":"xp2_7","count":4,"samples":[1,0]}]}`)

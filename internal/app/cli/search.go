@@ -257,6 +257,13 @@ func printHaul(w io.Writer, haul *census.Haul) error {
 	for _, l := range haul.Longest {
 		fmt.Fprintf(table, "  %d generations\tsoup %d\n", l.Generations, l.Soup)
 	}
-	fmt.Fprintln(table, "\nFor a soup as RLE, give --show and its number in place of --soups.")
+	flags := "--seed" + shellPath("="+s.Seed) // with its sign, so that it cannot pass for a flag
+	if s.Symmetry != "C1" {
+		flags += " --symmetry " + s.Symmetry
+	}
+	if !s.Rule.IsLife() {
+		flags += " --rule " + s.Rule.String()
+	}
+	fmt.Fprintf(table, "\nFor soup I as RLE: life-torus search %s --show I\n", printable(flags))
 	return table.Flush()
 }
