@@ -90,8 +90,10 @@ func TestChanceFollowsItsDefinition(t *testing.T) {
 		if events&2 != 0 {
 			config.Chance.Noise = probability.Draw(t, "noise")
 		}
-		want := enginetest.DrawSoup(t, config.Board.Rect())
-		e, err := New(want.Cells(), config)
+		cells, err := soup.New(int(width), int(height), 0.4, config.Chance.Seed)
+		require.NoError(t, err)
+		want := reference.Of(cells)
+		e, err := New(cells, config)
 		require.NoError(t, err)
 		generation := config.Generation
 		for _, n := range rapid.SliceOfN(rapid.IntRange(1, 3), 1, 2).Draw(t, "steps") {

@@ -23,7 +23,7 @@ func (e *Engine) load(cells board.Cells) {
 		e.torus.eachTile(loadCost, e.torus.touch)
 	}
 	if ok {
-		e.torus.eachTile(loadCost, func(tile int) { e.loadTile(tile, rows) })
+		e.torus.eachTile(loadCost, func(tile int) { e.torus.loadTile(tile, rows) })
 	} else {
 		dense.EachLiveRow(cells, width, height, e.storeRow)
 	}
@@ -43,23 +43,85 @@ func (t *torus) touch(tile int) {
 
 // loadTile loads whole rows: the tiles of a row of blocks each take the same part of
 // all its bands. Between batches a source that is no longer needed can shrink.
-func (e *Engine) loadTile(tile int, rows dense.Rows) {
-	l := &e.torus.layout
+func (t *torus) loadTile(tile int, rows dense.Rows) {
+	l := &t.layout
 	width, height := rows.Size()
 	batch := max(1, (1<<20)/width)
-	row := make([]uint64, dense.Stride(width))
+	loader := t.newLoader(rows)
 	group, part := tile/l.across, tile%l.across
 	start, end := part*l.ownRows/l.across, (part+1)*l.ownRows/l.across
 	for top := start; top < end; top += batch {
-		for band := group * l.lanes; band < (group+1)*l.lanes; band++ {
-			first := l.bandStart(band) + top
-			last := min(first+min(batch, end-top), l.bandStart(band+1), height)
-			for y := first; y < last; y++ {
-				rows.ReadRow(y, row)
-				e.storeRow(y, row)
-			}
-			// With the page that the last batch left.
-			dense.Dispose(rows, max(first-batch, l.bandStart(band)+start), last)
+		bottom := min(top+batch, end)
+		for row := top; row < bottom; row++ {
+			loader.loadRow(group, row)
 		}
+		for band := group * l.lanes; band < (group+1)*l.lanes; band++ {
+			first := l.bandStart(band) + max(top-batch, start) // with the page that the last batch left
+			dense.Dispose(rows, first, min(l.bandStart(band)+bottom, l.bandStart(band+1), height))
+		}
+	}
+	loader.home.Put(loader.converter)
+}
+
+// loader converts a row of every band of a block at once, each in its own lane.
+type loader struct {
+	*torus
+	*converter
+	source dense.Rows
+	row    []uint64
+	lines  [][]uint64 // each lane's row from the torus's first stored column, and dead cells after it
+}
+
+func (t *torus) newLoader(source dense.Rows) *loader {
+	l := &t.layout
+	width, _ := source.Size()
+	d := &loader{torus: t, converter: t.borrowConverter(), source: source}
+	d.row = make([]uint64, dense.Stride(width))
+	for range l.lanes {
+		d.lines = append(d.lines, make([]uint64, dense.Stride(l.width)+l.words+1))
+	}
+	return d
+}
+
+// loadRow fills a row of a row of blocks.
+func (d *loader) loadRow(group, row int) {
+	l := &d.layout
+	for lane, line := range d.lines {
+		band := group*l.lanes + lane
+		d.readLine(line, l.bandStart(band)+row, l.bandStart(band+1))
+	}
+	for strip := range l.strips {
+		x := l.stripStart(strip)
+		for lane, line := range d.lines {
+			copyShifted(d.Plain[lane:], l.lanes, line[x/64:][:l.words+1], uint(x%64))
+		}
+		d.kernel.Interleave(d.Weave)
+		copy(d.block(group, strip, row), d.Woven[:l.rowWords()])
+	}
+}
+
+// readLine fills line with row y, if the source has it and it lies above end.
+func (d *loader) readLine(line []uint64, y, end int) {
+	width, height := d.source.Size()
+	switch first := d.position.x; {
+	case y >= min(end, height):
+		clear(line)
+	case first == 0:
+		d.source.ReadRow(y, line[:len(d.row)])
+	default:
+		d.source.ReadRow(y, d.row)
+		clear(line)
+		dense.OrBits(line, 0, d.row, first, width-first)
+		dense.OrBits(line, d.layout.width-first, d.row, 0, min(first, width))
+	}
+}
+
+// copyShifted copies all but a word of from, starting at a bit of its first, to every
+// step-th word of to.
+func copyShifted(to []uint64, step int, from []uint64, bit uint) {
+	low := from[0]
+	for i, high := range from[1:] {
+		to[i*step] = low>>(bit&63) | high<<1<<(^bit&63)
+		low = high
 	}
 }

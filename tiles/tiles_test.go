@@ -227,3 +227,15 @@ func BenchmarkRows(b *testing.B) {
 		})
 	}
 }
+
+func BenchmarkLoad(b *testing.B) {
+	const side = 4096
+	grid, err := bitgrid.New(side, side)
+	require.NoError(b, err)
+	e, err := New(grid, engine.Config{Board: torusOf(side, side), Workers: 1})
+	require.NoError(b, err)
+	b.SetBytes(side * side / 8)
+	for b.Loop() {
+		e.load(grid)
+	}
+}
