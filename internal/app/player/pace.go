@@ -17,7 +17,7 @@ const (
 
 	frameTime = time.Second >> frameSpeed
 	// stepTime is the part of a frame that is left after drawing it.
-	stepTime = frameTime * 7 / 8
+	stepTime = frameTime * 13 / 16
 	// leapTime is how long a step of HashLife may take. It stops at once for a
 	// command, and twice the generations often cost it no more.
 	leapTime = time.Second
@@ -86,7 +86,8 @@ func (p *pace) learn(asked, done int64, took time.Duration, leaps bool) {
 		p.stride = asked / 16
 	case !leaps:
 		fits := float64(done) * float64(p.stepBudget()) / float64(max(took, 1))
-		p.stride = int64(min(fits, 2*float64(asked)))
+		// It shrinks at once and grows by halves, so that frames are seldom late.
+		p.stride = int64(min(fits, math.Ceil((fits+float64(asked))/2), 2*float64(asked)))
 	case done < asked || took > 2*leapTime:
 		p.stride = done / 2
 	case took < leapTime/4:

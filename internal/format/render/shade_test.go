@@ -26,7 +26,8 @@ func naiveShade(live reference.Set, r board.Rect, shift uint) []float32 {
 	for p := range live {
 		if r.Contains(p.X, p.Y) {
 			column, row := (p.X-r.MinX)/side, (p.Y-r.MinY)/side
-			width, height := min(uint64(side), uint64(r.MaxX-r.MinX-column*side)), min(uint64(side), uint64(r.MaxY-r.MinY-row*side))
+			width := min(uint64(side), uint64(r.MaxX-r.MinX-column*side))
+			height := min(uint64(side), uint64(r.MaxY-r.MinY-row*side))
 			sums[row*columns+column] += 1 / (float64(width) * float64(height))
 		}
 	}

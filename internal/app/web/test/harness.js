@@ -10,7 +10,7 @@ import { chromium } from "playwright-core";
 
 export const binary = process.env.LIFE_TORUS_BINARY ?? "life-torus";
 
-export function launchBrowser() {
+export function launchBrowser(options = {}) {
   const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
   const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
   if (!executablePath) throw new Error("chromium is not on PATH; set CHROMIUM");
@@ -21,7 +21,7 @@ export function launchBrowser() {
     "--disable-component-update",
     "--disable-sync",
   ];
-  return chromium.launch({ executablePath, args });
+  return chromium.launch({ executablePath, args, ...options });
 }
 
 /** Runs life-torus serve in a folder of its own. */

@@ -9,6 +9,7 @@ import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { binary, launchBrowser, serve } from "./harness.js";
 
+const WARM_UP_MS = 1500; // for the browser to finish starting
 const TRIES = 10;
 
 const [names, engineFlags = []] = process.argv
@@ -20,7 +21,8 @@ const workloads = {
   soup: { input: ["--soup", "16384x16384"], engine: "tiles", playMs: 3000 },
   gemini: {
     input: [join(process.env.LIFE_TORUS_CORPUS ?? "", "macrocell", "gemini.mc.gz")],
-    engine: "hashlife", playMs: 8000,
+    engine: "hashlife",
+    playMs: 8000,
   },
 };
 
@@ -119,7 +121,8 @@ async function measureInput(page) {
   console.log(`  a stroke, answered by the engine: ${summary(strokes)}`);
 }
 
-const browser = await launchBrowser();
+// Playwright would otherwise have every painted frame pass through a file on disk.
+const browser = await launchBrowser({ ignoreDefaultArgs: ["--disable-dev-shm-usage"] });
 for (const name of names.length > 0 ? names : Object.keys(workloads)) {
   const server = await serve(...workloads[name].input, ...engineFlags);
   try {
@@ -129,6 +132,7 @@ for (const name of names.length > 0 ? names : Object.keys(workloads)) {
     });
     await page.goto(server.url, { waitUntil: "networkidle" });
     await page.evaluate(installProbe);
+    await setTimeout(WARM_UP_MS);
     console.log(name);
     await measurePlay(page, workloads[name]);
     await measureZoom(page);
