@@ -5,10 +5,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math/big"
 	"slices"
 
 	life "github.com/life-torus/life-torus"
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/cells/cellset"
 	"github.com/life-torus/life-torus/internal/cells/shape"
 	"github.com/life-torus/life-torus/internal/study/ash"
 	"github.com/life-torus/life-torus/internal/sys/memory"
@@ -74,6 +76,11 @@ func Take(ctx context.Context, p *pattern.Pattern, opts Options) (*Census, error
 			errors.ErrUnsupported, kind)
 	case kind != board.Infinite && p.Rule.HasB0():
 		return nil, fmt.Errorf("%w: under a rule with B0, a census needs the infinite board", errors.ErrUnsupported)
+	}
+	if p.Cells != nil && cellset.IsTree(p.Cells) { // others are soups, which thin out, or have been listed once
+		if err := checkListing(p.Cells, opts.World); err != nil {
+			return nil, err
+		}
 	}
 	w, err := opts.open(p)
 	if err != nil {
@@ -171,13 +178,17 @@ func (r *run) toAsh(ctx context.Context, w *life.World, end, tooMany int64) ([]a
 
 // list returns the live cells, if there is the memory to split them.
 func (r *run) list(cells board.Cells) (shape.Shape, error) {
-	const bytesPerCell = 128
-	n := population(cells)
-	what := fmt.Sprintf("a census of %d cells", n)
-	if err := memory.Check(what, bytesPerCell*float64(n), r.opts.MaxMemory); err != nil {
+	if err := checkListing(cells, r.opts); err != nil {
 		return nil, err
 	}
 	return shapeOf(cells), nil
+}
+
+func checkListing(cells board.Cells, opts life.Options) error {
+	const bytesPerCell = 128
+	n := cells.Population()
+	about, _ := new(big.Float).SetInt(n).Float64()
+	return memory.Check(fmt.Sprintf("a census of %d cells", n), bytesPerCell*about, opts.MaxMemory)
 }
 
 // firstAsh returns the first generation, from p on, after which the groups of the

@@ -25,7 +25,7 @@ const (
 )
 
 type haulRecord struct {
-	Version  int        `json:"version"`
+	Version  int        `json:"record_version"`
 	Seed     string     `json:"seed"`
 	Symmetry string     `json:"symmetry"`
 	Rule     string     `json:"rule"`
@@ -50,10 +50,8 @@ func (h Haul) MarshalJSON() ([]byte, error) {
 // UnmarshalJSON reads what MarshalJSON wrote.
 func (h *Haul) UnmarshalJSON(text []byte) error {
 	var record haulRecord
-	if err := json.Unmarshal(text, &record); err != nil {
-		return err
-	}
-	if record.Version != recordVersion || record.Objects == nil {
+	err := json.Unmarshal(text, &record)
+	if err != nil || record.Version != recordVersion || record.Objects == nil {
 		return fmt.Errorf("it is not the record of a search, version %d", recordVersion)
 	}
 	r, err := rule.Parse(record.Rule)

@@ -20,10 +20,10 @@ const growthWindow = 1200
 
 // growthOf returns the label for a World that is not ash, and steps it further.
 func growthOf(ctx context.Context, w *life.World, tooMany int64) (string, error) {
-	switch n := population(w.Cells()); {
-	case n > tooMany:
+	switch {
+	case population(w.Cells()) > tooMany:
 		return explosive, nil
-	case w.View().Board.Bounded():
+	case tooMany > populationCap: // a bounded board, or a pattern that was large from the start
 		return pathological, nil
 	}
 	populations := make([]int64, growthWindow)

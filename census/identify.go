@@ -167,7 +167,7 @@ func onInfiniteBoard(p *pattern.Pattern) (*pattern.Pattern, error) {
 	spans := b.Width > 0 && live.Width() == b.Width || b.Height > 0 && live.Height() == b.Height
 	if spans && b.Kind != board.Plane && b.Kind != board.Strip {
 		return nil, fmt.Errorf("%w: the cells reach across the joined edges of their %s, and only "+
-			"the infinite board has objects; put them on that, or take a census", errors.ErrUnsupported, b.Kind)
+			"the infinite board has objects; put them on that", errors.ErrUnsupported, b.Kind)
 	}
 	return &q, nil
 }

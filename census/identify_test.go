@@ -87,16 +87,25 @@ func TestCellsAcrossASeamAreRefused(t *testing.T) {
 	assert.ErrorIs(t, err, errors.ErrUnsupported)
 }
 
-// The file holds 4^20 gliders, one to each square of 8x8 cells.
-func TestAFleetIsNotExpanded(t *testing.T) {
-	const levels = 20
-	text := "[M2]\n#R B3/S23\n.*$..*$***$\n"
+// fleet returns a quadtree that has one leaf, of 8x8 cells, 4^levels times.
+func fleet(t *testing.T, leaf string, levels int) *pattern.Pattern {
+	t.Helper()
+	text := "[M2]\n#R B3/S23\n" + leaf + "\n"
 	for i := 1; i <= levels; i++ {
 		text += fmt.Sprintln(3+i, i, i, i, i)
 	}
 	p, _, err := pattern.Read(strings.NewReader(text), pattern.ReadOptions{})
 	require.NoError(t, err)
-	id := identify(t, p)
-	assert.Equal(t, []any{"c/4", int64(5 << (2 * levels)), float64(4 << (2 * levels))},
-		[]any{id.Speed, id.MaxPopulation, id.Heat})
+	return p
+}
+
+func TestAFleetIsNotExpanded(t *testing.T) {
+	id := identify(t, fleet(t, ".*$..*$***$", 20))
+	assert.Equal(t, []any{"c/4", int64(5 << 40), float64(4 << 40)}, []any{id.Speed, id.MaxPopulation, id.Heat})
+
+	uncountable := fleet(t, "**$**$", 36)
+	assert.Equal(t, census.StillLife, identify(t, uncountable).Kind)
+	_, err := census.Take(t.Context(), uncountable, census.Options{})
+	assert.ErrorIs(t, err, board.ErrMemory)
+	assert.ErrorContains(t, err, "18889465931478580854784 cells")
 }

@@ -166,7 +166,7 @@ func TestPuffersArePassedOver(t *testing.T) {
 }
 
 func FuzzHaulRecord(f *testing.F) {
-	f.Add(`{"version":1,"seed":"a","symmetry":"C1","rule":"B3/S23","soups":2,"shard":0,"shards":1,` +
+	f.Add(`{"record_version":1,"seed":"a","symmetry":"C1","rule":"B3/S23","soups":2,"shard":0,"shards":1,` +
 		`"longest":[{"soup":1,"lifespan":9}],"objects":[{"apgcode":"xp2_7","count":4,"samples":[1,0]}]}`)
 	f.Fuzz(func(t *testing.T, text string) {
 		var first, second census.Haul

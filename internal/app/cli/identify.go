@@ -2,6 +2,7 @@ package cli
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"github.com/life-torus/life-torus/census"
 	"github.com/life-torus/life-torus/internal/app/flagval"
 	"github.com/life-torus/life-torus/internal/app/progress"
+	"github.com/life-torus/life-torus/internal/sys/interrupt"
 )
 
 func init() { moreCommands = append(moreCommands, newIdentifyCommand) }
@@ -81,11 +83,14 @@ func (f *objectFlags) identifyAll(cmd *cobra.Command, args []string) (failed err
 		return err
 	}
 	for i := range args {
-		err := f.identify(cmd, args[i:i+1], true)
-		if err != nil {
-			if report(cmd.Context(), cmd, err) != statusFailure {
-				return err
-			}
+		switch err := f.identify(cmd, args[i:i+1], true); {
+		case err == nil:
+		case cmd.Context().Err() != nil:
+			return cmd.Context().Err()
+		case errors.As(err, new(usageError)), interrupt.ClosedPipe(err):
+			return err
+		default:
+			say(cmd, err.Error())
 			failed = errReported
 		}
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/census"
 	"github.com/life-torus/life-torus/internal/app/flagval"
 	"github.com/life-torus/life-torus/internal/app/progress"
@@ -61,7 +62,7 @@ Symmetries: ` + strings.Join(census.Symmetries()[:9], " ") + "\n  " + strings.Jo
 		flags.Var(flagval.New(&f.search.Seed, "ROOT", text), "seed", "any text; soup i is made from it and i")
 		flags.Var(flagval.New(&f.search.Soups, "N", flagval.Positive), "soups", "how many, such as 1e6")
 		flags.Var(flagval.New(&f.search.Symmetry, "NAME", parseSymmetry), "symmetry", "the kind of soup")
-		flags.Var(flagval.New(&f.search.Rule, "RULE", rule.Parse), "rule", "such as B36/S23 (default Life)")
+		flags.Var(flagval.New(&f.search.Rule, "RULE", parseSearchRule), "rule", "such as B36/S23 (default Life)")
 		flags.Var(flagval.New(&f.shard, "I/N", ensemble.ParseShard), "shard",
 			"search only part I of N, counted from 0")
 	})
@@ -87,6 +88,14 @@ func parseSymmetry(text string) (string, error) {
 		}
 	}
 	return "", fmt.Errorf("want %s", flagval.Choices(census.Symmetries()))
+}
+
+func parseSearchRule(text string) (rule.Rule, error) {
+	r, b, err := pattern.ParseRule(text)
+	if err == nil && b.Kind != board.Infinite {
+		err = errors.New("soups run on the infinite board; drop the suffix after the colon")
+	}
+	return r, err
 }
 
 // onlyFlags returns the usage error "--NAME why" for any given flag but those named.
