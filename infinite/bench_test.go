@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"slices"
 	"sync"
 	"testing"
 	"time"
@@ -87,4 +88,27 @@ func BenchmarkSerialShare(b *testing.B) {
 		b.ReportMetric(float64(e.Awake()), "active-tiles")
 	}
 	b.ReportMetric(100*float64(clock.serial)/float64(clock.serial+clock.parallel), "%serial")
+}
+
+// BenchmarkOneCell flips and reads a cell among the sleeping tiles of a small board
+// and of a large one, which should cost the same.
+func BenchmarkOneCell(b *testing.B) {
+	for _, side := range []int64{100, 10_000} {
+		b.Run(fmt.Sprint(side), func(b *testing.B) {
+			var blocks []board.Word
+			for y := int64(0); y < side; y += 20 {
+				for x := int64(0); x < side; x += 64 {
+					blocks = append(blocks, board.Word{X: x, Y: y, Bits: 3}, board.Word{X: x, Y: y + 1, Bits: 3})
+				}
+			}
+			e := start(b, board.NewList(blocks), engine.Config{Workers: 1})
+			enginetest.Advance(b, e, 100)
+			cell := board.NewList([]board.Word{board.Cell(30, 30)})
+			for b.Loop() {
+				require.NoError(b, e.Edit(cell.Bounds(), cell, board.Xor))
+				_ = slices.Collect(e.Cells().Words(cell.Bounds()))
+				enginetest.Advance(b, e, 1)
+			}
+		})
+	}
 }

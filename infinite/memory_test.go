@@ -85,3 +85,15 @@ func TestMemoryIsGivenBackWhenCellsDie(t *testing.T) {
 	p.requireCells(t)
 	require.Less(t, p.Memory(), loaded/4)
 }
+
+func TestASmallEngineIsSmall(t *testing.T) {
+	const engines = 1000
+	glider := enginetest.Glider(1, 1).Cells()
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	for range engines {
+		enginetest.Advance(t, start(t, glider, engine.Config{Workers: 64}), 20)
+	}
+	runtime.ReadMemStats(&after)
+	require.Less(t, (after.TotalAlloc-before.TotalAlloc)/engines, uint64(32<<10))
+}

@@ -80,7 +80,8 @@ func (e *Engine) runRounds(r *run) {
 		if e.tuner.workers != workers || e.needsMaintenance() || !e.lookAhead(r) {
 			return nil
 		}
-		visits, visiting = e.awakeIn(e.layer.other()), true
+		visits = e.awakeIn(e.layer.other())
+		visiting = true
 		return visitAll
 	})
 }

@@ -94,7 +94,8 @@ func (s *survey) findIslands() {
 			}
 			ahead[band], near[band] = words, words[:n]
 		}
-		for w.unclaimed != 0 && s.claim(w, &near) {
+		for more := true; more && w.unclaimed != 0; {
+			more = s.claim(w, &near)
 		}
 	}
 }

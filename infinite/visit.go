@@ -96,10 +96,10 @@ func (o *owner) visit(tiles []uint32) {
 		v.job = e.newJob(min(batch, 2*len(tiles)), halo)
 	}
 	v.job.From, v.job.To = e.tiles, e.tiles
-	tiles, dropped := o.listVisits(tiles), tiles
+	listed := o.listVisits(tiles)
 	e.kernel.Visit(&v.job)
-	for first := 0; first < len(tiles); first += group {
-		part := tiles[first:min(first+group, len(tiles))]
+	for first := 0; first < len(listed); first += group {
+		part := listed[first:min(first+group, len(listed))]
 		unheard := noteChanges(e.nodes, part, v.job.North[first:], v.job.South[first:])
 		for ; unheard != 0; unheard &= unheard - 1 {
 			o.postNeighbours(part[bits.TrailingZeros64(unheard)])
@@ -108,8 +108,8 @@ func (o *owner) visit(tiles []uint32) {
 	for _, t := range v.byHand {
 		o.visitByHand(t)
 	}
-	dropped = dropped[len(tiles):]
-	clear(dropped[copy(dropped, v.byHand):])
+	kept := len(listed) + copy(tiles[len(listed):], v.byHand)
+	clear(tiles[kept:])
 }
 
 // listVisits sets the job's list, and returns the tiles in it. Of the others, it
@@ -132,7 +132,8 @@ func (o *owner) listVisits(tiles []uint32) []uint32 {
 				e.setState(n, asleep)
 			}
 			last := len(tiles) - 1
-			tiles[i], list[i] = tiles[last], list[last]
+			tiles[i] = tiles[last]
+			list[i] = list[last]
 			tiles = tiles[:last]
 		}
 	}
@@ -153,6 +154,8 @@ func (s *slab) unlisted(tiles []uint32, quiet uint64) (unlisted uint64) {
 // listGroup lists a visit to each of tiles. It returns those that did not change in
 // their last one, the first at the highest bit. To find out whether the others
 // need theirs would cost more than the few visits that it saves.
+//
+// Inlined, its loop would run out of registers.
 //
 //go:noinline
 func listGroup(list []kernel.Visit, tiles []uint32, nodes []node) (quiet uint64) {
@@ -176,7 +179,8 @@ func noteChanges(nodes []node, tiles []uint32, north, south []kernel.Sides) (unh
 	for i := len(tiles) - 1; i >= 0; i-- {
 		n := &nodes[tiles[i]]
 		previous.changed = changed
-		previous, changed = n, cornersOf(&north[i], &south[i])
+		previous = n
+		changed = cornersOf(&north[i], &south[i])
 		unheard = 2*unheard + uint64(count(n.unheard(changed) != 0))
 	}
 	previous.changed = changed
@@ -189,7 +193,7 @@ func (o *owner) postNeighbours(t uint32) {
 	for rest := uint32(n.unheard(n.changed)); rest != 0; rest &= rest - 1 {
 		corner := int(cornerOf[bits.TrailingZeros32(rest)/8%4] % 4)
 		switch neighbour := n.links[corner]; {
-		case neighbour != 0 && len(o.outbox) == 1:
+		case neighbour != 0 && len(o.outbox) == 1: // spares a cache miss on the place
 			o.outbox[0].tiles = append(o.outbox[0].tiles, neighbour)
 		case neighbour != 0 || !isEmpty(&o.e.tiles[t]):
 			// A tile is missing only while its window has too few cells to live.

@@ -139,7 +139,7 @@ func (e *Engine) stepByHand(t uint32, generations int) tile {
 		}
 		for i := range windows {
 			w := &windows[i]
-			w.cells.Step(done, e.program)
+			e.kernel.StepWindow(&w.cells, done, e.program)
 			if !repeats(e.board) {
 				w.clip(e.space)
 			}

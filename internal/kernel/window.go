@@ -1,6 +1,9 @@
 package kernel
 
-import "math/bits"
+import (
+	"math/bits"
+	"sync"
+)
 
 const (
 	// SquareSide is the side of a Square, in cells.
@@ -94,6 +97,47 @@ func (w *Window) Step(done int, p *Program) {
 		c, d := addBeside(rows[y-1]), addBeside(rows[y])
 		rows[y-2], rows[y-1] = lifePair(a, b, c, d, rows[y-2], rows[y-1])
 		a, b = c, d
+	}
+}
+
+// windowStrip is a Window cut across into a strip for each lane.
+type windowStrip struct {
+	job       Strip
+	cells, to [len(Window{}) + 3*MaxLanes]uint64
+	hash      [MaxLanes]uint64
+}
+
+var windowStrips = sync.Pool{New: func() any {
+	s := new(windowStrip)
+	s.job = Strip{Left: s.cells[:], Cells: s.cells[:], Right: s.cells[:], To: s.to[:], Hash: &s.hash}
+	for lane := range MaxLanes {
+		s.job.LeftEdge[lane], s.job.Edge[lane], s.job.Keep[lane] = 63, 63, ^uint64(0)
+	}
+	return s
+}}
+
+// StepWindow is Window.Step, but runs a rule other than Life on its generated code,
+// which is several times as fast.
+func (k Kernel) StepWindow(w *Window, done int, p *Program) {
+	if p == nil || k == Generic {
+		w.Step(done, p)
+		return
+	}
+	s := windowStrips.Get().(*windowStrip)
+	defer windowStrips.Put(s)
+	lanes := k.Lanes()
+	rows := len(w) / lanes
+	for lane := range lanes {
+		for y := range rows + 2 {
+			s.cells[y*lanes+lane] = w[uint(lane*rows+y-1)%uint(len(w))]
+		}
+	}
+	s.job.Rows, s.job.Program = rows, p.After(int64(done))
+	k.StepStrip(&s.job)
+	for lane := range lanes {
+		for y := range rows {
+			w[lane*rows+y] = s.to[(y+1)*lanes+lane]
+		}
 	}
 }
 
