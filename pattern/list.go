@@ -61,7 +61,9 @@ func readList(s *source) (*Pattern, error) {
 		lines++
 		largest = max(largest, x, y)
 	}
-	if s.opts.Format == "" && largest <= 1 && (width == 2 && lines == height || height == 2 && lines == width) {
+	hasSizeLine := width == 2 && lines == height || height == 2 && lines == width
+	isFirstRow := width == 1 && height == 1 && lines > 0
+	if s.opts.Format == "" && largest <= 1 && (hasSizeLine || isFirstRow) {
 		s.note("it is read as a list of cells; if its lines are the rows of a board two cells wide, use --from matrix")
 	}
 	return &Pattern{Cells: live.cells(), Board: b}, nil

@@ -145,6 +145,8 @@ func (f *ensembleFlags) checkSeries(cmd *cobra.Command) error {
 	case f.output != "" && (isStdout(f.series) && isStdout(f.output) || atomicfile.Same(f.series, f.output) ||
 		atomicfile.Same(f.series, f.output+".json")):
 		return usagef("--series and -o both write to %s; give each its own", printable(f.series))
+	case f.plan.Shard.Count > 1 && !cmd.Flags().Changed("generations"):
+		return usagef("the shards' series must end together to be pooled; give --series an -n, such as -n 10000")
 	case isStdout(f.series):
 		return nil
 	}

@@ -170,10 +170,16 @@ func (o *observer) adviseStop(stop job.StopError) error {
 
 // inputOf spells cmd's INPUT for another command.
 func inputOf(cmd *cobra.Command) string {
-	if cmd.Flags().Changed("soup") {
-		return "--soup " + cmd.Flag("soup").Value.String() + " --board infinite"
+	var words []string
+	if !cmd.Flags().Changed("soup") {
+		words = append(words, shellPath(cmd.Flags().Arg(0)))
 	}
-	return shellPath(cmd.Flags().Arg(0))
+	for _, name := range []string{"soup", "density", "seed", "from", "rule", "board"} {
+		if cmd.Flags().Changed(name) {
+			words = append(words, "--"+name, shellPath(cmd.Flag(name).Value.String()))
+		}
+	}
+	return strings.Join(words, " ")
 }
 
 // shellPath spells a path as one argument for a shell.

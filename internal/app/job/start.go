@@ -20,6 +20,7 @@ func (r *run) start(ctx context.Context, input Input, spec Spec) error {
 	if err != nil {
 		return err
 	}
+	r.noteLostChance(input)
 	if r.Checkpoint != "" {
 		r.identify(p)
 		found, err := r.findCheckpoint()
@@ -123,4 +124,16 @@ func (r *run) worldOptions() life.Options {
 		opts.MaxMemory = max(1, memory.Limit(opts.MaxMemory)/2)
 	}
 	return opts
+}
+
+// noteLostChance says so if the input is the checkpoint of a random run, and this run is not one.
+func (r *run) noteLostChance(input Input) {
+	if r.From != pattern.Snapshot || r.Chance != nil || r.Generations == 0 || isStream(input.Path) || input.Note == nil {
+		return
+	}
+	if saved, _, err := peek(input.Path); err == nil && saved.Chance.Engine().Random() {
+		c := saved.Chance
+		input.Note(fmt.Sprintf("%s was run with update %v, noise %v and seed %d; this run leaves nothing to chance",
+			input.Path, c.Update, c.Noise, c.Seed))
+	}
 }

@@ -189,11 +189,12 @@ func (s *meanSeries) total(combination int) (sums []sum, runs, end int64) {
 func (e *Ensemble) WriteSeries(w io.Writer) error {
 	out := bufio.NewWriter(w)
 	names, _ := e.plan.laterColumns(e.plan.combination(0))
-	fmt.Fprintf(out, "rule,width,height,initial_density%s,generation,runs,mean_density,standard_error\n", names)
+	fmt.Fprintf(out, "rule,width,height,initial_density%s,seed,shard,shards,generation,runs,mean_density,standard_error\n", names)
 	for i := range e.plan.combinations() {
 		c := e.plan.combination(i)
 		_, values := e.plan.laterColumns(c)
 		prefix := strings.TrimSuffix(e.speller.prefixes[i], ",") + values
+		prefix += fmt.Sprintf(",%d,%d,%d", e.plan.Seed, e.plan.Shard.Index, e.plan.Shard.Count)
 		area := float64(c.size.Width) * float64(c.size.Height)
 		sums, runs, end := e.series.total(i)
 		if runs == 0 {

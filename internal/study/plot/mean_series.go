@@ -12,11 +12,21 @@ import (
 type meanSeries struct {
 	combinations
 	logX  bool
-	parts map[combination][]meanCurve // one from each file
+	parts map[combination]map[soups]meanCurve
 
 	order   []combination
 	curves  []meanCurve
 	stopped int // rows that not all the files reach
+}
+
+// soups says which runs a series is the mean of.
+type soups struct {
+	seed          string // which may have more digits than a float holds
+	shard, shards float64
+}
+
+func (s soups) overlap(other soups) bool {
+	return s.seed == other.seed && (s.shards != other.shards || s.shard == other.shard)
 }
 
 // meanCurve holds a mean for each generation.
@@ -25,25 +35,42 @@ type meanCurve map[float64]runningMean
 type runningMean struct{ runs, mean, standardError float64 }
 
 func newMeanSeries(opts Options) collector {
-	return &meanSeries{logX: opts.LogX, parts: map[combination][]meanCurve{}}
+	return &meanSeries{logX: opts.LogX, parts: map[combination]map[soups]meanCurve{}}
 }
 
 func (s *meanSeries) read(_ string, t *table) {
-	inFile := map[combination]meanCurve{}
+	type key struct {
+		combination
+		soups
+	}
+	inFile := map[key]meanCurve{}
 	for t.next() {
-		c, generation := s.combinations.read(t), t.number("generation", count)
+		k := key{s.combinations.read(t), soups{t.word("seed"), t.number("shard", count), t.number("shards", count)}}
+		generation := t.number("generation", count)
 		standardError, _ := t.optional("standard_error", share)
 		m := runningMean{t.number("runs", count), t.number("mean_density", share), standardError}
 		if m.runs == 0 {
 			t.fail("runs must be at least 1")
 		}
-		// In shards that were joined into one file, the generations start again.
-		if _, again := inFile[c][generation]; again || inFile[c] == nil {
-			inFile[c] = meanCurve{}
-			s.parts[c] = append(s.parts[c], inFile[c])
+		if earlier, again := inFile[k][generation]; inFile[k] == nil || again && earlier != m {
+			inFile[k] = meanCurve{}
+			s.addPart(t, k.combination, k.soups, inFile[k])
 		}
-		inFile[c][generation] = m
+		inFile[k][generation] = m
 	}
+}
+
+func (s *meanSeries) addPart(t *table, c combination, of soups, curve meanCurve) {
+	if s.parts[c] == nil {
+		s.parts[c] = map[soups]meanCurve{}
+	}
+	for other := range s.parts[c] {
+		if of.overlap(other) {
+			t.fail("this series has runs in common with an earlier one, so they cannot be pooled; " +
+				"plot the larger alone, or make them with different --seed")
+		}
+	}
+	s.parts[c][of] = curve
 }
 
 // poolMeans returns the mean of all the runs behind some means.
@@ -72,22 +99,17 @@ func poolMeans(parts []runningMean) (all runningMean) {
 	return all
 }
 
-// poolCurves keeps the generations that all parts have. A part that is there twice counts once.
-func (s *meanSeries) poolCurves(parts []meanCurve) meanCurve {
-	var distinct []meanCurve
+// poolCurves keeps the generations that all parts have.
+func (s *meanSeries) poolCurves(parts map[soups]meanCurve) meanCurve {
 	generations := map[float64][]runningMean{}
 	for _, part := range parts {
-		if slices.ContainsFunc(distinct, func(other meanCurve) bool { return maps.Equal(other, part) }) {
-			continue
-		}
-		distinct = append(distinct, part)
 		for generation, m := range part {
 			generations[generation] = append(generations[generation], m)
 		}
 	}
 	all := meanCurve{}
 	for generation, means := range generations {
-		if len(means) == len(distinct) {
+		if len(means) == len(parts) {
 			all[generation] = poolMeans(means)
 		} else {
 			s.stopped++

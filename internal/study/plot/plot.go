@@ -61,14 +61,8 @@ var kinds = []kind{
 	{
 		name: "an ensemble's series",
 		columns: []string{
-			"rule",
-			"width",
-			"height",
-			"initial_density",
-			"generation",
-			"runs",
-			"mean_density",
-			"standard_error",
+			"rule", "width", "height", "initial_density", "seed", "shard", "shards",
+			"generation", "runs", "mean_density", "standard_error",
 		},
 		xs:    []string{"generation"},
 		ys:    []string{"mean_density"},
