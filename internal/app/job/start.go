@@ -128,12 +128,12 @@ func (r *run) worldOptions() life.Options {
 
 // noteLostChance says so if the input is the checkpoint of a random run, and this run is not one.
 func (r *run) noteLostChance(input Input) {
-	if r.From != pattern.Snapshot || r.Chance != nil || r.Generations == 0 || isStream(input.Path) || input.Note == nil {
+	if r.From != pattern.Snapshot || r.Chance != nil || r.Generations == 0 || isStream(input.Path) {
 		return
 	}
 	if saved, _, err := peek(input.Path); err == nil && saved.Chance.Engine().Random() {
 		c := saved.Chance
-		input.Note(fmt.Sprintf("%s was run with update %v, noise %v and seed %d; this run leaves nothing to chance",
+		r.note(fmt.Sprintf("%s was run with update %v, noise %v and seed %d; this run leaves nothing to chance",
 			input.Path, c.Update, c.Noise, c.Seed))
 	}
 }
