@@ -28,9 +28,10 @@ const (
 	// worthLending is the least effort that a batch should be expected to take. Much
 	// of a small one's time is latency, which its halves would each pay in full.
 	worthLending = 48
-	// hireAfter is how many batches, about a millisecond's, show that a leap is
-	// worth a team that nobody has asked for.
-	hireAfter = 256
+	// A team that nobody has asked for is hired after a run of hireAfter batches, a
+	// few milliseconds', with an effort of wideBatch each. Narrower ones have too
+	// little to share.
+	hireAfter, wideBatch = 2048, 24
 	// maxTeam keeps a worker's number within a pending result.
 	maxTeam = 1 << 10
 )
@@ -42,11 +43,12 @@ type team struct {
 	eager      bool // the number was asked for, so even a short leap hires
 	mostHired  int
 
-	shared      bool // this leap has hired
-	outnumbered bool // it has hired more workers than there are CPUs
-	untilHire   int
-	helpers     errgroup.Group
-	dismissed   chan struct{} // closed when the leap is over
+	shared       bool // this leap has hired
+	outnumbered  bool // it has hired more workers than there are CPUs
+	untilHire    int
+	effortBefore int64 // the first worker's, when untilHire was set
+	helpers      errgroup.Group
+	dismissed    chan struct{} // closed when the leap is over
 
 	_ [pool.CacheLine]byte
 	// wants has, for each worker, the highest level that it would borrow, or 0.
@@ -83,9 +85,7 @@ func (t *team) failed() error {
 func (e *Engine) result(level int, square key) (result id, err error) {
 	w := e.worker(0, level)
 	e.untilHire = hireAfter
-	if e.eager {
-		e.untilHire = 0
-	}
+	e.effortBefore = w.effort
 	defer e.dismiss()
 	w.keys = resized(w.keys, 1)
 	w.keys[0] = square
@@ -116,6 +116,19 @@ func (e *Engine) worker(number, level int) *worker {
 		w.frames[l].table = e.table(l)
 	}
 	return w
+}
+
+// needsHelp counts a batch of the first worker, and reports whether a team is due.
+func (w *worker) needsHelp() bool {
+	if w.teamSize == 1 || w.eager {
+		return w.teamSize > 1
+	}
+	w.untilHire--
+	if w.untilHire == 0 && w.effort-w.effortBefore < hireAfter*wideBatch {
+		w.untilHire = hireAfter
+		w.effortBefore = w.effort
+	}
+	return w.untilHire <= 0
 }
 
 // hire starts the helpers.
@@ -180,8 +193,7 @@ func (w *worker) attend(level int) error {
 		return err
 	}
 	if !w.shared {
-		w.untilHire--
-		if w.untilHire >= 0 || w.teamSize == 1 || len(w.frames[level].todo) < 2 {
+		if !w.needsHelp() || len(w.frames[level].todo) < 2 {
 			return nil
 		}
 		w.hire()
