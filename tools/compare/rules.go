@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"log"
-	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -74,49 +73,58 @@ func (b *bench) sharesOfLife(rules ...string) (shares []float64) {
 	return shares
 }
 
-// isotropic runs each of Golly's Non-Totalistic patterns for long enough that the better
-// of bgolly's algorithms has some work to do, or else for 2^60 generations.
+// isotropic runs each of Golly's Non-Totalistic patterns for long enough that bgolly has
+// some work to do. Its HashLife finishes half of them in milliseconds, however long.
 func (b *bench) isotropic() {
 	golly := os.Getenv("LIFE_TORUS_GOLLY")
 	if golly == "" {
 		log.Panic("set LIFE_TORUS_GOLLY to the folder that holds Golly's Patterns, or name other groups")
 	}
-	var ratios []float64
+	var overQuickLife, overBetter []float64
 	folder := filepath.Join(golly, "Patterns", "Non-Totalistic")
 	must(filepath.WalkDir(folder, func(path string, _ fs.DirEntry, err error) error {
-		if filepath.Ext(path) == ".rle" {
-			ratios = append(ratios, b.againstBetterAlgorithm(path))
+		if filepath.Ext(path) != ".rle" {
+			return err
 		}
-		return err
+		quick, hashed := b.longEnough(path, "QuickLife"), b.longEnough(path, "HashLife")
+		overQuickLife = append(overQuickLife, b.overGolly(quick, "sparse", "QuickLife"))
+		if quick.generations > hashed.generations {
+			overBetter = append(overBetter, b.overGolly(quick, "auto", "QuickLife"))
+		} else {
+			overBetter = append(overBetter, b.overGolly(hashed, "auto", "HashLife"))
+		}
+		return nil
 	}))
-	row("Non-Totalistic patterns over bgolly's better algorithm, geometric mean", "",
-		geometricMean(ratios), atLeast(3, "×"))
+	const what = "Non-Totalistic patterns, geometric mean: "
+	spread := func(ratios []float64) string {
+		return "from " + figure(slices.Min(ratios)) + " to " + figure(slices.Max(ratios))
+	}
+	row(what+"`sparse` over QuickLife", spread(overQuickLife), geometricMean(overQuickLife), atLeast(3, "×"))
+	row(what+"`auto` over bgolly's better algorithm", spread(overBetter), geometricMean(overBetter), atLeast(3, "×"))
 }
 
-func (b *bench) againstBetterAlgorithm(path string) float64 {
-	const enough, longest = 0.3, 1 << 60
-	w := workload{path, 1 << 10}
-	var theirs task
-	algorithms := []string{"QuickLife", "HashLife"}
-	for least := 0.0; least < enough && w.generations < longest; {
-		w.generations *= 4
-		least = math.Inf(1)
-		var quick []string // those that are still worth a try on a longer run
-		for _, name := range algorithms {
-			run := b.golly(fmt.Sprintf("-a %s -M 4096 -m %d -i %[2]d", name, w.generations), path)
-			seconds := run().seconds
-			if seconds < least {
-				least, theirs = seconds, run
-			}
-			if seconds < enough {
-				quick = append(quick, name)
-			}
+func (b *bench) gollyRun(w workload, algorithm string) task {
+	return b.golly(fmt.Sprintf("-a %s -M 4096 -m %d -i %[2]d", algorithm, w.generations), w.path)
+}
+
+// longEnough returns the first run that takes bgolly a while, or one of 2^60 generations.
+func (b *bench) longEnough(path, algorithm string) workload {
+	const enough, longest = 0.15, 1 << 60
+	w := workload{path, 1 << 8}
+	for w.generations < longest && b.gollyRun(w, algorithm)().seconds < enough {
+		if w.generations < 1<<24 {
+			w.generations <<= 1
+		} else {
+			w.generations <<= 12
 		}
-		algorithms = quick
 	}
-	r := b.race(b.ours(fmt.Sprintf("--stats --max-memory 4GiB -n %d", w.generations), path), theirs)
+	return w
+}
+
+// overGolly returns how many times as fast as bgolly's algorithm an engine is.
+func (b *bench) overGolly(w workload, engine, algorithm string) float64 {
+	flags := fmt.Sprintf("--stats --max-memory 4GiB --engine %s -n %d", engine, w.generations)
+	r := b.race(b.ours(flags, w.path), b.gollyRun(w, algorithm))
 	agree(w.String(), r[0].stats().Population.String(), r[1].gollyPopulation())
-	fmt.Printf("| %s: `auto` over bgolly's better algorithm | %s | %s× | | |\n",
-		w, versus(r[0].seconds, r[1].seconds), figure(r[1].seconds/r[0].seconds))
 	return r[1].seconds / r[0].seconds
 }
