@@ -281,7 +281,7 @@ func (r *run) measure(ctx context.Context, id *Identity, p *pattern.Pattern) err
 		changes += births.Int64() + deaths.Int64()
 	}
 	id.Heat = float64(changes) / float64(id.Period)
-	if id.MaxPopulation <= maxNamed/id.Period && apgcode.Fits(id.Bounds) {
+	if id.MaxPopulation <= min(maxNamed/id.Period, maxSplit) && apgcode.Fits(id.Bounds) {
 		orbit := shape.Orbit{Period: id.Period, DX: id.DX, DY: id.DY}
 		id.Apgcode = apgcode.OfOrbit(r.splitter.Stepper(), shapeOf(p.Cells), p.Generation, orbit)
 		id.Name = nameOf(id.Apgcode)

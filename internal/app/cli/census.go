@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -72,19 +73,19 @@ func (f *censusFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	// The ash comes first, so that a reader who leaves early does not cost it.
+	var unwritten error
+	if f.output != "" {
+		unwritten = f.writeAsh(cmd, c, opts)
+	}
 	report := cmd.OutOrStdout()
 	if f.output == stdout {
 		report = cmd.ErrOrStderr()
 	}
 	if f.stats {
-		err = json.NewEncoder(report).Encode(c)
-	} else {
-		err = printCensus(report, c)
+		return cmp.Or(unwritten, json.NewEncoder(report).Encode(c))
 	}
-	if err != nil || f.output == "" {
-		return err
-	}
-	return f.writeAsh(cmd, c, opts)
+	return cmp.Or(unwritten, printCensus(report, c))
 }
 
 // stdout is the -o that names standard output.

@@ -217,6 +217,9 @@ func (sp *Splitter) joinNeighbours() (joined bool) {
 		order = append(order, int32(i))
 	}
 	sp.order = order
+	if !slices.ContainsFunc(order, func(i int32) bool { return pieces[i].form.Period > 1 }) {
+		return false // they have no later phase
+	}
 	slices.SortFunc(order, func(a, b int32) int { return cmp.Compare(pieces[a].box.MinY, pieces[b].box.MinY) })
 
 	sets := sp.clusters.sets.reset(len(pieces))
