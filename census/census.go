@@ -205,7 +205,13 @@ func (r *run) firstAsh(ctx context.Context, p *pattern.Pattern, groups []ash.Gro
 		return q.Generation >= notBefore && population(q.Cells) == expected &&
 			slices.Equal(shapeOf(q.Cells), ash.After(groups, q.Generation-now)), nil
 	}
-	first, err := earliest(ctx, p, now, r.opts, isAsh)
+	last := now
+	if p.Cells != nil {
+		if already, _ := isAsh(p); already {
+			last = p.Generation
+		}
+	}
+	first, err := earliest(ctx, p, last, r.opts, isAsh)
 	if err != nil {
 		return nil, err
 	}
