@@ -18,8 +18,6 @@ import (
 	"github.com/life-torus/life-torus/internal/engines"
 )
 
-func init() { groups = append(groups, group{"auto", (*bench).auto}) }
-
 // autoRuns is how many runs of auto the slowest is taken from.
 const autoRuns = 5
 

@@ -10,8 +10,6 @@ import (
 	"github.com/life-torus/life-torus/internal/sys/pool"
 )
 
-func init() { groups = append(groups, group{"census", (*bench).census}) }
-
 // apgsearchSoups is how many apgsearch 5.2 was measured to search, on one core, in the
 // time that bgolly takes over 20,000 generations of spiral.rle.
 const apgsearchSoups = 20_000

@@ -17,8 +17,6 @@ import (
 	"github.com/life-torus/life-torus/tiles"
 )
 
-func init() { groups = append(groups, group{"dense-cores", (*bench).denseCores}) }
-
 func (b *bench) denseCores() {
 	if pool.CPUs() < 2 {
 		return

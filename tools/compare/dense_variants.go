@@ -12,11 +12,6 @@ import (
 	"github.com/life-torus/life-torus/internal/sys/pool"
 )
 
-func init() {
-	groups = append(groups, group{"boards", (*bench).boards}, group{"chance", (*bench).chance},
-		group{"edit", (*bench).edit})
-}
-
 func (b *bench) boards() {
 	kinds := []string{"klein-bottle:4096x4096,vertical", "cross-surface", "shifted-torus:4096x4096,shift=5"}
 	for _, workers := range slices.Compact([]int{1, pool.CPUs()}) {

@@ -8,13 +8,6 @@ import (
 	"os/exec"
 )
 
-func init() {
-	groups = append(groups,
-		group{"hashlife", (*bench).hashLifeOnOneCore},
-		group{"hashlife-cores", (*bench).hashLifeOnTwoCores},
-		group{"streams", (*bench).streams})
-}
-
 const (
 	// hashLifeMiB is the memory that every HashLife is given.
 	hashLifeMiB = 4096

@@ -30,13 +30,26 @@ type group struct {
 
 var groups = []group{
 	{"dense", (*bench).dense},
+	{"dense-cores", (*bench).denseCores},
 	{"ash", (*bench).ash},
+	{"boards", (*bench).boards},
+	{"chance", (*bench).chance},
+	{"edit", (*bench).edit},
+	{"rules", (*bench).rules},
+	{"isotropic", (*bench).isotropic},
 	{"sparse", (*bench).sparse},
+	{"sparse-tiles", (*bench).sparseTiles},
+	{"sparse-cores", (*bench).sparseCores},
 	{"scattered", (*bench).scattered},
+	{"hashlife", (*bench).hashLifeOnOneCore},
+	{"hashlife-cores", (*bench).hashLifeOnTwoCores},
+	{"streams", (*bench).streams},
+	{"auto", (*bench).auto},
+	{"census", (*bench).census},
 	{"research", (*bench).research},
 	{"ensemble", (*bench).ensembles},
-	{"python", (*bench).python},
 	{"files", (*bench).files},
+	{"python", (*bench).python},
 }
 
 // bench is what all comparisons need.

@@ -15,10 +15,6 @@ import (
 	"github.com/life-torus/life-torus/rule"
 )
 
-func init() {
-	groups = append(groups, group{"rules", (*bench).rules}, group{"isotropic", (*bench).isotropic})
-}
-
 func (b *bench) rules() {
 	var named []string
 	for _, name := range rule.Names() {

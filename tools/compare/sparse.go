@@ -14,10 +14,6 @@ import (
 	"github.com/life-torus/life-torus/internal/sys/pool"
 )
 
-func init() {
-	groups = append(groups, group{"sparse-tiles", (*bench).sparseTiles}, group{"sparse-cores", (*bench).sparseCores})
-}
-
 // lifelibTiles advances an RLE file with lifelib's tiles, which its Python package
 // has the headers of but does not offer, and prints what --stats would.
 const lifelibTiles = `

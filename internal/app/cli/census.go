@@ -19,8 +19,6 @@ import (
 	"github.com/life-torus/life-torus/picture"
 )
 
-func init() { moreCommands = append(moreCommands, newCensusCommand) }
-
 type censusFlags struct {
 	objectFlags
 	output  string

@@ -34,19 +34,14 @@ type Program struct {
 	Customize func(root *cobra.Command)
 }
 
-// moreCommands are the subcommands that register themselves.
-var moreCommands []func() *cobra.Command
-
 // newCommands returns every subcommand.
 func newCommands() []*cobra.Command {
-	commands := []*cobra.Command{
-		newRunCommand(), newResumeCommand(), newSessionCommand(), newViewCommand(),
-		newEnsembleCommand(), newPlotCommand(), newBenchCommand(), newManCommand(),
+	return []*cobra.Command{
+		newRunCommand(), newResumeCommand(), newViewCommand(), newServeCommand(), newSessionCommand(),
+		newPatternsCommand(), newEditCommand(), newDiffCommand(), newIdentifyCommand(),
+		newCensusCommand(), newSearchCommand(), newEnsembleCommand(), newPlotCommand(), newBenchCommand(),
+		newManCommand(),
 	}
-	for _, newCommand := range moreCommands {
-		commands = append(commands, newCommand())
-	}
-	return commands
 }
 
 // lacks reports whether name is a command of life-torus that p does not have.

@@ -22,8 +22,6 @@ import (
 	"github.com/life-torus/life-torus/picture"
 )
 
-func init() { moreCommands = append(moreCommands, newDiffCommand) }
-
 // The statuses of diff(1).
 const (
 	statusDifferent exitStatus = 1

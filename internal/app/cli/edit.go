@@ -18,8 +18,6 @@ import (
 	"github.com/life-torus/life-torus/pattern"
 )
 
-func init() { moreCommands = append(moreCommands, newEditCommand) }
-
 type editFlags struct {
 	input     inputFlags
 	edits     []edit // in the order given

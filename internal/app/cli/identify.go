@@ -17,8 +17,6 @@ import (
 	"github.com/life-torus/life-torus/internal/sys/interrupt"
 )
 
-func init() { moreCommands = append(moreCommands, newIdentifyCommand) }
-
 // objectFlags are the flags that identify and census share.
 type objectFlags struct {
 	input    inputFlags

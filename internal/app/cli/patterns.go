@@ -11,8 +11,6 @@ import (
 	"github.com/life-torus/life-torus/pattern"
 )
 
-func init() { moreCommands = append(moreCommands, newPatternsCommand) }
-
 func newPatternsCommand() *cobra.Command {
 	var stats bool
 	cmd := &cobra.Command{

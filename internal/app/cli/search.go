@@ -26,8 +26,6 @@ import (
 	"github.com/life-torus/life-torus/rule"
 )
 
-func init() { moreCommands = append(moreCommands, newSearchCommand) }
-
 type searchFlags struct {
 	search   census.Search
 	opts     census.SearchOptions

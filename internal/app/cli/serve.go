@@ -13,8 +13,6 @@ import (
 	"github.com/life-torus/life-torus/pattern"
 )
 
-func init() { moreCommands = append(moreCommands, newServeCommand) }
-
 func newServeCommand() *cobra.Command {
 	var (
 		flags  playerFlags
