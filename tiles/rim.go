@@ -23,15 +23,16 @@ import (
 //	frame           ............
 //
 // One ribbon holds rows. The other holds columns as its rows, under the transposed rule.
+// A pair of edges that meet as a torus's do needs none.
 //
 // Rows and columns are numbered from 0 to 4d across the body's wrapping edge, so that
 // the board's first is number 2d, and its last the one before that.
 type rim struct {
 	body         *torus
 	glue         *glue
-	depth        int // d
-	rows, turned torus
-	current      bool // the ribbons have the body's cells, or will once loaded
+	depth        int    // d
+	rows, turned *torus // the ribbons; one may be nil
+	current      bool   // the ribbons have the body's cells, or will once loaded
 
 	moves   []move   // of each row and column, at the latest exchange
 	lines   []uint64 // the rows on their way
@@ -44,33 +45,49 @@ type rim struct {
 // smallestRimmedSide is that of the smallest board that is quicker with a rim than in a frame.
 const smallestRimmedSide = 512
 
-// rimDepth returns the most that d should be on a board whose shorter side is that
+// rimDepth returns about what d should be on a board whose shorter side is that
 // long. Deep ribbons cost more to step, and shallow ones must be copied more often.
 func rimDepth(side int) int { return min(int(math.Sqrt(float64(side))/2), deepestRound) }
 
 // planRim returns a rim that holds no memory yet.
-func planRim(body *torus, depth int) *rim {
-	m := &rim{body: body, depth: depth}
-	ribbon := func(length int) layout {
+func planRim(b board.Board, body *torus, depth int) *rim {
+	ribbon := func(length int) *torus {
 		p := planner{width: length + frameWidth, height: 4*depth + frameWidth, lanes: body.layout.lanes, deepest: 1}
-		return p.plan(1)
+		return &torus{layout: p.plan(1), kernel: body.kernel}
 	}
-	m.rows.layout, m.rows.kernel = ribbon(body.layout.width), body.kernel
-	m.turned.layout, m.turned.kernel = ribbon(body.layout.height), body.kernel
+	m := &rim{body: body, depth: depth}
+	bothPairs := b.Kind == board.CrossSurface || b.Kind == board.Sphere
+	if bothPairs || !b.Vertical {
+		m.rows = ribbon(body.layout.width)
+	}
+	if bothPairs || b.Vertical {
+		m.turned = ribbon(body.layout.height)
+	}
 	return m
 }
 
-// bytes returns the storage of the ribbons and of the lines on their way.
-func (m *rim) bytes() float64 { return 2 * (m.rows.layout.bytes() + m.turned.layout.bytes()) }
+// bytes returns the storage of the ribbons, and as much again for the lines on their way.
+func (m *rim) bytes() (bytes float64) {
+	for _, ribbon := range []*torus{m.rows, m.turned} {
+		if ribbon != nil {
+			bytes += 2 * ribbon.layout.bytes()
+		}
+	}
+	return bytes
+}
 
 func (m *rim) allocate(g *glue, r rule.Rule) {
 	m.glue = g
-	m.rows.allocate(r)
-	m.turned.allocate(r.Transpose())
 	m.moves = make([]move, 4*m.depth)
-	m.lines = make([]uint64, len(m.moves)*dense.Stride(m.body.layout.width))
-	m.columns = newColumns(m.body, m.moves)
-	m.line = make([]uint64, dense.Stride(m.body.layout.height))
+	if m.rows != nil {
+		m.rows.allocate(r)
+		m.lines = make([]uint64, len(m.moves)*dense.Stride(m.body.layout.width))
+	}
+	if m.turned != nil {
+		m.turned.allocate(r.Transpose())
+		m.columns = newColumns(m.body, m.moves)
+		m.line = make([]uint64, dense.Stride(m.body.layout.height))
+	}
 	m.before = make([]uint64, dense.Stride(4*m.depth))
 	m.after = make([]uint64, dense.Stride(4*m.depth))
 }
@@ -121,13 +138,18 @@ const exchangeCost = 1
 func (m *rim) exchange() {
 	body := m.body
 	m.eachRow(toTorus, func(row dense.Span, line []uint64) { body.editSpan(row, line, board.Copy) })
-	body.eachTile(exchangeCost, m.columns.transfer)
+	if m.turned != nil {
+		body.eachTile(exchangeCost, m.columns.transfer)
+	}
 	m.eachRow(fromTorus, body.readSpan)
 	body.position.fresh = 0
 }
 
 // eachRow shares among the workers the body's rows that move that way.
 func (m *rim) eachRow(way move, do func(row dense.Span, line []uint64)) {
+	if m.rows == nil {
+		return
+	}
 	l := &m.body.layout
 	team := min(m.body.teamFor(exchangeCost), m.depth)
 	pool.Run(team, func(worker int) {
@@ -153,8 +175,10 @@ func (m *rim) rowLine(i int) []uint64 {
 func (m *rim) loadRibbons(top int) {
 	l := &m.body.layout
 	for i, way := range m.moves {
-		if way == fromTorus {
+		if way == fromTorus && m.rows != nil {
 			m.rows.editSpan(m.span(i, l.width, len(m.moves)), m.rowLine(i), board.Copy)
+		}
+		if way == fromTorus && m.turned != nil {
 			m.columns.read(i, top, m.line)
 			m.turned.editSpan(m.span(i, l.height, len(m.moves)), m.line, board.Copy)
 		}
@@ -165,8 +189,10 @@ func (m *rim) loadRibbons(top int) {
 func (m *rim) unloadRibbons(top int) {
 	l := &m.body.layout
 	for i, way := range m.moves {
-		if way == toTorus {
+		if way == toTorus && m.rows != nil {
 			m.rows.readSpan(m.span(i, l.width, len(m.moves)), m.rowLine(i))
+		}
+		if way == toTorus && m.turned != nil {
 			m.turned.readSpan(m.span(i, l.height, len(m.moves)), m.line)
 			m.columns.write(i, top, m.line)
 		}
@@ -174,18 +200,39 @@ func (m *rim) unloadRibbons(top int) {
 }
 
 func (m *rim) stepRibbons(n int) {
-	g := m.glue
 	for range n {
-		m.rows.readEdgeRows(g.edges[topSide], g.edges[bottomSide])
-		m.turned.readEdgeRows(g.edges[leftSide], g.edges[rightSide])
-		g.makeFrame()
-		m.stepRibbon(&m.rows, topSide, bottomSide, leftSide, rightSide)
-		m.stepRibbon(&m.turned, leftSide, rightSide, topSide, bottomSide)
+		m.readEdges(m.rows, m.turned, topSide, bottomSide)
+		m.readEdges(m.turned, m.rows, leftSide, rightSide)
+		m.glue.makeFrame()
+		m.stepRibbon(m.rows, topSide, bottomSide, leftSide, rightSide)
+		m.stepRibbon(m.turned, leftSide, rightSide, topSide, bottomSide)
 	}
+}
+
+// readEdges reads a pair of edges from their ribbon. If they have none, only their ends
+// matter, and those are in the ribbon that crosses them.
+func (m *rim) readEdges(along, crossing *torus, first, last int) {
+	g := m.glue
+	if along != nil {
+		along.readEdgeRows(g.edges[first], g.edges[last])
+		return
+	}
+	readEnds := func(side, column int) {
+		n := 2 * m.depth
+		crossing.readColumn(column, m.before)
+		clear(g.edges[side])
+		dense.OrBits(g.edges[side], 0, m.before, 0, n)
+		dense.OrBits(g.edges[side], g.length(side)-n, m.before, n, n)
+	}
+	readEnds(first, 0)
+	readEnds(last, crossing.layout.width-frameWidth-1)
 }
 
 // stepRibbon steps a ribbon whose frame is made of these sides of the board's.
 func (m *rim) stepRibbon(ribbon *torus, above, below, before, after int) {
+	if ribbon == nil {
+		return
+	}
 	m.cutOutMiddle(m.before, before)
 	m.cutOutMiddle(m.after, after)
 	ribbon.setFrame(m.glue.frame[above], m.glue.frame[below], m.before, m.after)

@@ -57,7 +57,7 @@ func TestAnyRim(t *testing.T) {
 		p := planner{width: int(b.Width), height: int(b.Height), lanes: k.Lanes(), deepest: depth}
 		e := &Engine{board: b, torus: torus{kernel: k, exact: true}}
 		e.torus.layout = p.plan(rapid.IntRange(1, 6).Draw(t, "workers"))
-		e.rim = planRim(&e.torus, depth)
+		e.rim = planRim(b, &e.torus, depth)
 		want := follow(t, e, config, depth)
 
 		// An edit must reach the ribbons too.

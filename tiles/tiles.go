@@ -111,7 +111,8 @@ func (e *Engine) plan(config engine.Config) {
 	p.height += margin
 	t.layout = p.plan(workers)
 	if e.glued() && margin == 0 {
-		e.rim = planRim(t, p.deepest/t.layout.depth*t.layout.depth)
+		rounds := (p.deepest + t.layout.depth/2) / t.layout.depth
+		e.rim = planRim(e.board, t, rounds*t.layout.depth)
 	}
 	if p.random {
 		t.leaveToChance(config.Chance, config.Generation)
