@@ -26,7 +26,8 @@ func Example() {
 
 func TestListIsTheUnionOfItsWords(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		coordinate := rapid.OneOf(rapid.Int64Range(-70, 70), rapid.SampledFrom([]int64{1 - board.Limit, board.Limit - 1}))
+		extreme := rapid.SampledFrom([]int64{1 - board.Limit, board.Limit - 1})
+		coordinate := rapid.OneOf(rapid.Int64Range(-70, 70), extreme)
 		want, words := reference.Set{}, []board.Word{{X: 64, Y: 3}}
 		for range rapid.IntRange(0, 1500).Draw(t, "cells") {
 			p := reference.Point{X: coordinate.Draw(t, "x"), Y: coordinate.Draw(t, "y")}

@@ -62,7 +62,8 @@ func TestThousandsOfBlinkersCutByTileBorders(t *testing.T) {
 	for i := range int64(9000) {
 		x, y := (i%3*7-7)*infinite.Side, (i/3*3-4000)*infinite.Side
 		for d := range int64(3) {
-			cells[[]reference.Point{{X: x + d - 1, Y: y}, {X: x, Y: y + d - 1}, {X: x + d - 1, Y: y + d - 2}}[i%3]] = true
+			ways := []reference.Point{{X: x + d - 1, Y: y}, {X: x, Y: y + d - 1}, {X: x + d - 1, Y: y + d - 2}}
+			cells[ways[i%3]] = true
 		}
 	}
 	e, err := infinite.New(cells.Cells(), engine.Config{})
@@ -102,7 +103,8 @@ func TestGlidersWakeSleepingTiles(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		dx, dy := drawSign(t), drawSign(t)
 		distance, aside := rapid.Int64Range(30, 60).Draw(t, "distance"), rapid.Int64Range(-6, 6).Draw(t, "aside")
-		cells := enginetest.Union(drawOscillator(t), enginetest.Moved(enginetest.Glider(dx, dy), aside-dx*distance, -dy*distance))
+		glider := enginetest.Moved(enginetest.Glider(dx, dy), aside-dx*distance, -dy*distance)
+		cells := enginetest.Union(drawOscillator(t), glider)
 		newPair(t, enginetest.Moved(cells, drawCorner(t), drawCorner(t)), engine.Config{}).wander(t, 4*int(distance)+60)
 	})
 }
@@ -125,14 +127,16 @@ func TestSoupsInTheCornersOfOddBoards(t *testing.T) {
 			generations = 20
 		}
 		x, y := b.Width*rapid.Int64Range(0, 1).Draw(t, "right"), b.Height*rapid.Int64Range(0, 1).Draw(t, "bottom")
-		newPair(t, wrapped(b, enginetest.DrawSoup(t, around(x, y, 7))), engine.Config{Board: b, Rule: r}).wander(t, generations)
+		cells := wrapped(b, enginetest.DrawSoup(t, around(x, y, 7)))
+		newPair(t, cells, engine.Config{Board: b, Rule: r}).wander(t, generations)
 	})
 }
 
 func TestGlidersWakeTilesAcrossTheSeams(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		b, dx, dy, offset := drawOddBoard(t), drawSign(t), drawSign(t), rapid.Int64Range(-8, 8)
-		cells := enginetest.Union(drawOscillator(t), enginetest.Moved(enginetest.Glider(dx, dy), offset.Draw(t, "aside")-35*dx, -35*dy))
+		glider := enginetest.Moved(enginetest.Glider(dx, dy), offset.Draw(t, "aside")-35*dx, -35*dy)
+		cells := enginetest.Union(drawOscillator(t), glider)
 		cells = wrapped(b, enginetest.Moved(cells, offset.Draw(t, "x"), offset.Draw(t, "y")))
 		newPair(t, cells, engine.Config{Board: b}).wander(t, 200)
 	})
@@ -152,7 +156,8 @@ func TestStopsJustShortOfTheCoordinateLimit(t *testing.T) {
 			p.requireCells(t)
 			if done < n || err != nil {
 				require.ErrorIs(t, err, board.ErrRange)
-				require.False(t, reference.Step(p.want, board.Board{}, rule.Rule{}, 1).Cells().Bounds().In(board.Everywhere()))
+				next := reference.Step(p.want, board.Board{}, rule.Rule{}, 1)
+				require.False(t, next.Cells().Bounds().In(board.Everywhere()))
 			}
 		}
 	})
@@ -181,7 +186,9 @@ func TestLongRunsWithSweeps(t *testing.T) {
 }
 
 func TestPopulationInEveryGeneration(t *testing.T) {
-	for _, b := range []board.Board{{}, {Kind: board.Torus, Width: 77, Height: 53}, {Kind: board.Plane, Width: 77, Height: 53}} {
+	for _, b := range []board.Board{
+		{}, {Kind: board.Torus, Width: 77, Height: 53}, {Kind: board.Plane, Width: 77, Height: 53},
+	} {
 		for _, stride := range []int{1, 2, 4, 8} {
 			p := newPair(t, enginetest.Scatter(around(12, 12, 12), 0.4, uint64(stride)), engine.Config{Board: b})
 			for range 400 / stride {

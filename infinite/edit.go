@@ -241,7 +241,7 @@ func (e *Engine) keepAside(f *piece) {
 	toggle(e.edits[key], &f.cells)
 	for p := range e.watchers(f.place, &f.cells, f.layer()) {
 		n := &e.nodes[e.find(p)]
-		n.edited = true
+		n.special |= edited
 		n.due = true
 		n.changed = 0
 	}
@@ -275,8 +275,8 @@ func (e *Engine) forgetEdits() {
 	e.edits = nil
 	for _, o := range e.owners {
 		for _, t := range o.awake[e.layer.other()] {
-			if n := &e.nodes[t]; n.edited {
-				n.edited = false
+			if n := &e.nodes[t]; n.is(edited) {
+				n.special &^= edited
 				n.setDue()
 			}
 		}

@@ -46,7 +46,8 @@ type Engine struct {
 func New(cells board.Cells, config engine.Config) (*Engine, error) {
 	switch {
 	case config.Rule.HasB0() && config.Board.Bounded():
-		return nil, fmt.Errorf("%w: rule %s has B0, which brings empty space to life; on a %s only the tiles engine runs it",
+		return nil, fmt.Errorf(
+			"%w: rule %s has B0, which brings empty space to life; on a %s only the tiles engine runs it",
 			errors.ErrUnsupported, config.Rule, config.Board.Kind)
 	case config.Chance.Random():
 		return nil, fmt.Errorf("%w: the sparse engine leaves nothing to chance; only the tiles engine does",

@@ -50,7 +50,8 @@ func TestIslandsAreHitAndEdited(t *testing.T) {
 			p.advance(t, rapid.IntRange(0, 6).Draw(t, "step"))
 			left, top := spot(rapid.Int64Range(0, 11).Draw(t, "edited"))
 			r := around(left+offset.Draw(t, "aside"), top, 2)
-			p.edit(t, r.Intersect(b.Rect()), wrapped(b, enginetest.DrawSoup(t, r)), rapid.SampledFrom(ops).Draw(t, "op"))
+			source := wrapped(b, enginetest.DrawSoup(t, r))
+			p.edit(t, r.Intersect(b.Rect()), source, rapid.SampledFrom(ops).Draw(t, "op"))
 		}
 		before := p.Islands()
 		if config.Rule.IsLife() {

@@ -39,12 +39,12 @@ func (e *Engine) deliver() error {
 
 // loadRows has each owner cut a few bands of tiles at a time, and post their places.
 func (e *Engine) loadRows(source dense.Rows) error {
-	const tilesAtOnce = 4096 // for each owner
+	const tilesAtOnce = 1 << 14 // for each owner
 	width, height := source.Size()
 	across, down := (width+side-1)/side, (height+side-1)/side
 	// A grid may well be nearly empty, so a very large one has to earn its room.
 	loaded := min((across+2)*(down+2), 1<<21)
-	e.reserve(2*loaded+loaded/8, regionsOver(float64(loaded), e.ownersFor(loaded)), 0)
+	e.reserve(2*loaded+loaded/8, regionsOver(float64(loaded), e.ownersFor(loaded)), loaded)
 	e.upkeep.groupedFor = loaded // for other cells, such regions are only a first guess
 
 	bands := max(1, tilesAtOnce/max(1, across))
@@ -73,10 +73,11 @@ func (e *Engine) loadRows(source dense.Rows) error {
 }
 
 // cutBands returns the tiles with live cells in bands from to to-1 of source.
-func cutBands(source dense.Rows, from, to int) (cut []piece) {
+func cutBands(source dense.Rows, from, to int) []piece {
 	width, height := source.Size()
 	stride := dense.Stride(width)
 	band, row := make([]tile, (width+side-1)/side), make([]uint64, stride+1)
+	cut := make([]piece, 0, max(0, to-from)*len(band))
 	for top := from * side; top < to*side; top += side {
 		clear(band)
 		for y := range min(side, height-top) {
@@ -183,7 +184,7 @@ func quorum(r rule.Rule) int {
 // wakeWatchers wakes the tiles that see loaded ones, some thousands at a time so
 // that the mail stays small.
 func (e *Engine) wakeWatchers(quorum int) error {
-	const tilesAtOnce = 4096 // for each owner
+	const tilesAtOnce = 1 << 14 // for each owner
 	for done := 0; ; done += tilesAtOnce {
 		owners, more := e.owners, false
 		for _, o := range owners {
@@ -212,7 +213,7 @@ func (e *Engine) wakeWatchers(quorum int) error {
 // otherwise, only to die.
 func (o *owner) postWatchers(t uint32, quorum int) {
 	e := o.e
-	few := !e.nodes[t].edge && e.tiles[t].Population() < quorum
+	few := !e.nodes[t].is(atEdge) && e.tiles[t].Population() < quorum
 	for p := range e.watchers(e.places[t], &e.tiles[t], 1) {
 		if few && withHalo(p.rect()).In(e.space) {
 			w := e.windowAt(p, e.findAround(p))

@@ -41,7 +41,8 @@ func TestGrowthStopsAtTheMemoryLimitOnAWholeGeneration(t *testing.T) {
 	seeds := rule.New(1<<2, 0)
 	for _, b := range []board.Board{{}, {Kind: board.Torus, Width: 1001, Height: 1001}} {
 		for limit := int64(3000); limit < 12_000; limit += 1100 {
-			p := newPair(t, reference.Draw(0, 0, "OO.O", "O"), engine.Config{Board: b, Rule: seeds, MaxMemory: limit, Workers: int(limit % 3)})
+			config := engine.Config{Board: b, Rule: seeds, MaxMemory: limit, Workers: int(limit % 3)}
+			p := newPair(t, reference.Draw(0, 0, "OO.O", "O"), config)
 			for range 2 {
 				done, err := p.Step(t.Context(), 300)
 				require.ErrorIs(t, err, board.ErrMemory)
@@ -54,7 +55,8 @@ func TestGrowthStopsAtTheMemoryLimitOnAWholeGeneration(t *testing.T) {
 }
 
 func TestSweepsKeepATravellerWithinASmallLimit(t *testing.T) {
-	p := newPair(t, enginetest.Union(enginetest.Glider(1, -1), enginetest.Moved(oscillators[2], -50, 0)), engine.Config{MaxMemory: 16 << 10})
+	cells := enginetest.Union(enginetest.Glider(1, -1), enginetest.Moved(oscillators[2], -50, 0))
+	p := newPair(t, cells, engine.Config{MaxMemory: 16 << 10})
 	p.advance(t, 5001)
 	p.requireCells(t)
 }

@@ -17,8 +17,8 @@ type node struct {
 	slept       uint32    // the round in which it last fell asleep
 	state       state
 	due         bool // it needs a visit by hand, whatever its neighbours say
-	edge        bool // its window reaches off the board
-	edited      bool // an edit in the coming round can reach it
+	inRegion    bool // its neighbours, if any, have the same owner
+	special     special
 }
 
 type state uint8
@@ -29,8 +29,18 @@ const (
 	awake // its owner lists it
 )
 
+// special is a set of reasons why the kernel cannot step a tile.
+type special uint8
+
+const (
+	atEdge special = 1 << iota // its window reaches off the board
+	edited                     // an edit in the coming round can reach it
+)
+
 // byHand reports whether the kernel cannot step the tile.
-func (n *node) byHand() bool { return n.edge || n.edited }
+func (n *node) byHand() bool { return n.special != 0 }
+
+func (n *node) is(s special) bool { return n.special&s != 0 }
 
 // setDue makes sure of the next visit, if the tile is awake.
 func (n *node) setDue() {

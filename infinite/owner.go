@@ -59,9 +59,8 @@ func (e *Engine) find(p place) uint32 {
 
 // findAround returns the tiles that one at p would be linked to.
 func (e *Engine) findAround(p place) (links [4]uint32) {
-	first := p.neighbour(0)
-	if e.regions.together(first, p.neighbour(3)) {
-		e.ownerOf(first).index[first.layer()].findSquare(e.places, first, &links)
+	if e.regions.holdsNeighbours(p) {
+		e.ownerOf(p).index[p.layer().other()].findSquare(e.places, p.neighbour(0), &links)
 		return links
 	}
 	for corner := range links {
@@ -157,9 +156,10 @@ func (o *owner) newTile(p place) uint32 {
 	e.places[t] = p
 	n := &e.nodes[t]
 	n.state = asleep
+	n.inRegion = e.regions.holdsNeighbours(p)
 	e.link(t, e.findAround(p))
 	if !e.inland.Contains(p.x, p.y) {
-		n.edge = true
+		n.special = atEdge
 		if !e.board.Bounded() && !withHalo(p.rect()).In(board.Everywhere()) {
 			e.nearLimit.Store(true)
 		}

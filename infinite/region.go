@@ -26,9 +26,10 @@ func (r *regions) ownerOf(p place) int {
 	return int(number)
 }
 
-// together reports whether p and q surely have the same owner.
-func (r *regions) together(p, q place) bool {
-	return r.owners == 1 || ((p.x^q.x)|(p.y^q.y))>>(r.shift%64) == 0
+// holdsNeighbours reports whether the tile at p surely has the same owner as its neighbours.
+func (r *regions) holdsNeighbours(p place) bool {
+	first, last := p.neighbour(0), p.neighbour(3)
+	return r.owners == 1 || ((first.x^last.x)|(first.y^last.y))>>(r.shift%64) == 0
 }
 
 // regionsOver returns regions for a pattern that is spread over that many tiles.

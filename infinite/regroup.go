@@ -117,13 +117,15 @@ func (e *Engine) renumber() {
 	e.taken.Store(int64(next))
 }
 
-// adopt fills o's tables and lists from its indexes.
+// adopt fills o's tables and lists from its indexes, and marks its regions' borders.
 func (o *owner) adopt() {
 	for l := range o.index {
 		index := &o.index[l]
 		index.rebuild(o.e.places, len(index.tiles))
 		for _, t := range index.tiles {
-			if o.e.nodes[t].state == awake {
+			n := &o.e.nodes[t]
+			n.inRegion = o.e.regions.holdsNeighbours(o.e.places[t])
+			if n.state == awake {
 				o.awake[l] = append(o.awake[l], t)
 			}
 		}

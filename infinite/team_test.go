@@ -61,7 +61,9 @@ func TestTeamsWithDelaysAndCancellation(t *testing.T) {
 	for i := range int64(12) {
 		soups = append(soups, enginetest.Scatter(around(i%4*256, i/4*256, 5), 0.4, uint64(i)))
 	}
-	boards := []board.Board{{}, {Kind: board.Torus, Width: 801, Height: 603}, {Kind: board.Klein, Width: 801, Height: 603}}
+	boards := []board.Board{
+		{}, {Kind: board.Torus, Width: 801, Height: 603}, {Kind: board.Klein, Width: 801, Height: 603},
+	}
 	for _, b := range boards {
 		for _, workers := range []int{2, 3, 64} {
 			// The race detector sees only into the generic kernel.

@@ -60,7 +60,7 @@ func (o *owner) visitAll(ctx context.Context) {
 	for i := range e.owners {
 		other := e.owners[(o.number+i)%len(e.owners)]
 		for tiles := other.claim(); tiles != nil; tiles = other.claim() {
-			o.visit(tiles)
+			o.visit(tiles, other)
 			batches++
 			if batches < batchesPerLook {
 				continue
@@ -88,9 +88,10 @@ func (o *owner) claim() []uint32 {
 	return tiles[end-size : min(end, len(tiles))]
 }
 
-// visit brings a batch of tiles up to date, and posts the neighbours that need
-// waking. It leaves those that stay awake at the front of tiles, and 0s after them.
-func (o *owner) visit(tiles []uint32) {
+// visit brings a batch of one owner's tiles up to date, and posts the neighbours
+// that need waking. It leaves those that stay awake at the front of tiles, and 0s
+// after them.
+func (o *owner) visit(tiles []uint32, of *owner) {
 	e, v := o.e, &o.visitor
 	if cap(v.job.List) < len(tiles)+kernel.VisitSlack {
 		v.job = e.newJob(min(batch, 2*len(tiles)), halo)
@@ -102,7 +103,7 @@ func (o *owner) visit(tiles []uint32) {
 		part := listed[first:min(first+group, len(listed))]
 		unheard := noteChanges(e.nodes, part, v.job.North[first:], v.job.South[first:])
 		for ; unheard != 0; unheard &= unheard - 1 {
-			o.postNeighbours(part[bits.TrailingZeros64(unheard)])
+			o.postNeighbours(part[bits.TrailingZeros64(unheard)], of)
 		}
 	}
 	for _, t := range v.byHand {
@@ -146,7 +147,7 @@ func (s *slab) unlisted(tiles []uint32, quiet uint64) (unlisted uint64) {
 	for ; quiet != 0; quiet &= quiet - 1 {
 		bit := bits.TrailingZeros64(quiet)
 		n := &s.nodes[tiles[group-1-bit]]
-		unlisted |= uint64(count(!s.disturbed(n))|count(n.edge)|count(n.edited)) << (bit % group)
+		unlisted |= uint64(count(!s.disturbed(n))|count(n.byHand())) << (bit % group)
 	}
 	return unlisted
 }
@@ -188,13 +189,14 @@ func noteChanges(nodes []node, tiles []uint32, north, south []kernel.Sides) (unh
 }
 
 // postNeighbours posts the sleeping and missing tiles whose windows t has changed.
-func (o *owner) postNeighbours(t uint32) {
+func (o *owner) postNeighbours(t uint32, of *owner) {
 	n := &o.e.nodes[t]
 	for rest := uint32(n.unheard(n.changed)); rest != 0; rest &= rest - 1 {
 		corner := int(cornerOf[bits.TrailingZeros32(rest)/8%4] % 4)
 		switch neighbour := n.links[corner]; {
-		case neighbour != 0 && len(o.outbox) == 1: // spares a cache miss on the place
-			o.outbox[0].tiles = append(o.outbox[0].tiles, neighbour)
+		case neighbour != 0 && n.inRegion: // spares a cache miss on the place
+			m := &o.outbox[of.number]
+			m.tiles = append(m.tiles, neighbour)
 		case neighbour != 0 || !isEmpty(&o.e.tiles[t]):
 			// A tile is missing only while its window has too few cells to live.
 			o.post(o.e.places[t].neighbour(corner), neighbour)

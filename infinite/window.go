@@ -62,7 +62,7 @@ func (w *window) clip(r board.Rect) {
 func (e *Engine) appendWindows(windows []window, t uint32) []window {
 	p := e.places[t]
 	windows = append(windows, e.windowAt(p, e.nodes[t].links))
-	if !hasSeams(e.board) || !e.nodes[t].edge {
+	if !hasSeams(e.board) || !e.nodes[t].is(atEdge) {
 		return windows
 	}
 	for _, part := range e.reachAcrossSeams(p.rect().Intersect(e.space)) {
@@ -86,7 +86,7 @@ func indexOf(windows []window, p place) int {
 
 // seesNothing reports whether no live cell can affect t.
 func (e *Engine) seesNothing(t uint32) bool {
-	if n := &e.nodes[t]; !n.edge {
+	if n := &e.nodes[t]; !n.is(atEdge) {
 		return !anyAround(&e.tiles[n.links[0]], &e.tiles[n.links[1]], &e.tiles[n.links[2]], &e.tiles[n.links[3]])
 	}
 	var room [1]window

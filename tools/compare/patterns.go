@@ -27,7 +27,7 @@ func (w workload) String() string {
 
 func (b *bench) pattern(path string, generations int64) workload {
 	if b.corpus == "" {
-		log.Panic("set LIFE_TORUS_CORPUS to the folder of patterns that CONTRIBUTING.md describes, or name other groups")
+		log.Panic("set LIFE_TORUS_CORPUS to the folder that CONTRIBUTING.md describes, or name other groups")
 	}
 	return workload{filepath.Join(b.corpus, path), generations}
 }

@@ -23,10 +23,18 @@ func TestEdges(t *testing.T) {
 		rule       rule.Rule
 		from, want Set
 	}{
-		"corners of a torus are a block": {board.Board{Kind: board.Torus, Width: 6, Height: 5}, rule.Rule{}, corners, corners},
-		"top row of a plane":             {board.Board{Kind: board.Plane, Width: 3, Height: 3}, rule.Rule{}, Draw(0, 0, "OOO"), Draw(1, 0, "O", "O")},
-		"left column of a plane":         {board.Board{Kind: board.Plane, Width: 5, Height: 5}, rule.Rule{}, Draw(0, 1, "O", "O", "O"), Draw(0, 2, "OO")},
-		"a 1x1 torus has 8 neighbours":   {board.Board{Kind: board.Torus, Width: 1, Height: 1}, rule.New(0, 1<<8), Draw(0, 0, "O"), Draw(0, 0, "O")},
+		"corners of a torus are a block": {
+			board.Board{Kind: board.Torus, Width: 6, Height: 5}, rule.Rule{}, corners, corners,
+		},
+		"top row of a plane": {
+			board.Board{Kind: board.Plane, Width: 3, Height: 3}, rule.Rule{}, Draw(0, 0, "OOO"), Draw(1, 0, "O", "O"),
+		},
+		"left column of a plane": {
+			board.Board{Kind: board.Plane, Width: 5, Height: 5}, rule.Rule{}, Draw(0, 1, "O", "O", "O"), Draw(0, 2, "OO"),
+		},
+		"a 1x1 torus has 8 neighbours": {
+			board.Board{Kind: board.Torus, Width: 1, Height: 1}, rule.New(0, 1<<8), Draw(0, 0, "O"), Draw(0, 0, "O"),
+		},
 	} {
 		require.Equal(t, c.want, tableOf(c.rule).stepMap(c.from, c.board, 0), name)
 		require.Equal(t, c.want, tableOf(c.rule).stepArray(c.from, c.board, 1), name)
