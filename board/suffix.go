@@ -43,7 +43,7 @@ func ParseSuffix(suffix string) (Board, error) {
 		return Board{}, nil
 	}
 	letter := strings.ToUpper(suffix[:1])
-	if !strings.Contains("TPKCS", letter) {
+	if !strings.ContainsAny(letter, "TPKCS") {
 		return Board{}, fmt.Errorf("%w: a board's suffix starts with T, P, K, C or S", errors.ErrUnsupported)
 	}
 	acrossText, downText, _ := strings.Cut(suffix[1:], ",")

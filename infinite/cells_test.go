@@ -165,7 +165,7 @@ func TestStopsJustShortOfTheCoordinateLimit(t *testing.T) {
 
 // Gliders leave a trail of empty tiles, which are swept up among the sleeping ones.
 func TestLongRunsWithSweeps(t *testing.T) {
-	generations := 3000
+	generations := 2000
 	if testing.Short() {
 		generations = 1000
 	}

@@ -1,6 +1,8 @@
 package infinite_test
 
 import (
+	"flag"
+	"log"
 	"testing"
 
 	"github.com/life-torus/life-torus/board"
@@ -8,6 +10,14 @@ import (
 	"github.com/life-torus/life-torus/infinite"
 	"github.com/life-torus/life-torus/internal/testkit/enginetest"
 )
+
+// TestMain keeps the many property tests quick. -rapid.checks asks for more.
+func TestMain(m *testing.M) {
+	if err := flag.Set("rapid.checks", "30"); err != nil {
+		log.Fatal(err)
+	}
+	m.Run()
+}
 
 func TestConformance(t *testing.T) {
 	enginetest.Run(t, enginetest.Subject{

@@ -25,7 +25,6 @@ var smallObjects = []reference.Set{
 func TestIslandsAreHitAndEdited(t *testing.T) {
 	infinite.UseFewIslands(t)
 	infinite.UseSmallTeams(t)
-	var loaded, ended int
 	rapid.Check(t, func(t *rapid.T) {
 		b := rapid.SampledFrom([]board.Board{{}, {Kind: board.Klein, Width: 700, Height: 600}}).Draw(t, "board")
 		x, y := drawCorner(t), drawCorner(t)
@@ -44,7 +43,6 @@ func TestIslandsAreHitAndEdited(t *testing.T) {
 		}
 		config := engine.Config{Board: b, Rule: enginetest.DrawRule(t, !b.Bounded()), Workers: 2}
 		p := newPair(t, wrapped(b, enginetest.Union(objects...)), config)
-		loaded += p.Islands()
 		for range 3 {
 			p.requireCells(t)
 			p.advance(t, rapid.IntRange(0, 6).Draw(t, "step"))
@@ -53,16 +51,23 @@ func TestIslandsAreHitAndEdited(t *testing.T) {
 			source := wrapped(b, enginetest.DrawSoup(t, r))
 			p.edit(t, r.Intersect(b.Rect()), source, rapid.SampledFrom(ops).Draw(t, "op"))
 		}
-		before := p.Islands()
 		if config.Rule.IsLife() {
 			p.wander(t, 4*int(apart)+20)
 		}
-		ended += before - p.Islands()
 		p.requireCells(t)
 	})
-	require.Positive(t, loaded)
-	if !testing.Short() {
-		require.Positive(t, ended)
+}
+
+func TestAGliderReachesAnIsland(t *testing.T) {
+	infinite.UseFewIslands(t)
+	for aside := range int64(8) {
+		cells := enginetest.Union(enginetest.Glider(1, 1),
+			enginetest.Moved(oscillators[2], 57+aside, 60), enginetest.Moved(oscillators[4], -900, 900))
+		p := newPair(t, cells, engine.Config{})
+		require.Equal(t, 2, p.Islands())
+		p.advance(t, 261)
+		require.Equal(t, 1, p.Islands())
+		p.requireCells(t)
 	}
 }
 

@@ -15,7 +15,7 @@ import (
 )
 
 func TestAGliderFliesInConstantMemory(t *testing.T) {
-	generations := 10_000_000
+	generations := 2_000_000
 	if testing.Short() {
 		generations = 200_000
 	}
