@@ -24,8 +24,10 @@ func TestResultsEqualThePlainBinarys(t *testing.T) {
 		{"a plane with B0", "in.pbm --board plane --rule B0137/S25 -n 51 -j 2", "rle"},
 		{"parts thinner than the usual halo", "thin.txt -n 70", "txt"},
 		{"more processes than rows", "--soup 200x4 --rule B35/S236 -n 9", "txt"},
-		{"chance, and a rule with no symmetry",
-			"in.pbm --rule B2/S34H --update 0.8 --noise 0.01 -n 80 --activity", "rle"},
+		{
+			"chance, and a rule with no symmetry",
+			"in.pbm --rule B2/S34H --update 0.8 --noise 0.01 -n 80 --activity", "rle",
+		},
 		{"snapshots in parts", "in.snap -n 40", "snap"},
 	} {
 		t.Run(c.name, func(t *testing.T) {

@@ -45,8 +45,10 @@ func statsOf(t *testing.T, args ...string) (s runStats) {
 
 func TestSamplesAreWhatTheirNamesSay(t *testing.T) {
 	// The spaceship crosses its 30 columns at half a cell a generation.
-	for name, period := range map[string]int64{"blinker.txt": 2, "pulsar.txt": 3, "glider.txt": 32,
-		"spaceship.txt": 60} {
+	for name, period := range map[string]int64{
+		"blinker.txt": 2, "pulsar.txt": 3, "glider.txt": 32,
+		"spaceship.txt": 60,
+	} {
 		s := statsOf(t, sample(name), "--until-settled")
 		assert.Equal(t, [2]int64{0, period}, [2]int64{s.SettledAt, s.Period}, name)
 	}

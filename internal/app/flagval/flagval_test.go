@@ -123,8 +123,10 @@ func TestListReplacesItsDefaultAndThenGrows(t *testing.T) {
 // FuzzParsers checks that whatever a parser accepts is in range, and is accepted
 // again in its plainest spelling.
 func FuzzParsers(f *testing.F) {
-	for _, seed := range []string{"1e6", "2^20", "1_0.5e1", "80x25", "torus:3x4", "-1,2,3x4", "1.5GiB", "2d3h",
-		"0.35", "1,2"} {
+	for _, seed := range []string{
+		"1e6", "2^20", "1_0.5e1", "80x25", "torus:3x4", "-1,2,3x4", "1.5GiB", "2d3h",
+		"0.35", "1,2",
+	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

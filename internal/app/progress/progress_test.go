@@ -91,8 +91,10 @@ func TestMeterFollowsRecentSpeedAndStalls(t *testing.T) {
 }
 
 func TestSpelling(t *testing.T) {
-	for x, want := range map[float64]string{0: "0", 0.25: "0.25", 999: "999", 999.6: "1k", 12345: "12.3k",
-		4.6e18: "4.6E"} {
+	for x, want := range map[float64]string{
+		0: "0", 0.25: "0.25", 999: "999", 999.6: "1k", 12345: "12.3k",
+		4.6e18: "4.6E",
+	} {
 		assert.Equal(t, want, Short(x))
 	}
 	for s, want := range map[float64]string{59.7: "1m00s", 3725: "1h02m", 90000: "1d01h", 1e18: "31.7G years"} {

@@ -57,8 +57,11 @@ func TestFormatsPassThroughTheLeader(t *testing.T) {
 
 func TestAnotherBoard(t *testing.T) {
 	const grid = "6\n4\n-X--\n--X-\nXXX-\n----\n----\n----\n"
-	for _, b := range []board.Board{{Kind: board.Plane}, {Kind: board.Torus, Width: 3, Height: 4},
-		{Kind: board.Plane, Width: 100, Height: 50}} {
+	for _, b := range []board.Board{
+		{Kind: board.Plane},
+		{Kind: board.Torus, Width: 3, Height: 4},
+		{Kind: board.Plane, Width: 100, Height: 50},
+	} {
 		opts := pattern.ReadOptions{Board: &b}
 		p, _, err := pattern.Read(bytes.NewBufferString(grid), opts)
 		require.NoError(t, err)

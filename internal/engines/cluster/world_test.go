@@ -192,10 +192,14 @@ func TestProcessesShareAHost(t *testing.T) {
 		hosts []host
 		want  []share
 	}{
-		"unbound": {[]host{on("a", 0, 6), on("a", 0, 6), on("a", 0, 6), on("b", 0, 6)}, []share{{2, 0,
-			200}, {2, 0, 200}, {2, 0, 200}, {6, 0, 600}}},
-		"bound to sockets": {[]host{on("a", 0, 4), on("a", 4, 4), on("a", 0, 4)}, []share{{2, 0, 200}, {4, 0,
-			200}, {2, 0, 200}}},
+		"unbound": {[]host{on("a", 0, 6), on("a", 0, 6), on("a", 0, 6), on("b", 0, 6)}, []share{{
+			2, 0,
+			200,
+		}, {2, 0, 200}, {2, 0, 200}, {6, 0, 600}}},
+		"bound to sockets": {[]host{on("a", 0, 4), on("a", 4, 4), on("a", 0, 4)}, []share{{2, 0, 200}, {
+			4, 0,
+			200,
+		}, {2, 0, 200}}},
 		"too many":         {[]host{on("a", 0, 1), on("a", 0, 1)}, []share{{1, 0, 300}, {1, 0, 300}}},
 		"a cgroup's quota": {[]host{limited, limited}, []share{{4, 0, 300}, {4, 0, 300}}},
 	} {
