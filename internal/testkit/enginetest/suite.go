@@ -34,11 +34,16 @@ type Subject struct {
 func Run(t *testing.T, s Subject) {
 	for i, kind := range s.Kinds {
 		t.Run(kind.String(), func(t *testing.T) {
-			for _, k := range kernel.Available() {
-				if !k.Native() && i > 0 {
-					continue // the emulator is slow, and kernels know nothing of boards
+			// Kernels know nothing of boards, so only the first kind gives each a full run.
+			if i == 0 {
+				for _, k := range kernel.Available() {
+					t.Run(k.String(), rapid.MakeCheck(func(t *rapid.T) { s.followsReference(t, kind, k) }))
 				}
-				t.Run(k.String(), rapid.MakeCheck(func(t *rapid.T) { s.followsReference(t, kind, k) }))
+			} else {
+				native := slices.DeleteFunc(kernel.Available(), func(k kernel.Kernel) bool { return !k.Native() })
+				t.Run("native", rapid.MakeCheck(func(t *rapid.T) {
+					s.followsReference(t, kind, rapid.SampledFrom(native).Draw(t, "kernel"))
+				}))
 			}
 			t.Run("published", func(t *testing.T) { s.matchesPublishedFigures(t, kind) })
 			t.Run("cancelled", func(t *testing.T) { s.stopsOnAWholeGeneration(t, kind) })
