@@ -148,8 +148,10 @@ func TestDensitiesUnderChance(t *testing.T) {
 		cells, err := soup.New(side, side, 0.5, 1)
 		require.NoError(t, err)
 		c.chance.Seed = 1
-		e, err := New(cells, engine.Config{Board: torusOf(side, side),
-			Chance: c.chance})
+		e, err := New(cells, engine.Config{
+			Board:  torusOf(side, side),
+			Chance: c.chance,
+		})
 		require.NoError(t, err)
 		enginetest.Advance(t, e, first)
 		var sum int64

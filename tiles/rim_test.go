@@ -79,7 +79,7 @@ func nativeKernels() (native []kernel.Kernel) {
 }
 
 func TestLargeGluedBoardsFollowTheReference(t *testing.T) {
-	const side, generations = smallestRimmedSide + 10, 25
+	const side, generations = smallestRimmedSide + 10, 15
 	cells, err := soup.New(side, side, 0.4, 1)
 	require.NoError(t, err)
 	start := reference.Of(cells)

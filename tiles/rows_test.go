@@ -21,8 +21,10 @@ func TestWorkersMoveRowsTogether(t *testing.T) {
 	for y := 3; y < height; y++ {
 		cells.ReadRow(y, want[y*stride:][:stride])
 	}
-	e, err := New(new(board.List), engine.Config{Board: board.Board{Kind: board.Plane, Width: width,
-		Height: height}, Workers: 3})
+	e, err := New(new(board.List), engine.Config{Board: board.Board{
+		Kind: board.Plane, Width: width,
+		Height: height,
+	}, Workers: 3})
 	require.NoError(t, err)
 	_, err = e.Step(t.Context(), 5) // moves the origin
 	require.NoError(t, err)

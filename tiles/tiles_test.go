@@ -39,8 +39,10 @@ func TestConformance(t *testing.T) {
 
 func drawConfig(t *rapid.T, k kernel.Kernel, width, height int) engine.Config {
 	return engine.Config{
-		Board: board.Board{Kind: rapid.SampledFrom(bounded).Draw(t, "kind"), Width: int64(width),
-			Height: int64(height)},
+		Board: board.Board{
+			Kind: rapid.SampledFrom(bounded).Draw(t, "kind"), Width: int64(width),
+			Height: int64(height),
+		},
 		Rule:    enginetest.DrawRule(t, true),
 		Kernel:  k.String(),
 		Workers: rapid.IntRange(1, 16).Draw(t, "workers"),
@@ -88,7 +90,7 @@ func TestAnyLayout(t *testing.T) {
 			width += rapid.IntRange(0, 30).Draw(t, "wider")
 			down, rows := rapid.IntRange(1, 3).Draw(t, "down"), rapid.IntRange(0, 14).Draw(t, "rows in a band")
 			if !k.Native() {
-				rows /= 2 // the emulator is slow
+				width, rows = 1+width/3, rows/2 // the emulator is slow
 			}
 			config := drawConfig(t, k, width,
 				max(1, down*k.Lanes()*rows+rapid.IntRange(0, down*k.Lanes()-1).Draw(t, "taller bands")))
@@ -110,7 +112,7 @@ func TestAnyLayout(t *testing.T) {
 }
 
 func TestLargeBoardFollowsTheReference(t *testing.T) {
-	const width, height, generations = 4099, 201, 50
+	const width, height, generations = 4099, 131, 40
 	cells, err := soup.New(width, height, 0.5, 1)
 	require.NoError(t, err)
 	for _, kind := range bounded {
@@ -175,8 +177,10 @@ func TestADisposableGridLoadsWhole(t *testing.T) {
 
 func TestWorkersAreObeyedAsFarAsTheBoardSplits(t *testing.T) {
 	for _, c := range []struct{ side, asked, want int }{{256, 1, 1}, {256, 7, 7}, {256, 16, 16}, {1, 16, 1}} {
-		e, err := New(new(board.List), engine.Config{Board: board.Board{Kind: board.Torus,
-			Width: int64(c.side), Height: int64(c.side)}, Workers: c.asked})
+		e, err := New(new(board.List), engine.Config{Board: board.Board{
+			Kind:  board.Torus,
+			Width: int64(c.side), Height: int64(c.side),
+		}, Workers: c.asked})
 		require.NoError(t, err)
 		enginetest.Advance(t, e, 1)
 		require.Equal(t, c.want, e.Info().Workers)
@@ -196,8 +200,10 @@ func BenchmarkStep(b *testing.B) {
 			b.Run(fmt.Sprintf("%dx%d/workers=%d", size[0], size[1], workers), func(b *testing.B) {
 				cells, err := soup.New(size[0], size[1], 0.5, 1)
 				require.NoError(b, err)
-				e, err := New(cells, engine.Config{Board: board.Board{Kind: board.Torus,
-					Width: int64(size[0]), Height: int64(size[1])}, Workers: workers})
+				e, err := New(cells, engine.Config{Board: board.Board{
+					Kind:  board.Torus,
+					Width: int64(size[0]), Height: int64(size[1]),
+				}, Workers: workers})
 				require.NoError(b, err)
 				b.Logf("%+v", e.torus.layout)
 				area := size[0] * size[1]

@@ -15,8 +15,10 @@ import (
 )
 
 func smallPlan(weak bool) Plan {
-	return Plan{Sizes: []flagval.Size{{Width: 100, Height: 50}}, Teams: []Team{{1, 2}, {1, 3}}, Repeats: 2,
-		Weak: weak, Generations: 20}
+	return Plan{
+		Sizes: []flagval.Size{{Width: 100, Height: 50}}, Teams: []Team{{1, 2}, {1, 3}}, Repeats: 2,
+		Weak: weak, Generations: 20,
+	}
 }
 
 func TestTrialsEndOnTheReferenceBoard(t *testing.T) {
@@ -51,8 +53,10 @@ func TestAHugeSizeIsRefusedBeforeAnyTrial(t *testing.T) {
 }
 
 func TestReports(t *testing.T) {
-	p := Plan{Sizes: []flagval.Size{{Width: 1000, Height: 1000}}, Teams: []Team{{1, 1}, {1, 4}}, Repeats: 1,
-		Weak: true}
+	p := Plan{
+		Sizes: []flagval.Size{{Width: 1000, Height: 1000}}, Teams: []Team{{1, 1}, {1, 4}}, Repeats: 1,
+		Weak: true,
+	}
 	// One worker takes a second for 1,000 generations, and four take twice as long.
 	results, err := p.Run(t.Context(), func(_ context.Context, trial Trial) (Timing, error) {
 		slowdown := float64(min(trial.Workers, 2))
