@@ -1,6 +1,7 @@
 package infinite_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -86,4 +87,12 @@ func TestScatteredCellsAreSmallAndAsleep(t *testing.T) {
 	require.EqualValues(t, int64(1e18+2), done)
 	p.catchUp(10)
 	p.requireCells(t)
+}
+
+func TestARegionCutsAnIsland(t *testing.T) {
+	infinite.UseFewIslands(t)
+	e := start(t, enginetest.Union(oscillators[1], enginetest.Moved(oscillators[1], 900, 900)).Cells(), engine.Config{})
+	require.Equal(t, 2, e.Islands())
+	words := slices.Concat(slices.Collect(e.Cells().Words(board.Rect{MaxX: 9, MaxY: 9}))...)
+	require.Equal(t, []board.Word{board.Cell(0, 0)}, words)
 }

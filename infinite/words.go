@@ -30,7 +30,7 @@ func (v view) Words(r board.Rect) iter.Seq[[]board.Word] {
 			return true
 		}
 		for w := range v.islands.words(r, v.islandPhase()) {
-			if !writeUpTo(w) || !out.write(w) {
+			if !writeUpTo(w) || !out.write(w.Clip(r)) {
 				return
 			}
 		}
