@@ -22,6 +22,7 @@ GO ?= go
 MPICC ?= mpicc
 PREFIX ?= /usr/local
 LIFE_TORUS_CORPUS ?= $(wildcard ../shared/corpus)
+LIFE_TORUS_GOLLY ?= $(wildcard /usr/share/golly)
 VERSION := $(shell git describe --tags --always --dirty 2>/dev/null)
 
 cli := github.com/life-torus/life-torus/internal/app/cli
@@ -58,7 +59,7 @@ generate:
 	$(GO) generate ./...
 
 bench: bin/life-torus
-	$(GO) run ./tools/compare -corpus '$(LIFE_TORUS_CORPUS)' $(BENCH)
+	LIFE_TORUS_GOLLY='$(LIFE_TORUS_GOLLY)' $(GO) run ./tools/compare -corpus '$(LIFE_TORUS_CORPUS)' $(BENCH)
 
 manuals: bin/life-torus
 	mkdir -p bin/share/man/man1 bin/share/bash-completion/completions bin/share/zsh/site-functions bin/share/fish/vendor_completions.d bin/share/powershell

@@ -8,8 +8,8 @@ import (
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/cellset"
+	"github.com/life-torus/life-torus/internal/cells/series"
 	"github.com/life-torus/life-torus/internal/format/save"
-	"github.com/life-torus/life-torus/internal/study/series"
 	"github.com/life-torus/life-torus/pattern"
 	"github.com/life-torus/life-torus/picture"
 )

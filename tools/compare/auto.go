@@ -57,12 +57,18 @@ func (b *bench) auto() {
 	// No fixed engine skips periods, so this one is held against settling it.
 	r := b.race(b.ours("--soup 600x600 --until-settled"))
 	slowest := slowestOf(b.ours("--soup 600x600 -n 1e12"))
-	row(
-		"`auto`, slowest of five: a 600x600 torus, 1e12, over settling it + 50 ms",
-		versus(slowest.seconds, r[0].seconds),
-		(slowest.seconds-0.05)/r[0].seconds,
-		atMost(1.5, "×"),
-	)
+	allowedRow("a 600x600 torus, 1e12", "settling it", slowest.seconds, r[0].seconds)
+}
+
+// What auto may take, beside the best fixed engine.
+const (
+	timeFactor, spareSeconds = 1.5, 0.05
+	memoryFactor, spareBytes = 2, 64e6
+)
+
+func allowedRow(name, best string, ours, theirs float64) {
+	row("`auto` on "+name+", slowest of five: share of the time allowed by "+best, versus(ours, theirs),
+		100*ours/(timeFactor*theirs+spareSeconds), atMost(100, "%"))
 }
 
 // slowestOf returns the longest time and the most memory among some runs.
@@ -80,9 +86,10 @@ func (b *bench) autoRow(name, flags, input string) {
 	}
 	chosen := slowestOf(b.ours(flags, input))
 	best, bestName := result{seconds: math.Inf(1)}, ""
+	patience := 2*chosen.seconds + 0.2
 	for _, entry := range engines.Table {
 		fixed := flags + " --engine " + entry.Name
-		if !b.endsWithin(min(2*chosen.seconds+0.2, 1.2*best.seconds+0.05), fixed, input) {
+		if !b.endsWithin(min(patience, 1.2*best.seconds+0.05), fixed, input) {
 			continue
 		}
 		runs := []result{b.ours(fixed, input)(), b.ours(fixed, input)(), b.ours(fixed, input)()}
@@ -92,19 +99,14 @@ func (b *bench) autoRow(name, flags, input string) {
 			best, bestName = runs[1], entry.Name
 		}
 	}
-	what := "`auto`, slowest of five: " + name
 	if bestName == "" {
-		row(what, figure(chosen.seconds)+" s; no fixed engine ends in twice that", 0.5, atMost(1.5, "×"))
+		allowedRow(name, "fixed engines that were stopped unfinished", chosen.seconds, patience)
 		return
 	}
-	row(what+", over `"+bestName+"` + 50 ms", versus(chosen.seconds, best.seconds),
-		max(0, chosen.seconds-0.05)/best.seconds, atMost(1.5, "×"))
-	row(
-		what+", memory over `"+bestName+"` + 64 MB",
+	allowedRow(name, "`"+bestName+"`", chosen.seconds, best.seconds)
+	row("`auto` on "+name+": share of the memory allowed",
 		figure(chosen.peakBytes/1e6)+" MB against "+figure(best.peakBytes/1e6)+" MB",
-		max(0, chosen.peakBytes-64e6)/best.peakBytes,
-		atMost(2, "×"),
-	)
+		100*chosen.peakBytes/(memoryFactor*best.peakBytes+spareBytes), atMost(100, "%"))
 }
 
 // endsWithin reports whether a run that may fail or take for ever succeeds in time.

@@ -7,7 +7,7 @@ import (
 
 	life "github.com/life-torus/life-torus"
 	"github.com/life-torus/life-torus/board"
-	"github.com/life-torus/life-torus/internal/app/flagval"
+	"github.com/life-torus/life-torus/internal/format/flagval"
 	"github.com/life-torus/life-torus/pattern"
 )
 

@@ -5,7 +5,7 @@ import (
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/cellset"
-	"github.com/life-torus/life-torus/internal/study/series"
+	"github.com/life-torus/life-torus/internal/cells/series"
 	"github.com/life-torus/life-torus/picture"
 )
 

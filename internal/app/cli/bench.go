@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	life "github.com/life-torus/life-torus"
-	"github.com/life-torus/life-torus/internal/app/flagval"
 	"github.com/life-torus/life-torus/internal/app/progress"
+	"github.com/life-torus/life-torus/internal/format/flagval"
 	"github.com/life-torus/life-torus/internal/study/bench"
 	"github.com/life-torus/life-torus/internal/sys/atomicfile"
 	"github.com/life-torus/life-torus/internal/sys/pool"

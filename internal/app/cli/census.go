@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/life-torus/life-torus/census"
-	"github.com/life-torus/life-torus/internal/app/flagval"
+	"github.com/life-torus/life-torus/internal/format/flagval"
 	"github.com/life-torus/life-torus/internal/format/save"
 	"github.com/life-torus/life-torus/internal/sys/atomicfile"
 	"github.com/life-torus/life-torus/pattern"

@@ -10,9 +10,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/life-torus/life-torus/board"
-	"github.com/life-torus/life-torus/internal/app/flagval"
 	"github.com/life-torus/life-torus/internal/app/job"
 	"github.com/life-torus/life-torus/internal/app/progress"
+	"github.com/life-torus/life-torus/internal/format/flagval"
 	"github.com/life-torus/life-torus/internal/format/save"
 	"github.com/life-torus/life-torus/internal/sys/interrupt"
 	"github.com/life-torus/life-torus/pattern"

@@ -13,11 +13,11 @@ import (
 
 	life "github.com/life-torus/life-torus"
 	"github.com/life-torus/life-torus/board"
-	"github.com/life-torus/life-torus/internal/app/flagval"
 	"github.com/life-torus/life-torus/internal/app/progress"
+	"github.com/life-torus/life-torus/internal/cells/series"
+	"github.com/life-torus/life-torus/internal/format/flagval"
 	"github.com/life-torus/life-torus/internal/format/save"
 	"github.com/life-torus/life-torus/internal/study/ensemble"
-	"github.com/life-torus/life-torus/internal/study/series"
 	"github.com/life-torus/life-torus/internal/sys/atomicfile"
 	"github.com/life-torus/life-torus/rule"
 )

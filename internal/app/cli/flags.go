@@ -13,9 +13,9 @@ import (
 
 	life "github.com/life-torus/life-torus"
 	"github.com/life-torus/life-torus/engine"
-	"github.com/life-torus/life-torus/internal/app/flagval"
 	"github.com/life-torus/life-torus/internal/app/progress"
 	"github.com/life-torus/life-torus/internal/engines"
+	"github.com/life-torus/life-torus/internal/format/flagval"
 )
 
 func allFlags(cmd *cobra.Command) (all []*pflag.Flag) {

@@ -18,8 +18,8 @@ import (
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/census"
-	"github.com/life-torus/life-torus/internal/app/flagval"
 	"github.com/life-torus/life-torus/internal/app/progress"
+	"github.com/life-torus/life-torus/internal/format/flagval"
 	"github.com/life-torus/life-torus/internal/study/ensemble"
 	"github.com/life-torus/life-torus/internal/sys/atomicfile"
 	"github.com/life-torus/life-torus/pattern"

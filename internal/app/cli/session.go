@@ -9,8 +9,8 @@ import (
 	"golang.org/x/term"
 
 	"github.com/life-torus/life-torus/engine"
-	"github.com/life-torus/life-torus/internal/app/flagval"
 	"github.com/life-torus/life-torus/internal/app/session"
+	"github.com/life-torus/life-torus/internal/format/flagval"
 	"github.com/life-torus/life-torus/internal/sys/interrupt"
 	"github.com/life-torus/life-torus/rule"
 )

@@ -24,10 +24,10 @@ import (
 
 	life "github.com/life-torus/life-torus"
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/cells/series"
 	"github.com/life-torus/life-torus/internal/engines/repeat"
 	"github.com/life-torus/life-torus/internal/format/render"
 	"github.com/life-torus/life-torus/internal/format/snapshot"
-	"github.com/life-torus/life-torus/internal/study/series"
 	"github.com/life-torus/life-torus/internal/testkit/reference"
 	"github.com/life-torus/life-torus/pattern"
 	"github.com/life-torus/life-torus/picture"

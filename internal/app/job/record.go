@@ -9,9 +9,9 @@ import (
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/digest"
+	"github.com/life-torus/life-torus/internal/cells/series"
 	"github.com/life-torus/life-torus/internal/engines/repeat"
 	"github.com/life-torus/life-torus/internal/format/snapshot"
-	"github.com/life-torus/life-torus/internal/study/series"
 	"github.com/life-torus/life-torus/pattern"
 	"github.com/life-torus/life-torus/picture"
 )

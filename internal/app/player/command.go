@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/life-torus/life-torus/board"
-	"github.com/life-torus/life-torus/internal/app/flagval"
+	"github.com/life-torus/life-torus/internal/format/flagval"
 	"github.com/life-torus/life-torus/pattern"
 )
 

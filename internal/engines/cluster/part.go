@@ -7,7 +7,7 @@ import (
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/engine"
 	"github.com/life-torus/life-torus/internal/cells/dense"
-	"github.com/life-torus/life-torus/internal/study/series"
+	"github.com/life-torus/life-torus/internal/cells/series"
 	"github.com/life-torus/life-torus/internal/sys/memory"
 	"github.com/life-torus/life-torus/rule"
 )

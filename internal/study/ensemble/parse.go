@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/life-torus/life-torus/internal/app/flagval"
+	"github.com/life-torus/life-torus/internal/format/flagval"
 )
 
 // ParseProbabilities parses one number from 0 to 1, or the range FROM:TO:STEP, which includes

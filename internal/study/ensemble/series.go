@@ -10,8 +10,8 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/life-torus/life-torus/internal/cells/series"
 	"github.com/life-torus/life-torus/internal/engines/batch"
-	"github.com/life-torus/life-torus/internal/study/series"
 	"github.com/life-torus/life-torus/internal/sys/memory"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/life-torus/life-torus/board"
-	"github.com/life-torus/life-torus/internal/study/series"
+	"github.com/life-torus/life-torus/internal/cells/series"
 )
 
 // MaxWorkers bounds -j: far above any machine's CPUs, far below what would

@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/life-torus/life-torus/board"
-	"github.com/life-torus/life-torus/internal/app/flagval"
+	"github.com/life-torus/life-torus/internal/format/flagval"
 )
 
 func check[T any](t *testing.T, parse func(string) (T, error), good map[string]T, bad ...string) {
