@@ -17,12 +17,12 @@ const (
 	bytesPerCell       = 100
 	// compareSpacing is how many times the cost of loading the steady engine must have been
 	// spent before it is loaded only to be timed.
-	compareSpacing = 6
+	compareSpacing = 10
 	// leaveShare is how much of its allowance HashLife must have lost for the board to
 	// move. With less left than that, the next comparison would follow at once.
 	leaveShare = 0.67
 	// compareSlices is the least slices that a steady engine is timed for.
-	compareSlices = 4
+	compareSlices = 3
 )
 
 func (p *policy) loadSeconds() float64 {
@@ -47,7 +47,7 @@ func (p *policy) compare(ctx context.Context, g goal) (done int64) {
 		done, cost := p.timeRival(ctx, kind, g.left)
 		if cost > 0 {
 			p.setSteadyCost(cost)
-			t.limit = p.allowance(cost, g.left)
+			t.limit = firstShare * p.allowance(cost, g.left)
 		}
 		if cost > 0 && (t.loss()+leastTrialSeconds >= leaveShare*t.limit || done == g.left) {
 			p.host.adoptRival()
@@ -55,6 +55,7 @@ func (p *policy) compare(ctx context.Context, g goal) (done int64) {
 			t.wasted += max(0, t.loss()) + p.charge(began) - cost*float64(done)
 			t.budget = max(t.budget, t.seconds)
 			t.share = trialShare
+			t.endedAt = p.age + done
 			return done
 		}
 		p.host.dropRival()

@@ -15,9 +15,12 @@ const (
 	// trialShare is how much of the steady engine's time may be lost on HashLife.
 	// A board that comes as a quadtree with much repetition gets treeShare.
 	trialShare = 0.15
-	treeShare  = 1
+	treeShare  = 1.5
+	// One trial gets firstShare of all that may be lost. The rest is kept for when the
+	// pattern has changed.
+	firstShare = 0.7
 	// graceSeconds may be lost besides, once: nobody notices it.
-	graceSeconds = 0.008
+	graceSeconds = 0.015
 	// leastTrialSeconds is both the shortest trial and the earliest.
 	leastTrialSeconds = 1e-3
 	// HashLife must show its progress in a leap that could use up 1/nearLimit of its budget.
@@ -36,9 +39,10 @@ const (
 
 // trial is HashLife's account.
 type trial struct {
-	share  float64
-	wasted float64 // by earlier trials
-	budget float64 // that the last trial began with
+	share   float64
+	wasted  float64 // by earlier trials
+	budget  float64 // that the last trial began with
+	endedAt int64   // the age at which that one did
 
 	// The steady engine's seconds a generation, and the population at which that held.
 	steadyCost, steadyPopulation float64
@@ -61,14 +65,18 @@ func (p *policy) allowance(cost float64, left int64) float64 {
 	return graceSeconds + p.trial.share*ahead + trialShare*p.spent - p.trial.wasted
 }
 
-// considerTrial starts one if its budget covers the moves, and is twice the last.
-// A burning soup gets none.
+// considerTrial starts one if its budget covers the moves. After a trial that failed,
+// the next must have twice the budget, or else find the pattern twice as old. A
+// burning soup gets none.
 func (p *policy) considerTrial(left int64) {
 	if left == 0 || p.pace.cost == 0 || p.spent < leastTrialSeconds {
 		return
 	}
-	least := max(2*p.trial.budget, leastTrialSeconds+2*moveSecondsPerByte*float64(p.host.memory()))
-	budget := p.allowance(p.pace.cost, left)
+	least := leastTrialSeconds + 2*moveSecondsPerByte*float64(p.host.memory())
+	if p.age/2 < p.trial.endedAt {
+		least = max(least, 2*p.trial.budget)
+	}
+	budget := firstShare * p.allowance(p.pace.cost, left)
 	if budget < least {
 		return
 	}
@@ -89,7 +97,7 @@ func (p *policy) startTrial(budget float64) bool {
 	began, held := p.clock(), p.host.memory()
 	moved := p.moveTo(engines.ByNovelty)
 	seconds := p.charge(began)
-	p.trial = trial{share: trialShare, wasted: p.trial.wasted, budget: budget}
+	p.trial = trial{share: trialShare, wasted: p.trial.wasted, budget: budget, endedAt: p.age}
 	if !moved {
 		// The board may be near an edge, and is looked at again in a while.
 		p.trial.wasted += seconds
