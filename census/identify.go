@@ -13,6 +13,7 @@ import (
 	"github.com/life-torus/life-torus/internal/cells/cellset"
 	"github.com/life-torus/life-torus/internal/cells/shape"
 	"github.com/life-torus/life-torus/internal/engines"
+	"github.com/life-torus/life-torus/internal/engines/repeat"
 	"github.com/life-torus/life-torus/internal/format/apgcode"
 	"github.com/life-torus/life-torus/internal/study/ash"
 	"github.com/life-torus/life-torus/pattern"
@@ -214,7 +215,7 @@ func (r *run) asObject(ctx context.Context, now *pattern.Pattern, lap int64) (*I
 func moving(kind Kind, generation int64, o shape.Orbit) *Identity {
 	id := &Identity{Kind: kind, Generation: generation, Period: o.Period, DX: o.DX, DY: o.DY}
 	x, y := max(o.DX, -o.DX), max(o.DY, -o.DY)
-	common := gcd(gcd(x, y), o.Period)
+	common := repeat.GCD(repeat.GCD(x, y), o.Period)
 	long, short, period := max(x, y)/common, min(x, y)/common, o.Period/common
 	switch {
 	case long == 0:
@@ -235,13 +236,6 @@ func moving(kind Kind, generation int64, o shape.Orbit) *Identity {
 		id.Speed += fmt.Sprintf("/%d", period)
 	}
 	return id
-}
-
-func gcd(a, b int64) int64 {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
 }
 
 // The greatest products of period and population that are worth a look at every

@@ -8,6 +8,7 @@ import (
 	life "github.com/life-torus/life-torus"
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/shape"
+	"github.com/life-torus/life-torus/internal/engines/repeat"
 	"github.com/life-torus/life-torus/pattern"
 )
 
@@ -114,7 +115,8 @@ func (r *run) orbitOf(ctx context.Context, p *pattern.Pattern, lap int64) (shape
 // leastOrbit divides what it can out of an orbit of p.
 func (r *run) leastOrbit(ctx context.Context, p *pattern.Pattern, orbit shape.Orbit) (shape.Orbit, error) {
 	// A part of the orbit moves p by whole cells.
-	rest := gcd(orbit.Period/r.splitter.Stepper().Beat(), gcd(max(orbit.DX, -orbit.DX), max(orbit.DY, -orbit.DY)))
+	shift := repeat.GCD(max(orbit.DX, -orbit.DX), max(orbit.DY, -orbit.DY))
+	rest := repeat.GCD(orbit.Period/r.splitter.Stepper().Beat(), shift)
 	for prime := int64(2); rest > 1; prime++ {
 		if prime*prime > rest {
 			prime = rest

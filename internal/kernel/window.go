@@ -36,7 +36,9 @@ func (s *Square) Empty() bool { return *s == Square{} }
 func (s *Square) Population() (n int) {
 	const once = 0xffffff00_ffffff00
 	for y := 0; y < len(s); y += 4 {
-		n += bits.OnesCount64((uint64(s[y])|uint64(s[y+1])<<32)&once) + bits.OnesCount64((uint64(s[y+2])|uint64(s[y+3])<<32)&once)
+		upper := uint64(s[y]) | uint64(s[y+1])<<32
+		lower := uint64(s[y+2]) | uint64(s[y+3])<<32
+		n += bits.OnesCount64(upper&once) + bits.OnesCount64(lower&once)
 	}
 	return n
 }

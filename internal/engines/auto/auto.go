@@ -2,6 +2,7 @@ package auto
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -75,7 +76,7 @@ func New(cells board.Cells, config engine.Config, opts Options) (*Engine, error)
 			e.start(first, entry.Cost)
 			return e, nil
 		}
-		if err == nil && refusal != errNearEdge { //nolint:errorlint // it is never wrapped
+		if err == nil && !errors.Is(refusal, errNearEdge) {
 			err = refusal
 		}
 	}
@@ -85,17 +86,18 @@ func New(cells board.Cells, config engine.Config, opts Options) (*Engine, error)
 // choices returns the engines to start on, the best first.
 func (e *Engine) choices(cells board.Cells) ([]engines.Entry, error) {
 	name := e.opts.Engine
-	if name == "" || name == engines.Auto {
-		if !e.config.Chance.Random() {
-			var choices []engines.Entry
-			for _, kind := range firstChoices(cells, e.config.Board) {
-				if entry, ok := e.entryFor(kind); ok {
-					choices = append(choices, entry)
-				}
-			}
-			return choices, nil
-		}
+	automatic := name == "" || name == engines.Auto
+	switch {
+	case automatic && e.config.Chance.Random():
 		name = engines.Tiles // no other can do without a fixed future
+	case automatic:
+		var choices []engines.Entry
+		for _, kind := range firstChoices(cells, e.config.Board) {
+			if entry, ok := e.entryFor(kind); ok {
+				choices = append(choices, entry)
+			}
+		}
+		return choices, nil
 	}
 	e.fixed = true
 	entry, err := engines.Find(name)

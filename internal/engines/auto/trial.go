@@ -111,9 +111,8 @@ func (p *policy) startTrial(budget float64) bool {
 	p.putOffComparing()
 	if !math.IsInf(budget, 1) {
 		p.trial.capped = true
-		p.host.limitCache(
-			int64(min(max(trialCacheBytes, float64(held), budget*cacheBytesPerSecond), float64(board.Limit))),
-		)
+		cacheBytes := max(trialCacheBytes, float64(held), budget*cacheBytesPerSecond)
+		p.host.limitCache(int64(min(cacheBytes, float64(board.Limit))))
 	}
 	return true
 }

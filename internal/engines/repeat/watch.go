@@ -55,15 +55,19 @@ func Lap(b board.Board) int64 {
 	if b.Kind != board.Torus {
 		return board.Limit
 	}
-	divisor := b.Width
-	for rest := b.Height; rest != 0; {
-		divisor, rest = rest, divisor%rest
-	}
 	const generationsPerCell = 4
-	if rounds := b.Width / divisor; rounds < board.Limit/generationsPerCell/b.Height {
+	if rounds := b.Width / GCD(b.Width, b.Height); rounds < board.Limit/generationsPerCell/b.Height {
 		return rounds * b.Height * generationsPerCell
 	}
 	return board.Limit
+}
+
+// GCD returns the greatest common divisor of two numbers that are not negative.
+func GCD(a, b int64) int64 {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
 }
 
 // Reset forgets all, as it must when the board has been edited.

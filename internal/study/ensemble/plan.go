@@ -208,7 +208,8 @@ func (c *cursor) next() (r row, ok bool) {
 func (p *Plan) seedOf(r row) uint64 {
 	c := p.combination(r.combination)
 	var hash uint64
-	for _, part := range [...]uint64{p.Seed, uint64(c.size.Width), uint64(c.size.Height), math.Float64bits(c.density), uint64(r.run)} {
+	width, height := uint64(c.size.Width), uint64(c.size.Height)
+	for _, part := range [...]uint64{p.Seed, width, height, math.Float64bits(c.density), uint64(r.run)} {
 		hash = soup.Mix(hash + part + 0x9e3779b97f4a7c15)
 	}
 	return hash % 1e15

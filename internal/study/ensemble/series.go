@@ -12,6 +12,7 @@ import (
 
 	"github.com/life-torus/life-torus/internal/cells/series"
 	"github.com/life-torus/life-torus/internal/engines/batch"
+	"github.com/life-torus/life-torus/internal/engines/repeat"
 	"github.com/life-torus/life-torus/internal/sys/memory"
 )
 
@@ -107,7 +108,7 @@ func (s *meanSeries) add(worker, combination int, o batch.Outcome) {
 
 	later, count := c.sums, math.MaxInt
 	if s.every != series.Logarithmic {
-		count = int(o.Period / gcd(o.Period, int64(s.every)))
+		count = int(o.Period / repeat.GCD(o.Period, int64(s.every)))
 		later = c.cycles[count]
 	}
 	generation := int64(0)
@@ -131,13 +132,6 @@ func (c *curve) setCycle(length int, sums []sum) {
 		c.cycles = map[int][]sum{}
 	}
 	c.cycles[length] = sums
-}
-
-func gcd(a, b int64) int64 {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
 }
 
 // total returns a combination's sums for each row, and the generation of the last.
@@ -189,7 +183,8 @@ func (s *meanSeries) total(combination int) (sums []sum, runs, end int64) {
 func (e *Ensemble) WriteSeries(w io.Writer) error {
 	out := bufio.NewWriter(w)
 	names, _ := e.plan.laterColumns(e.plan.combination(0))
-	fmt.Fprintf(out, "rule,width,height,initial_density%s,seed,shard,shards,generation,runs,mean_density,standard_error\n", names)
+	const ownColumns = ",seed,shard,shards,generation,runs,mean_density,standard_error"
+	fmt.Fprintln(out, "rule,width,height,initial_density"+names+ownColumns)
 	for i := range e.plan.combinations() {
 		c := e.plan.combination(i)
 		_, values := e.plan.laterColumns(c)

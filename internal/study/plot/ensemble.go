@@ -215,7 +215,8 @@ func (e *ensemble) pooled() [][]string {
 	rows := [][]string{header}
 	for _, c := range e.order {
 		runs := e.samples[c]
-		row := append(c.fields(), spellIf(c.cap > 0, c.cap), strconv.Itoa(len(runs)), spellIf(!c.random(), float64(cappedAmong(runs))))
+		capped := spellIf(!c.random(), float64(cappedAmong(runs)))
+		row := append(c.fields(), spellIf(c.cap > 0, c.cap), strconv.Itoa(len(runs)), capped)
 		for _, y := range e.ys {
 			mean := meanOf(runs, y)
 			row = append(row, spellIf(mean.Count > 0, mean.Value), spellIf(mean.Count > 1, mean.StandardError()))
