@@ -7,7 +7,6 @@ import (
 
 	life "github.com/life-torus/life-torus"
 	"github.com/life-torus/life-torus/board"
-	"github.com/life-torus/life-torus/internal/cells/cellset"
 	"github.com/life-torus/life-torus/pattern"
 	"github.com/life-torus/life-torus/rule"
 )
@@ -140,16 +139,12 @@ func (s Scatter) apply(p *Player) error {
 	if err != nil {
 		return err
 	}
-	return p.edit(false, old.Cells, cellset.Shifted(soup.Cells, r.MinX, r.MinY))
+	return p.replace(old, soup.Cells, Cell{r.MinX, r.MinY})
 }
 
 func (c Paste) apply(p *Player) error {
 	r := c.Cells.Bounds()
-	births, err := p.births(c.Cells, c.To.X-r.MinX, c.To.Y-r.MinY, board.Rect{})
-	if err != nil {
-		return err
-	}
-	return p.edit(false, births...)
+	return p.replace(new(pattern.Pattern), c.Cells, Cell{c.To.X - r.MinX, c.To.Y - r.MinY})
 }
 
 func (m Move) apply(p *Player) error {
@@ -163,40 +158,35 @@ func (m Move) apply(p *Player) error {
 	if err != nil {
 		return err
 	}
-	births, err := p.births(turned.Cells, m.To.X, m.To.Y, r)
+	return p.replace(old, turned.Cells, m.To)
+}
+
+// replace kills old, which are live cells of the board, and adds cells moved by offset.
+// It flips only what differs, so that an edit without effect leaves nothing to undo.
+func (p *Player) replace(old *pattern.Pattern, cells board.Cells, offset Cell) error {
+	view := p.history.world.View()
+	parts, err := land(cells, offset.X, offset.Y, view.Board)
 	if err != nil {
 		return err
 	}
-	return p.edit(false, append(births, old.Cells)...)
-}
-
-// births returns those of cells that are dead on the board once they have moved by
-// (dx,dy). The board counts as dead within cleared.
-func (p *Player) births(cells board.Cells, dx, dy int64, cleared board.Rect) ([]board.Cells, error) {
-	view := p.history.world.View()
-	parts, err := land(cells, dx, dy, view.Board)
-	if err != nil {
-		return nil, err
-	}
-	var births []board.Cells
+	deaths := old
+	var flips []board.Cells
 	for _, part := range parts {
 		under, err := Lift(view, part.Cells.Bounds())
 		if err != nil {
-			return nil, err
+			return err
 		}
-		gone, err := under.Crop(cleared)
-		if err == nil {
-			under, err = under.Combine(gone, board.AndNot)
-		}
-		if err == nil {
-			part, err = part.Combine(under, board.AndNot)
-		}
+		births, err := part.Combine(under, board.AndNot)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		births = append(births, part.Cells)
+		flips = append(flips, births.Cells)
+		deaths, err = deaths.Combine(part, board.AndNot)
+		if err != nil {
+			return err
+		}
 	}
-	return births, nil
+	return p.edit(false, append(flips, deaths.Cells)...)
 }
 
 func (o Open) apply(p *Player) error {

@@ -235,6 +235,22 @@ func TestAStrokeIsUndoneAsOne(t *testing.T) {
 	assert.EqualValues(t, 8, p.history.world.Cells().Population().Int64())
 }
 
+func TestAnEditWithoutEffectLeavesNothingToUndo(t *testing.T) {
+	square := board.Rect{MaxX: 2, MaxY: 2}
+	block := reference.Draw(0, 0, "OO", "OO").Cells()
+	for _, c := range []Command{
+		Scatter{Rect: square, Density: 1},
+		Move{Rect: square},
+		Move{Rect: square, Turn: Turn{Quarters: 1}},
+		Paste{Cells: block},
+		Clear{MinX: 5, MaxX: 9, MaxY: 9},
+	} {
+		p := stillPlayer(t, &pattern.Pattern{Cells: block})
+		require.NoError(t, obeyAll(p, c))
+		assert.ErrorContains(t, obeyAll(p, Undo{}), "nothing to undo", "%#v", c)
+	}
+}
+
 func TestTheHistoryKeepsToItsBudget(t *testing.T) {
 	const side, budget = 64, 10_000
 	first, err := life.Soup(side, side, 0.5, 1)
