@@ -2,8 +2,14 @@ version: "2"
 run:
   build-tags: [mpi, cshared]
 linters:
-  enable: [copyloopvar, errorlint, gocritic, intrange, misspell, nolintlint, revive, unconvert, unparam, usetesting]
+  enable: [copyloopvar, errorlint, forbidigo, gocritic, intrange, misspell, nolintlint, revive, unconvert, unparam, usetesting]
+  exclusions:
+    rules:
+      - {path: internal/testkit/property, linters: [forbidigo]}
   settings:
+    forbidigo:
+      forbid:
+        - {pattern: '^rapid\.(Make)?Check$', msg: 'use internal/testkit/property, which is seeded'}
     misspell:
       ignore-rules: [neighbour, neighbours]
     errcheck:

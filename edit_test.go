@@ -15,6 +15,7 @@ import (
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/engine"
 	"github.com/life-torus/life-torus/internal/testkit/enginetest"
+	"github.com/life-torus/life-torus/internal/testkit/property"
 	"github.com/life-torus/life-torus/internal/testkit/reference"
 	"github.com/life-torus/life-torus/pattern"
 	"github.com/life-torus/life-torus/rule"
@@ -132,7 +133,7 @@ func rewrite(cells reference.Set, r board.Rect, alive func(reference.Point) bool
 }
 
 func TestEditsBetweenStepsOnEveryEngine(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		name := rapid.SampledFrom([]string{"auto", "tiles", "sparse", "hashlife"}).Draw(t, "engine")
 		b, area := board.Board{}, board.Rect{MinX: -70, MinY: -5, MaxX: 20, MaxY: 9}
 		if name == "tiles" || (name != "hashlife" && rapid.Bool().Draw(t, "bounded")) {

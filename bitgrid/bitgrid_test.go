@@ -12,6 +12,7 @@ import (
 	"github.com/life-torus/life-torus/bitgrid"
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/testkit/enginetest"
+	"github.com/life-torus/life-torus/internal/testkit/property"
 	"github.com/life-torus/life-torus/internal/testkit/reference"
 )
 
@@ -27,7 +28,7 @@ func Example() {
 }
 
 func TestGridHoldsWhatIsSet(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		width, height := rapid.IntRange(1, 200).Draw(t, "width"), rapid.IntRange(1, 8).Draw(t, "height")
 		grid, err := bitgrid.New(width, height)
 		require.NoError(t, err)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/testkit/enginetest"
+	"github.com/life-torus/life-torus/internal/testkit/property"
 	"github.com/life-torus/life-torus/internal/testkit/reference"
 )
 
@@ -25,7 +26,7 @@ func Example() {
 }
 
 func TestListIsTheUnionOfItsWords(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		extreme := rapid.SampledFrom([]int64{1 - board.Limit, board.Limit - 1})
 		coordinate := rapid.OneOf(rapid.Int64Range(-70, 70), extreme)
 		want, words := reference.Set{}, []board.Word{{X: 64, Y: 3}}

@@ -11,6 +11,7 @@ import (
 	"github.com/life-torus/life-torus/engine"
 	"github.com/life-torus/life-torus/infinite"
 	"github.com/life-torus/life-torus/internal/testkit/enginetest"
+	"github.com/life-torus/life-torus/internal/testkit/property"
 	"github.com/life-torus/life-torus/internal/testkit/reference"
 	"github.com/life-torus/life-torus/rule"
 )
@@ -30,7 +31,7 @@ func drawOscillator(t *rapid.T) reference.Set {
 }
 
 func TestSmallSoupsOnTileBordersAndCorners(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		cells := enginetest.DrawSoup(t, around(drawCorner(t), drawCorner(t), rapid.Int64Range(1, 6).Draw(t, "radius")))
 		r, generations := enginetest.DrawRule(t, false), 100
 		if !r.IsLife() {
@@ -42,7 +43,7 @@ func TestSmallSoupsOnTileBordersAndCorners(t *testing.T) {
 
 // The engine makes no tile for cells that are too few to live, which depends on the rule.
 func TestAFewCellsAcrossACorner(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		x, y, offset := drawCorner(t), drawCorner(t), rapid.Int64Range(-1, 1)
 		cells := reference.Set{}
 		for range rapid.IntRange(1, 5).Draw(t, "cells") {
@@ -100,7 +101,7 @@ func TestOscillatorsAtEveryOffset(t *testing.T) {
 }
 
 func TestGlidersWakeSleepingTiles(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		dx, dy := drawSign(t), drawSign(t)
 		distance, aside := rapid.Int64Range(30, 60).Draw(t, "distance"), rapid.Int64Range(-6, 6).Draw(t, "aside")
 		glider := enginetest.Moved(enginetest.Glider(dx, dy), aside-dx*distance, -dy*distance)
@@ -121,7 +122,7 @@ func drawOddBoard(t *rapid.T) board.Board {
 }
 
 func TestSoupsInTheCornersOfOddBoards(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		b, r, generations := drawOddBoard(t), enginetest.DrawRule(t, false), 100
 		if !r.IsLife() {
 			generations = 20
@@ -133,7 +134,7 @@ func TestSoupsInTheCornersOfOddBoards(t *testing.T) {
 }
 
 func TestGlidersWakeTilesAcrossTheSeams(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		b, dx, dy, offset := drawOddBoard(t), drawSign(t), drawSign(t), rapid.Int64Range(-8, 8)
 		glider := enginetest.Moved(enginetest.Glider(dx, dy), offset.Draw(t, "aside")-35*dx, -35*dy)
 		cells := enginetest.Union(drawOscillator(t), glider)
@@ -143,7 +144,7 @@ func TestGlidersWakeTilesAcrossTheSeams(t *testing.T) {
 }
 
 func TestStopsJustShortOfTheCoordinateLimit(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		edge := rapid.SampledFrom([]int64{0, board.Limit - 7, 7 - board.Limit, board.Limit - 12, 12 - board.Limit})
 		cells := enginetest.DrawSoup(t, around(edge.Draw(t, "x"), edge.Draw(t, "y"), 6))
 		p := newPair(t, cells, engine.Config{})
@@ -200,7 +201,7 @@ func TestPopulationInEveryGeneration(t *testing.T) {
 }
 
 func TestLoadsAGrid(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		width, height := rapid.IntRange(1, 200).Draw(t, "width"), rapid.IntRange(1, 30).Draw(t, "height")
 		b := board.Board{Kind: board.Torus, Width: int64(width), Height: int64(height)}
 		cells := enginetest.DrawSoup(t, b.Rect())

@@ -11,6 +11,7 @@ import (
 	"github.com/life-torus/life-torus/infinite"
 	"github.com/life-torus/life-torus/internal/cells/cellset"
 	"github.com/life-torus/life-torus/internal/testkit/enginetest"
+	"github.com/life-torus/life-torus/internal/testkit/property"
 	"github.com/life-torus/life-torus/internal/testkit/reference"
 )
 
@@ -20,7 +21,7 @@ var ops = []board.Op{board.Or, board.Xor, board.Copy, board.And, board.AndNot}
 // missing, and after rounds that were cancelled.
 func TestEditsAmongSleepingTiles(t *testing.T) {
 	infinite.UseSmallTeams(t)
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		var b board.Board
 		if rapid.Bool().Draw(t, "edges") {
 			b = drawOddBoard(t)

@@ -1,21 +1,18 @@
 package infinite_test
 
 import (
-	"flag"
-	"log"
 	"testing"
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/engine"
 	"github.com/life-torus/life-torus/infinite"
 	"github.com/life-torus/life-torus/internal/testkit/enginetest"
+	"github.com/life-torus/life-torus/internal/testkit/property"
 )
 
-// TestMain keeps the many property tests quick. -rapid.checks asks for more.
+// TestMain keeps the many property tests quick.
 func TestMain(m *testing.M) {
-	if err := flag.Set("rapid.checks", "30"); err != nil {
-		log.Fatal(err)
-	}
+	property.SetDefaultChecks(30)
 	m.Run()
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/life-torus/life-torus/engine"
 	"github.com/life-torus/life-torus/infinite"
 	"github.com/life-torus/life-torus/internal/testkit/enginetest"
+	"github.com/life-torus/life-torus/internal/testkit/property"
 	"github.com/life-torus/life-torus/internal/testkit/reference"
 )
 
@@ -26,7 +27,7 @@ var smallObjects = []reference.Set{
 func TestIslandsAreHitAndEdited(t *testing.T) {
 	infinite.UseFewIslands(t)
 	infinite.UseSmallTeams(t)
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		b := rapid.SampledFrom([]board.Board{{}, {Kind: board.Klein, Width: 700, Height: 600}}).Draw(t, "board")
 		x, y := drawCorner(t), drawCorner(t)
 		apart, offset := rapid.Int64Range(45, 80).Draw(t, "apart"), rapid.Int64Range(-4, 4)

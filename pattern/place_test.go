@@ -12,12 +12,13 @@ import (
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/digest"
 	"github.com/life-torus/life-torus/internal/testkit/enginetest"
+	"github.com/life-torus/life-torus/internal/testkit/property"
 	"github.com/life-torus/life-torus/pattern"
 	"github.com/life-torus/life-torus/rule"
 )
 
 func TestPlaceCentresTheUnboundedAndKeepsTheRest(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		cells, from := drawCellsOnABoard(t)
 		r := cells.Cells().Bounds()
 		side := rapid.OneOf(rapid.Int64Range(1, 400), rapid.Just(board.Limit-1))

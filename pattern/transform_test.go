@@ -16,6 +16,7 @@ import (
 	"github.com/life-torus/life-torus/internal/cells/cellset"
 	"github.com/life-torus/life-torus/internal/cells/quadtree"
 	"github.com/life-torus/life-torus/internal/testkit/enginetest"
+	"github.com/life-torus/life-torus/internal/testkit/property"
 	"github.com/life-torus/life-torus/internal/testkit/reference"
 	"github.com/life-torus/life-torus/pattern"
 	"github.com/life-torus/life-torus/rule"
@@ -112,7 +113,7 @@ func mapped(cells reference.Set, f func(x, y int64) (int64, int64)) reference.Se
 }
 
 func TestTransformsMoveEveryCell(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		b := drawPlainBoard(t)
 		p, cells := drawStored(t, b)
 		check := func(f func(x, y int64) (int64, int64)) func(*pattern.Pattern, error) {
@@ -152,7 +153,7 @@ func TestTransformsMoveEveryCell(t *testing.T) {
 }
 
 func TestCombineCropAndEqual(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		b := drawPlainBoard(t)
 		p, ours := drawStored(t, b)
 		q, theirs := drawStored(t, b)

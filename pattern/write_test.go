@@ -15,6 +15,7 @@ import (
 	"github.com/life-torus/life-torus/bitgrid"
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/testkit/enginetest"
+	"github.com/life-torus/life-torus/internal/testkit/property"
 	"github.com/life-torus/life-torus/internal/testkit/reference"
 	"github.com/life-torus/life-torus/pattern"
 	"github.com/life-torus/life-torus/rule"
@@ -84,7 +85,7 @@ func gridOf(t require.TestingT, cells reference.Set, b board.Board) *bitgrid.Gri
 func TestWriteThenReadGivesBackWhatTheFormatRecords(t *testing.T) {
 	note := rapid.StringMatching(`[a-zé#!$+]{1,90}( {1,2}[a-z0-9=]{1,9}){0,20}`)
 	for format, keeps := range records {
-		t.Run(string(format), rapid.MakeCheck(func(t *rapid.T) {
+		t.Run(string(format), property.Subtest(func(t *rapid.T) {
 			cells, b := drawCellsOnABoard(t)
 			p := &pattern.Pattern{
 				Cells: cells.Cells(), Board: b, Rule: enginetest.DrawRule(t, true),
@@ -163,7 +164,7 @@ func TestNotesCannotBreakOut(t *testing.T) {
 		"\n", "\r", "\x00", "\x1b[2J", "\x9b", "\u0085", "\u2028", "\u202e", "\xff", " ", "9o!", "OOO", "5 5",
 		"XRLE Pos=9,9", "#CXRLE Gen=9", "x = 1, y = 1, rule = B2/S", "Life 1.06", "MCell", "P 1 1", strings.Repeat("é", 15000),
 	}), 0, 5), func(parts []string) string { return strings.Join(parts, "") })
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		p := &pattern.Pattern{
 			Cells: smallGlider.Cells(), Name: hostile.Draw(t, "name"), Author: hostile.Draw(t, "author"),
 			Comments: rapid.SliceOfN(hostile, 0, 3).Draw(t, "comments"),

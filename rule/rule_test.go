@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/life-torus/life-torus/internal/testkit/property"
 	"github.com/life-torus/life-torus/rule"
 )
 
@@ -106,7 +107,7 @@ func TestEveryNameIsADifferentRule(t *testing.T) {
 
 func TestLifeLikeRulesCountNeighbours(t *testing.T) {
 	require.Equal(t, rule.Rule{}, rule.New(1<<3, 1<<2|1<<3))
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		masks := [2]uint16{rapid.Uint16Max(511).Draw(t, "birth"), rapid.Uint16Max(511).Draw(t, "survival")}
 		r := rule.New(masks[0], masks[1])
 		birth, survival := r.Masks()

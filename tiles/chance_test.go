@@ -14,6 +14,7 @@ import (
 	"github.com/life-torus/life-torus/internal/cells/soup"
 	"github.com/life-torus/life-torus/internal/kernel"
 	"github.com/life-torus/life-torus/internal/testkit/enginetest"
+	"github.com/life-torus/life-torus/internal/testkit/property"
 	"github.com/life-torus/life-torus/internal/testkit/reference"
 )
 
@@ -68,7 +69,7 @@ func stepByChance(old reference.Set, config engine.Config, generation int64) ref
 }
 
 func TestChanceFollowsItsDefinition(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		width := rapid.SampledFrom([]int64{120, 1, 1910}).Draw(t, "width")
 		width += rapid.Int64Range(0, 12).Draw(t, "wider")
 		height := rapid.Int64Range(1, min(70, 8000/width)).Draw(t, "height")

@@ -12,6 +12,7 @@ import (
 	"github.com/life-torus/life-torus/internal/cells/soup"
 	"github.com/life-torus/life-torus/internal/kernel"
 	"github.com/life-torus/life-torus/internal/testkit/enginetest"
+	"github.com/life-torus/life-torus/internal/testkit/property"
 	"github.com/life-torus/life-torus/internal/testkit/reference"
 )
 
@@ -42,7 +43,7 @@ func combine(want reference.Set, r board.Rect, source reference.Set, op board.Op
 }
 
 func TestEditsBetweenSteps(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		width := rapid.SampledFrom([]int{130, 1, 50, 2100}).Draw(t, "width")
 		width += rapid.IntRange(0, 20).Draw(t, "wider")
 		height := rapid.IntRange(1, min(30, 5000/width)).Draw(t, "height")

@@ -13,6 +13,7 @@ import (
 	"github.com/life-torus/life-torus/internal/cells/soup"
 	"github.com/life-torus/life-torus/internal/kernel"
 	"github.com/life-torus/life-torus/internal/testkit/enginetest"
+	"github.com/life-torus/life-torus/internal/testkit/property"
 	"github.com/life-torus/life-torus/internal/testkit/reference"
 	"github.com/life-torus/life-torus/rule"
 )
@@ -43,7 +44,7 @@ func drawBoard(t *rapid.T, kind board.Kind, width, height int64) board.Board {
 
 // Large boards' rims are forced on small ones, with any layout of the body.
 func TestAnyRim(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		k := rapid.SampledFrom(nativeKernels()).Draw(t, "kernel")
 		depth := rapid.IntRange(1, 9).Draw(t, "rim depth")
 		width := int64(4*depth + rapid.SampledFrom([]int{0, 1, 30, 270}).Draw(t, "wider"))

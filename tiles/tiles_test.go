@@ -16,6 +16,7 @@ import (
 	"github.com/life-torus/life-torus/internal/cells/soup"
 	"github.com/life-torus/life-torus/internal/kernel"
 	"github.com/life-torus/life-torus/internal/testkit/enginetest"
+	"github.com/life-torus/life-torus/internal/testkit/property"
 	"github.com/life-torus/life-torus/internal/testkit/reference"
 	"github.com/life-torus/life-torus/rule"
 )
@@ -67,7 +68,7 @@ func follow(t *rapid.T, e *Engine, config engine.Config, depth int) reference.Se
 
 func TestSizesAroundWordsAndStrips(t *testing.T) {
 	for _, k := range kernel.Available() {
-		t.Run(k.String(), rapid.MakeCheck(func(t *rapid.T) {
+		t.Run(k.String(), property.Subtest(func(t *rapid.T) {
 			long := rapid.SampledFrom([]int{512, 64, 2, 128, 1024, 1920, 3840}).Draw(t, "near")
 			long += rapid.IntRange(-1, 1).Draw(t, "off by")
 			width, height := long, rapid.IntRange(1, min(66, 6000/long)).Draw(t, "short")
@@ -85,7 +86,7 @@ func TestSizesAroundWordsAndStrips(t *testing.T) {
 // Large boards' layouts, with many strips, tiles and windows, are forced on small ones.
 func TestAnyLayout(t *testing.T) {
 	for _, k := range kernel.Available() {
-		t.Run(k.String(), rapid.MakeCheck(func(t *rapid.T) {
+		t.Run(k.String(), property.Subtest(func(t *rapid.T) {
 			width := rapid.SampledFrom([]int{400, 250, 120, 1}).Draw(t, "width")
 			width += rapid.IntRange(0, 30).Draw(t, "wider")
 			down, rows := rapid.IntRange(1, 3).Draw(t, "down"), rapid.IntRange(0, 14).Draw(t, "rows in a band")
@@ -129,7 +130,7 @@ func TestLargeBoardFollowsTheReference(t *testing.T) {
 }
 
 func TestSetRowsBetweenSteps(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		width, height := rapid.IntRange(1, 150).Draw(t, "width"), rapid.IntRange(1, 30).Draw(t, "height")
 		config := drawConfig(t, kernel.Generic, width, height)
 		config.Kernel = "auto"

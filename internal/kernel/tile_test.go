@@ -13,13 +13,14 @@ import (
 	"github.com/life-torus/life-torus/internal/kernel"
 	"github.com/life-torus/life-torus/internal/sys/memory"
 	"github.com/life-torus/life-torus/internal/testkit/enginetest"
+	"github.com/life-torus/life-torus/internal/testkit/property"
 	"github.com/life-torus/life-torus/internal/testkit/reference"
 	"github.com/life-torus/life-torus/rule"
 )
 
-func eachKernel(t *testing.T, property func(t *rapid.T, k kernel.Kernel)) {
+func eachKernel(t *testing.T, holds func(t *rapid.T, k kernel.Kernel)) {
 	for _, k := range kernel.Available() {
-		t.Run(k.String(), rapid.MakeCheck(func(t *rapid.T) { property(t, k) }))
+		t.Run(k.String(), property.Subtest(func(t *rapid.T) { holds(t, k) }))
 	}
 }
 

@@ -28,6 +28,7 @@ import (
 	"github.com/life-torus/life-torus/internal/engines/repeat"
 	"github.com/life-torus/life-torus/internal/format/render"
 	"github.com/life-torus/life-torus/internal/format/snapshot"
+	"github.com/life-torus/life-torus/internal/testkit/property"
 	"github.com/life-torus/life-torus/internal/testkit/reference"
 	"github.com/life-torus/life-torus/pattern"
 	"github.com/life-torus/life-torus/picture"
@@ -185,7 +186,7 @@ func (f *fuse) Err() error {
 
 func TestStoppedRunsEndLikeTheReference(t *testing.T) {
 	tempDir := t.TempDir
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		input, stdin, spec, want := drawRun(t)
 		folder := tempDir()
 		spec.Stats, spec.Series, spec.Output = true, filepath.Join(
@@ -246,7 +247,7 @@ func TestStoppedRunsEndLikeTheReference(t *testing.T) {
 
 func TestStreamsGetNoRowPastTheEnd(t *testing.T) {
 	compressed := filepath.Join(t.TempDir(), "s.csv.gz")
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		input, stdin, spec, want := drawRun(t)
 		spec.Series = rapid.SampledFrom([]string{Standard, compressed}).Draw(t, "series")
 		var stdout bytes.Buffer
@@ -262,7 +263,7 @@ func TestStreamsGetNoRowPastTheEnd(t *testing.T) {
 }
 
 func TestAnimationsHaveAFrameForEachRow(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		input, stdin, spec, want := drawRun(t)
 		spec.Output = Output{Path: Standard, Format: "gif", Scale: picture.Scale{Pixels: 1}}
 		var stdout bytes.Buffer
@@ -285,7 +286,7 @@ func TestAnimationsHaveAFrameForEachRow(t *testing.T) {
 
 func TestAnArrayHasALayerForEachRow(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "run.npy")
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		input, stdin, spec, want := drawRun(t)
 		spec.Frames.Path = path
 		require.NoError(t, Run(t.Context(), input, spec, piped(stdin, io.Discard)))

@@ -12,6 +12,7 @@ import (
 	life "github.com/life-torus/life-torus"
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/soup"
+	"github.com/life-torus/life-torus/internal/testkit/property"
 	"github.com/life-torus/life-torus/internal/testkit/reference"
 	"github.com/life-torus/life-torus/pattern"
 	"github.com/life-torus/life-torus/rule"
@@ -117,7 +118,7 @@ func TestHistoryAgreesWithOneThatKeepsEverything(t *testing.T) {
 	}
 	settings := []setting{{torus, "tiles"}, {plane, "sparse"}, {torus, ""}, {engine: "hashlife"}, {}}
 
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		s := rapid.SampledFrom(settings).Draw(t, "setting")
 		first := &pattern.Pattern{Cells: glider.Cells(), Board: s.board, Generation: 3}
 		p, err := New(Options{Pattern: first, Engine: life.Options{Engine: s.engine}})

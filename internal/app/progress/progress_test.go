@@ -11,6 +11,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"pgregory.net/rapid"
+
+	"github.com/life-torus/life-torus/internal/testkit/property"
 )
 
 func eighty() int { return 80 }
@@ -69,7 +71,7 @@ func TestHideClearsTheLineFirst(t *testing.T) {
 }
 
 func TestBarAlwaysFillsItsWidthExactly(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		s := status{
 			Options: Options{Label: "stepping", Unit: "gen", Total: rapid.Int64Min(0).Draw(t, "total")},
 			done:    rapid.Int64Min(0).Draw(t, "done"),

@@ -16,6 +16,7 @@ import (
 	life "github.com/life-torus/life-torus"
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/testkit/enginetest"
+	"github.com/life-torus/life-torus/internal/testkit/property"
 	"github.com/life-torus/life-torus/internal/testkit/reference"
 )
 
@@ -42,7 +43,7 @@ func describeNaively(cells reference.Set) string {
 }
 
 func TestFollowsANaiveModel(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		opts := Options{
 			Rows: rapid.IntRange(1, 9).Draw(t, "rows"), Columns: rapid.IntRange(1, 90).Draw(t, "columns"),
 			Rule: enginetest.DrawRule(t, true), Complain: func(err error) { t.Fatal(err) },

@@ -12,6 +12,7 @@ import (
 	"github.com/life-torus/life-torus/internal/app/player"
 	"github.com/life-torus/life-torus/internal/cells/quadtree"
 	"github.com/life-torus/life-torus/internal/format/render"
+	"github.com/life-torus/life-torus/internal/testkit/property"
 	"github.com/life-torus/life-torus/internal/testkit/reference"
 )
 
@@ -42,7 +43,7 @@ func litBlocks(s *shot) (n int) {
 // Whatever the board, the window and the keys, the spans stay on the screen and
 // on the board, and fitting brings every live cell back into sight.
 func TestCameraNeverLosesTheBoard(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		b := board.Board{Kind: board.Kind(rapid.IntRange(0, 2).Draw(t, "kind"))}
 		if side := rapid.Int64Range(1, board.Limit-1); b.Bounded() {
 			b.Width, b.Height = side.Draw(t, "width"), side.Draw(t, "height")

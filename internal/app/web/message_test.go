@@ -11,6 +11,7 @@ import (
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/app/player"
 	"github.com/life-torus/life-torus/internal/format/render"
+	"github.com/life-torus/life-torus/internal/testkit/property"
 	"github.com/life-torus/life-torus/pattern"
 )
 
@@ -61,7 +62,7 @@ func FuzzMessage(f *testing.F) {
 }
 
 func TestAWindowHoldsTheCellsAroundItsCentre(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		side := rapid.Int64Range(1, board.Limit-1)
 		b := rapid.SampledFrom([]board.Board{
 			{},

@@ -10,11 +10,12 @@ import (
 	"github.com/life-torus/life-torus/bitgrid"
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/testkit/enginetest"
+	"github.com/life-torus/life-torus/internal/testkit/property"
 	"github.com/life-torus/life-torus/internal/testkit/reference"
 )
 
 func TestCopiesAreEqualUntilACellMoves(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		const width, height = 130, 9
 		shapes := func(s reference.Set) []board.Cells {
 			grid, err := bitgrid.New(width, height)

@@ -12,6 +12,7 @@ import (
 	"github.com/life-torus/life-torus/internal/cells/soup"
 	"github.com/life-torus/life-torus/internal/kernel"
 	_ "github.com/life-torus/life-torus/internal/kernel/emulator"
+	"github.com/life-torus/life-torus/internal/testkit/property"
 )
 
 // befalls is the definition of one bit of a mask.
@@ -35,7 +36,7 @@ func (e *Event) befalls(generation, place uint64, word, bit int) bool {
 }
 
 func TestEveryKernelFollowsTheDefinition(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		k := rapid.SampledFrom(kernel.Available()).Draw(t, "kernel")
 		words, rows, lanes := 2*rapid.IntRange(1, 4).Draw(t, "half of words"),
 			2*rapid.IntRange(1, 2).Draw(t, "half of rows"), k.Lanes()
@@ -56,7 +57,7 @@ func TestEveryKernelFollowsTheDefinition(t *testing.T) {
 }
 
 func TestPrecision(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		p := math.Ldexp(rapid.Float64Range(0.5, 1).Draw(t, "fraction"), -rapid.IntRange(0, 70).Draw(t, "exponent"))
 		if rapid.Bool().Draw(t, "complement") {
 			p = 1 - p

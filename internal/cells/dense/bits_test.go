@@ -6,10 +6,12 @@ import (
 
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
+
+	"github.com/life-torus/life-torus/internal/testkit/property"
 )
 
 func TestOrBits(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		to, from, n := rapid.IntRange(0, 130).Draw(t, "to"), rapid.IntRange(0, 130).Draw(t, "from"),
 			rapid.IntRange(0, 300).Draw(t, "n")
 		// Neither has a word to spare.

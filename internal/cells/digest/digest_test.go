@@ -9,12 +9,13 @@ import (
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/testkit/enginetest"
+	"github.com/life-torus/life-torus/internal/testkit/property"
 )
 
 func TestHashFollowsItsDefinition(t *testing.T) {
 	p := big.NewInt(1<<61 - 1)
 	power := func(base, e int64) *big.Int { return new(big.Int).Exp(big.NewInt(base), big.NewInt(e), p) }
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		coordinate := rapid.Int64Range(1-board.Limit, board.Limit-200)
 		x, y := coordinate.Draw(t, "x"), coordinate.Draw(t, "y")
 		cells := enginetest.DrawSoup(t, board.Rect{MinX: x, MinY: y, MaxX: x + 150, MaxY: y + 2})

@@ -10,6 +10,7 @@ import (
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/quadtree"
 	"github.com/life-torus/life-torus/internal/testkit/enginetest"
+	"github.com/life-torus/life-torus/internal/testkit/property"
 	"github.com/life-torus/life-torus/internal/testkit/reference"
 )
 
@@ -33,7 +34,7 @@ func drawRect(t *rapid.T) board.Rect {
 }
 
 func TestOrientMovesEachCell(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		cells, want := drawCells(t, board.Limit-1), reference.Set{}
 		o := rapid.Make[quadtree.Orientation]().Draw(t, "orientation")
 		for p := range cells {
@@ -55,7 +56,7 @@ func TestOrientMovesEachCell(t *testing.T) {
 }
 
 func TestShiftMovesEachCellOrRefuses(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		cells := drawCells(t, 1<<61)
 		distance := rapid.OneOf(rapid.Int64Range(-board.Limit, board.Limit), rapid.Just(board.Limit-7))
 		dx, dy := distance.Draw(t, "dx"), distance.Draw(t, "dy")
@@ -73,7 +74,7 @@ func TestShiftMovesEachCellOrRefuses(t *testing.T) {
 }
 
 func TestCropKeepsWhatIsInside(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		cells, r, want := drawCells(t, board.Limit-1), drawRect(t), reference.Set{}
 		for p := range cells {
 			if r.Contains(p.X, p.Y) {
@@ -91,7 +92,7 @@ func TestCropKeepsWhatIsInside(t *testing.T) {
 }
 
 func TestCombineAppliesTheOpToEachCell(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		a, b, want := drawCells(t, board.Limit-1), drawCells(t, board.Limit-1), reference.Set{}
 		op := rapid.SampledFrom([]board.Op{board.Or, board.Xor, board.Copy, board.And, board.AndNot}).Draw(t, "op")
 		bit := map[bool]uint64{true: 1}
@@ -109,7 +110,7 @@ func TestCombineAppliesTheOpToEachCell(t *testing.T) {
 }
 
 func TestEqualIgnoresCentresAndStores(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		cells := drawCells(t, board.Limit-1)
 		// These two have the same bounds and population.
 		a := enginetest.Union(cells, reference.Draw(200, 200, "O.O", "O..", "O.O"))

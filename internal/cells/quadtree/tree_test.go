@@ -13,6 +13,7 @@ import (
 	"github.com/life-torus/life-torus/internal/cells/digest"
 	"github.com/life-torus/life-torus/internal/cells/quadtree"
 	"github.com/life-torus/life-torus/internal/testkit/enginetest"
+	"github.com/life-torus/life-torus/internal/testkit/property"
 	"github.com/life-torus/life-torus/internal/testkit/reference"
 )
 
@@ -51,7 +52,7 @@ func full(level int) []quadtree.Node {
 }
 
 func TestATreeHoldsItsCells(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		want := drawCells(t, board.Limit-1)
 		tree, err := quadtree.Centred(want.Cells(), 0, 0, 0)
 		require.NoError(t, err)
@@ -62,7 +63,7 @@ func TestATreeHoldsItsCells(t *testing.T) {
 }
 
 func TestAnyCentreGivesTheSameCells(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		want := drawCells(t, 1<<60)
 		var cells board.Cells = want.Cells()
 		for range 2 {
@@ -81,7 +82,7 @@ func TestAnyCentreGivesTheSameCells(t *testing.T) {
 }
 
 func TestDensityIsEachBlocksLiveFraction(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		cells := drawCells(t, 1000)
 		tree, err := quadtree.Centred(cells.Cells(), 0, 0, 0)
 		require.NoError(t, err)

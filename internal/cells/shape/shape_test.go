@@ -10,6 +10,7 @@ import (
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/shape"
 	"github.com/life-torus/life-torus/internal/testkit/enginetest"
+	"github.com/life-torus/life-torus/internal/testkit/property"
 	"github.com/life-torus/life-torus/internal/testkit/reference"
 	"github.com/life-torus/life-torus/rule"
 )
@@ -17,7 +18,7 @@ import (
 func shapeOf(s reference.Set) shape.Shape { return shape.Of(s.Cells(), board.Everywhere()) }
 
 func TestStepIsTheReferences(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		r, generation := enginetest.DrawRule(t, true), rapid.Int64Range(0, 1).Draw(t, "generation")
 		width := rapid.Int64Range(1, 200).Draw(t, "width")
 		start := enginetest.DrawSoup(t, board.Rect{MinX: -70, MinY: -3, MaxX: width - 70, MaxY: 4})

@@ -15,6 +15,7 @@ import (
 	"github.com/life-torus/life-torus/internal/cells/soup"
 	"github.com/life-torus/life-torus/internal/engines"
 	"github.com/life-torus/life-torus/internal/testkit/enginetest"
+	"github.com/life-torus/life-torus/internal/testkit/property"
 	"github.com/life-torus/life-torus/internal/testkit/reference"
 	"github.com/life-torus/life-torus/rule"
 )
@@ -42,7 +43,7 @@ func TestConformance(t *testing.T) {
 }
 
 func TestChangingEngineAtAnyGeneration(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		b, kinds := board.Board{
 			Kind: rapid.SampledFrom(allKinds).Draw(t, "kind"),
 		}, []engines.Cost{
@@ -87,7 +88,7 @@ func after(cells reference.Set, b board.Board, r rule.Rule, n int64) reference.S
 }
 
 func TestWholePeriodsAreSkipped(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		b := board.Board{Kind: rapid.SampledFrom(allKinds[1:]).Draw(t, "kind")}
 		r, side := enginetest.DrawRule(t, true), rapid.Int64Range(1, 4)
 		if r.IsLife() {

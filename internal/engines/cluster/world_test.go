@@ -16,6 +16,7 @@ import (
 	"github.com/life-torus/life-torus/engine"
 	"github.com/life-torus/life-torus/internal/cells/digest"
 	"github.com/life-torus/life-torus/internal/testkit/enginetest"
+	"github.com/life-torus/life-torus/internal/testkit/property"
 	"github.com/life-torus/life-torus/internal/testkit/reference"
 	"github.com/life-torus/life-torus/pattern"
 	"github.com/life-torus/life-torus/tiles"
@@ -28,7 +29,7 @@ func newSoup(t require.TestingT, width, height int, density float64) *pattern.Pa
 }
 
 func TestFollowsTheReference(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		p := newSoup(t, rapid.IntRange(1, 140).Draw(t, "width"), rapid.IntRange(1, 110).Draw(t, "height"), 0.4)
 		p.Board.Kind = rapid.SampledFrom([]board.Kind{board.Torus, board.Plane}).Draw(t, "kind")
 		p.Rule = enginetest.DrawRule(t, true)
@@ -80,7 +81,7 @@ func TestWorkersShareTheHalosOfAWideBoard(t *testing.T) {
 }
 
 func TestChanceIsTheSameOnAnyNumberOfProcesses(t *testing.T) {
-	rapid.Check(t, func(rt *rapid.T) {
+	property.Check(t, func(rt *rapid.T) {
 		p := newSoup(t, rapid.IntRange(1, 200).Draw(rt, "width"), rapid.IntRange(1, 110).Draw(rt, "height"), 0.4)
 		p.Board.Kind = rapid.SampledFrom([]board.Kind{board.Torus, board.Plane}).Draw(rt, "kind")
 		p.Generation = rapid.Int64Range(0, 1000).Draw(rt, "generation")
@@ -162,7 +163,7 @@ func TestHalosCountAgainstTheMemoryLimit(t *testing.T) {
 }
 
 func TestSplit(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		b := board.Board{
 			Kind:   board.Torus,
 			Width:  rapid.Int64Range(1, 1<<24).Draw(t, "width"),

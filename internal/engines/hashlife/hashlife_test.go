@@ -10,6 +10,7 @@ import (
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/engine"
 	"github.com/life-torus/life-torus/internal/testkit/enginetest"
+	"github.com/life-torus/life-torus/internal/testkit/property"
 	"github.com/life-torus/life-torus/internal/testkit/reference"
 	"github.com/life-torus/life-torus/rule"
 )
@@ -93,7 +94,7 @@ func TestGrowthStopsAtTheMemoryLimitOnAWholeGeneration(t *testing.T) {
 }
 
 func TestAGliderJumpsAnyDistance(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		sign := rapid.SampledFrom([]int64{1, -1})
 		dx, dy := sign.Draw(t, "dx"), sign.Draw(t, "dy")
 		want := enginetest.Glider(dx, dy)

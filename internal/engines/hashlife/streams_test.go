@@ -11,6 +11,7 @@ import (
 	"github.com/life-torus/life-torus/engine"
 	"github.com/life-torus/life-torus/internal/cells/quadtree"
 	"github.com/life-torus/life-torus/internal/testkit/enginetest"
+	"github.com/life-torus/life-torus/internal/testkit/property"
 	"github.com/life-torus/life-torus/internal/testkit/reference"
 	"github.com/life-torus/life-torus/rule"
 )
@@ -87,7 +88,7 @@ func TestLongStreamsPassEachOtherCheaply(t *testing.T) {
 // One cell out of place, wherever it lies among the seams, must spoil the proof.
 func TestAHeadingIsProvedEverywhere(t *testing.T) {
 	const level, half = 8, 1 << 7
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		inside := rapid.Int64Range(-half+period, half-period-1)
 		cell := reference.Draw(inside.Draw(t, "x"), inside.Draw(t, "y"), "O")
 		e := startedOn(t, reference.Set{}.Cells(), engine.Config{})

@@ -12,12 +12,13 @@ import (
 	"github.com/life-torus/life-torus/engine"
 	"github.com/life-torus/life-torus/internal/cells/quadtree"
 	"github.com/life-torus/life-torus/internal/testkit/enginetest"
+	"github.com/life-torus/life-torus/internal/testkit/property"
 	"github.com/life-torus/life-torus/internal/testkit/reference"
 	"github.com/life-torus/life-torus/rule"
 )
 
 func TestATorusFollowsTheReference(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		widthPower := rapid.IntRange(0, 8).Draw(t, "width")
 		heightPower := rapid.IntRange(0, min(8, 11-widthPower)).Draw(t, "height")
 		b := board.Board{Kind: board.Torus, Width: 1 << widthPower, Height: 1 << heightPower}
@@ -36,7 +37,7 @@ func TestATorusFollowsTheReference(t *testing.T) {
 }
 
 func TestAGliderGoesRoundATorusOfAnySize(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		power := rapid.IntRange(3, 61)
 		b := board.Board{Kind: board.Torus, Width: 1 << power.Draw(t, "width"), Height: 1 << power.Draw(t, "height")}
 		glider := func(distance int64) reference.Set {

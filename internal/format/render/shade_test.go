@@ -15,6 +15,7 @@ import (
 	"github.com/life-torus/life-torus/infinite"
 	"github.com/life-torus/life-torus/internal/cells/quadtree"
 	"github.com/life-torus/life-torus/internal/cells/soup"
+	"github.com/life-torus/life-torus/internal/testkit/property"
 	"github.com/life-torus/life-torus/internal/testkit/reference"
 )
 
@@ -60,7 +61,7 @@ func shapes(t require.TestingT, live reference.Set) []board.Cells {
 }
 
 func TestShadeCountsEveryCell(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		cells, err := soup.New(rapid.IntRange(1, 270).Draw(t, "width"), rapid.IntRange(1, 70).Draw(t, "height"),
 			rapid.SampledFrom([]float64{0.01, 0.4, 1}).Draw(t, "density"), 1)
 		require.NoError(t, err)

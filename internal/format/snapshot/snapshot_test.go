@@ -18,6 +18,7 @@ import (
 	"github.com/life-torus/life-torus/internal/cells/quadtree"
 	"github.com/life-torus/life-torus/internal/cells/soup"
 	"github.com/life-torus/life-torus/internal/testkit/enginetest"
+	"github.com/life-torus/life-torus/internal/testkit/property"
 	"github.com/life-torus/life-torus/internal/testkit/reference"
 )
 
@@ -50,7 +51,7 @@ func allWords(cells board.Cells) (words []board.Word) {
 }
 
 func TestRoundTrip(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		h := Header{
 			Rule:       enginetest.DrawRule(t, true),
 			Generation: rapid.Int64Range(0, board.Limit-1).Draw(t, "generation"),
@@ -240,7 +241,7 @@ func TestSnapshotsWithRecordsMayFollowEachOther(t *testing.T) {
 func TestEveryPayloadComesBack(t *testing.T) {
 	var p packer
 	var u unpacker
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		// Stretches of different densities leave some blocks unlike the sample.
 		raw := make([]byte, headSize)
 		for range rapid.IntRange(1, 3).Draw(t, "stretches") {

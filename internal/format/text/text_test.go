@@ -11,6 +11,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
+
+	"github.com/life-torus/life-torus/internal/testkit/property"
 )
 
 // inPieces returns a Reader whose text arrives in those pieces.
@@ -23,7 +25,7 @@ func inPieces(pieces ...string) *Reader {
 }
 
 func TestLinesDoNotDependOnHowTheyArrive(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		pieces := rapid.SliceOf(rapid.StringOf(rapid.SampledFrom([]rune("a \r\n")))).Draw(t, "pieces")
 		r := inPieces(pieces...)
 		number := int64(0)
@@ -53,7 +55,7 @@ func TestALineTooLongEndsTheText(t *testing.T) {
 }
 
 func TestIntAgreesWithBigInt(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		number := rapid.StringMatching(`[-+]?0{0,3}([0-9]{1,25}|461168601842738790[0-9]{1,2})`).Draw(t, "number")
 		cut := rapid.IntRange(0, len(number)).Draw(t, "cut")
 		want, _ := new(big.Int).SetString(number, 10)

@@ -16,6 +16,7 @@ import (
 	"github.com/life-torus/life-torus/engine"
 	"github.com/life-torus/life-torus/internal/kernel"
 	_ "github.com/life-torus/life-torus/internal/kernel/emulator" // every kernel is tested on every amd64 CPU
+	"github.com/life-torus/life-torus/internal/testkit/property"
 	"github.com/life-torus/life-torus/internal/testkit/reference"
 	"github.com/life-torus/life-torus/rule"
 )
@@ -37,11 +38,11 @@ func Run(t *testing.T, s Subject) {
 			// Kernels know nothing of boards, so only the first kind gives each a full run.
 			if i == 0 {
 				for _, k := range kernel.Available() {
-					t.Run(k.String(), rapid.MakeCheck(func(t *rapid.T) { s.followsReference(t, kind, k) }))
+					t.Run(k.String(), property.Subtest(func(t *rapid.T) { s.followsReference(t, kind, k) }))
 				}
 			} else {
 				native := slices.DeleteFunc(kernel.Available(), func(k kernel.Kernel) bool { return !k.Native() })
-				t.Run("native", rapid.MakeCheck(func(t *rapid.T) {
+				t.Run("native", property.Subtest(func(t *rapid.T) {
 					s.followsReference(t, kind, rapid.SampledFrom(native).Draw(t, "kernel"))
 				}))
 			}
@@ -50,7 +51,7 @@ func Run(t *testing.T, s Subject) {
 			t.Run("refused", func(t *testing.T) { s.refusesBadConfigs(t, kind) })
 		})
 	}
-	t.Run("unclaimed", rapid.MakeCheck(s.refusesOrFollows))
+	t.Run("unclaimed", property.Subtest(s.refusesOrFollows))
 	if slices.Contains(s.Kinds, board.Infinite) {
 		t.Run("limit", s.stopsAtTheCoordinateLimit)
 	}
