@@ -9,14 +9,13 @@ package cli
 import (
 	"cmp"
 	"context"
-	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/life-torus/life-torus/internal/app/job"
 	"github.com/life-torus/life-torus/internal/sys/heap"
 	"github.com/life-torus/life-torus/internal/sys/interrupt"
-	"github.com/life-torus/life-torus/internal/sys/memory"
 )
 
 // Program is what a binary built on this command line may change about it. The
@@ -32,24 +31,6 @@ type Program struct {
 	Backend job.Backend
 	// Customize, if set, may change the command tree before it runs.
 	Customize func(root *cobra.Command)
-}
-
-// newCommands returns every subcommand.
-func newCommands() []*cobra.Command {
-	return []*cobra.Command{
-		newRunCommand(), newResumeCommand(), newViewCommand(), newServeCommand(), newSessionCommand(),
-		newPatternsCommand(), newEditCommand(), newDiffCommand(), newIdentifyCommand(),
-		newCensusCommand(), newSearchCommand(), newEnsembleCommand(), newPlotCommand(), newBenchCommand(),
-		newManCommand(),
-	}
-}
-
-// lacks reports whether name is a command of life-torus that p does not have.
-func (p Program) lacks(name string) bool {
-	if p.Commands == nil || slices.Contains(p.Commands, name) {
-		return false
-	}
-	return slices.ContainsFunc(newCommands(), func(cmd *cobra.Command) bool { return cmd.Name() == name })
 }
 
 type programKey struct{}
@@ -68,7 +49,6 @@ func Main(args []string, program Program) int {
 	if program.Backend == nil {
 		program.Backend = job.Local{}
 	}
-	go memory.Machine() // it reads several files, which need not hold up a small run
 	// The watch lasts as long as the process.
 	ctx, _ := interrupt.Watch(context.WithValue(context.Background(), programKey{}, program), program.exitAtOnce)
 
@@ -77,7 +57,7 @@ func Main(args []string, program Program) int {
 		return report(ctx, root, usagef("%s has no %s; use: life-torus %[2]s", program.Name, args[0]))
 	}
 	var helpErr error // cobra has no place for it
-	root.SetHelpFunc(func(cmd *cobra.Command, _ []string) { helpErr = printHelp(cmd) })
+	root.SetHelpFunc(func(cmd *cobra.Command, _ []string) { helpErr = printHelp(program, cmd) })
 	// Whatever cobra rejects before a command starts is bad usage.
 	started := false
 	for _, cmd := range append(root.Commands(), root) {
@@ -112,14 +92,11 @@ func newRoot(program Program, args []string) *cobra.Command {
 	root.SetArgs(append([]string{}, args...)) // never nil, which cobra takes for os.Args
 	root.SetFlagErrorFunc(explainFlagError)
 
-	for _, cmd := range newCommands() {
-		if program.Commands != nil && !slices.Contains(program.Commands, cmd.Name()) {
-			continue
-		}
-		root.AddCommand(cmd)
-		if cmd.Name() == "session" {
-			defaultToSession(root, cmd, args)
-		}
+	if program.Commands == nil {
+		addCommands(root, append([]string{"session"}, args...))
+		defaultToSession(root, findCommand(root, "session"), args)
+	} else {
+		addCommands(root, program.Commands)
 	}
 	for _, cmd := range append(root.Commands(), root) {
 		for name := range program.Refused {
@@ -130,7 +107,10 @@ func newRoot(program Program, args []string) *cobra.Command {
 	if program.Customize != nil {
 		program.Customize(root)
 	}
-	tuneCompletion(root, args)
+	if len(args) > 0 && strings.HasPrefix(args[0], cobra.ShellCompRequestCmd) {
+		program.addAllCommands(root)
+		tuneCompletion(root)
+	}
 	return root
 }
 

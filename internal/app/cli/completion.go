@@ -9,10 +9,7 @@ import (
 // tuneCompletion has shells offer file names wherever a file is wanted, and
 // nowhere else. Left alone, cobra offers none after a command that has
 // subcommands, as the root does, and offers them for every flag's value.
-func tuneCompletion(root *cobra.Command, args []string) {
-	if len(args) == 0 || !strings.HasPrefix(args[0], cobra.ShellCompRequestCmd) {
-		return // no shell is asking
-	}
+func tuneCompletion(root *cobra.Command) {
 	root.ValidArgsFunction = cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault)
 	for _, cmd := range append(root.Commands(), root) {
 		if len(strings.Fields(strings.Replace(cmd.Use, "[flags]", "", 1))) == 1 && cmd.ValidArgsFunction == nil {

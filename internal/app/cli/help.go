@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,25 +10,26 @@ import (
 	"github.com/spf13/pflag"
 )
 
-const (
-	helpWidth         = 100
-	sectionAnnotation = "section"
-)
+const helpWidth = 100
+
+// headingOf holds the section of each flag that has one. The flags' own
+// annotations would cost a map apiece.
+var headingOf = map[*pflag.Flag]string{}
 
 // section adds flags to cmd under a heading of their own in its help.
 func section(cmd *cobra.Command, heading string, define func(flags *pflag.FlagSet)) {
-	flags := pflag.NewFlagSet(heading, pflag.ContinueOnError)
+	flags := cmd.Flags()
 	flags.SortFlags = false
-	cmd.Flags().SortFlags = false
+	earlier := len(allFlags(cmd))
 	define(flags)
-	flags.VisitAll(func(flag *pflag.Flag) {
-		_ = flags.SetAnnotation(flag.Name, sectionAnnotation, []string{heading}) // it has the flag
-		cmd.Flags().AddFlag(flag)
-	})
+	for _, flag := range allFlags(cmd)[earlier:] {
+		headingOf[flag] = heading
+	}
 }
 
 // printHelp leads with the examples, which are what most readers came for.
-func printHelp(cmd *cobra.Command) error {
+func printHelp(program Program, cmd *cobra.Command) error {
+	program.addAllCommands(cmd.Root())
 	var b strings.Builder
 	part := func(heading, body string) {
 		if body = strings.Trim(body, "\n"); body != "" {
@@ -39,13 +41,7 @@ func printHelp(cmd *cobra.Command) error {
 	part("Usage:\n", "  "+cmd.UseLine())
 	part("", cmd.Long)
 
-	for _, group := range groupCommands(cmd) {
-		var list strings.Builder
-		for _, sub := range group.commands {
-			fmt.Fprintf(&list, "  %-12s%s\n", sub.Name(), sub.Short)
-		}
-		part(group.heading+":\n", list.String())
-	}
+	b.WriteString(listCommands(cmd))
 
 	headings, sections := flagSections(cmd)
 	if cmd.HasParent() {
@@ -62,34 +58,28 @@ func printHelp(cmd *cobra.Command) error {
 	return err
 }
 
-// commandGroups orders the commands by the job that they serve.
-var commandGroups = []struct{ heading, names string }{
-	{"Run and watch", "run resume view serve session"},
-	{"Patterns", "patterns edit diff identify"},
-	{"Soups and research", "census search ensemble plot bench"},
-}
-
-type commandGroup struct {
-	heading  string
-	commands []*cobra.Command
-}
-
-// groupCommands returns cmd's subcommands, with those of no group at the end.
-func groupCommands(cmd *cobra.Command) (groups []commandGroup) {
-	left := slices.DeleteFunc(slices.Clone(cmd.Commands()), func(sub *cobra.Command) bool {
-		return !sub.IsAvailableCommand()
-	})
-	for _, listed := range commandGroups {
-		group := commandGroup{heading: listed.heading}
-		for name := range strings.FieldsSeq(listed.names) {
-			if i := slices.IndexFunc(left, func(sub *cobra.Command) bool { return sub.Name() == name }); i >= 0 {
-				group.commands = append(group.commands, left[i])
-				left = slices.Delete(left, i, i+1)
-			}
+// listCommands lists cmd's subcommands by the job that they serve.
+func listCommands(cmd *cobra.Command) string {
+	listed := subcommands()
+	for _, own := range cmd.Commands() { // cobra adds some, such as completion
+		if !slices.ContainsFunc(listed, func(sub subcommand) bool { return sub.name == own.Name() }) {
+			listed = append(listed, subcommand{name: own.Name(), heading: otherCommands})
 		}
-		groups = append(groups, group)
 	}
-	return append(groups, commandGroup{"Other commands", left})
+	var list strings.Builder
+	heading := ""
+	for _, sub := range listed {
+		found := findCommand(cmd, sub.name)
+		if found == nil || !found.IsAvailableCommand() {
+			continue
+		}
+		if sub.heading != heading {
+			heading = sub.heading
+			fmt.Fprintf(&list, "\n%s:\n", heading)
+		}
+		fmt.Fprintf(&list, "  %-12s%s\n", sub.name, found.Short)
+	}
+	return list.String()
 }
 
 // digestFlags keeps the first help that anyone sees short. It explains the flags
@@ -120,10 +110,7 @@ func digestFlags(headings []string, sections map[string]*pflag.FlagSet) (common,
 func flagSections(cmd *cobra.Command) (headings []string, sections map[string]*pflag.FlagSet) {
 	sections = map[string]*pflag.FlagSet{}
 	for _, flag := range allFlags(cmd) {
-		heading := "Flags"
-		if given := flag.Annotations[sectionAnnotation]; given != nil {
-			heading = given[0]
-		}
+		heading := cmp.Or(headingOf[flag], "Flags")
 		if !slices.Contains(headings, heading) {
 			headings = append(headings, heading)
 			sections[heading] = &pflag.FlagSet{SortFlags: false}

@@ -18,6 +18,7 @@ func newManCommand() *cobra.Command {
 		Example: "  life-torus man > life-torus.1\n  life-torus man | man -l -",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			programOf(cmd).addAllCommands(cmd.Root())
 			_, err := io.WriteString(cmd.OutOrStdout(), manual(cmd.Root()))
 			return err
 		},

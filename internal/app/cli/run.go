@@ -155,6 +155,9 @@ func mistypedCommand(cmd *cobra.Command, word string) error {
 	if word == "version" {
 		return usagef("there is no file or command %q; did you mean '%s --version'?", word, cmd.Root().Name())
 	}
+	if !cmd.HasParent() {
+		programOf(cmd).addAllCommands(cmd)
+	}
 	if similar := cmd.SuggestionsFor(word); len(similar) > 0 {
 		return usagef("there is no file or command %q; did you mean '%s %s'?", word, cmd.Name(), similar[0])
 	}

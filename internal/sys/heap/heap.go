@@ -22,6 +22,10 @@ const (
 	firstGoal = 4 << 20
 )
 
+// Govern needs the machine's memory, which takes longer to find out than a small
+// run takes. This way it is found while other packages are being initialized.
+func init() { go memory.Machine() }
+
 // Govern tunes the garbage collector for a process that may hold maxMemory
 // bytes, where 0 is the default limit. GOGC and GOMEMLIMIT, if set, prevail.
 func Govern(maxMemory int64) {

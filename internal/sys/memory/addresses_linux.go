@@ -26,7 +26,7 @@ func roomUnder(resource int) int64 {
 		return math.MaxInt64
 	}
 	var all, data, other int64 // pages
-	statm := readText(os.DirFS("/"), "/proc/self/statm")
+	statm := readText("/proc/self/statm")
 	_, _ = fmt.Sscan(statm, &all, &other, &other, &other, &other, &data) // 0 will do for an error
 	used := all
 	if resource == unix.RLIMIT_DATA {

@@ -2,8 +2,8 @@ package memory
 
 import (
 	"math"
+	"strings"
 	"testing"
-	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
 )
@@ -51,13 +51,11 @@ func TestCgroupLimit(t *testing.T) {
 			3000,
 		},
 	} {
-		root := fstest.MapFS{
-			"proc/self/cgroup":    {Data: []byte(c.groups)},
-			"proc/self/mountinfo": {Data: []byte(c.mounts)},
-		}
+		files := map[string]string{"/proc/self/cgroup": c.groups, "/proc/self/mountinfo": c.mounts}
 		for file, text := range c.files {
-			root["sys/fs/cgroup/"+file] = &fstest.MapFile{Data: []byte(text)}
+			files["/sys/fs/cgroup/"+file] = text
 		}
-		assert.Equal(t, c.want, cgroupLimit(root), name)
+		read := func(path string) string { return strings.TrimSpace(files[path]) }
+		assert.Equal(t, c.want, cgroupLimit(read), name)
 	}
 }

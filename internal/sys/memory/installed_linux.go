@@ -1,10 +1,6 @@
 package memory
 
-import (
-	"os"
-
-	"golang.org/x/sys/unix"
-)
+import "golang.org/x/sys/unix"
 
 func installed() int64 {
 	physical := int64(assumed)
@@ -12,5 +8,5 @@ func installed() int64 {
 	if unix.Sysinfo(&info) == nil {
 		physical = int64(info.Totalram) * int64(info.Unit)
 	}
-	return min(physical, cgroupLimit(os.DirFS("/")), addressLimit())
+	return min(physical, cgroupLimit(readText), addressLimit())
 }
