@@ -5,6 +5,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -104,4 +105,17 @@ func TestAbortAll(t *testing.T) {
 	AbortAll()
 	assert.Equal(t, []string{"done"}, names(t))
 	require.Error(t, f.Commit())
+}
+
+func TestLockLastsUntilTheFileIsClosed(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "runs.csv")
+	first, err := os.Create(path)
+	require.NoError(t, err)
+	second, err := os.OpenFile(path, os.O_RDWR, 0)
+	require.NoError(t, err)
+	assert.True(t, Lock(first))
+	assert.False(t, Lock(second))
+	require.NoError(t, first.Close())
+	assert.True(t, Lock(second))
+	require.NoError(t, second.Close())
 }

@@ -14,12 +14,15 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// A draft is locked for as long as its program lives, and only whoever holds
-// the lock may rename or remove it.
-func lock(file *os.File) error { return unix.Flock(int(file.Fd()), unix.LOCK_EX|unix.LOCK_NB) }
+// Lock claims file until it is closed, and reports false if another process has.
+// Some cluster file systems have no locks, which must not stop a run.
+func Lock(file *os.File) bool { return !errors.Is(flock(file), unix.EWOULDBLOCK) }
 
-// claim marks a new draft as in use, and reports whether it was in time.
-func claim(file *os.File) bool { return !errors.Is(lock(file), unix.EWOULDBLOCK) && stillNamed(file) }
+func flock(file *os.File) error { return unix.Flock(int(file.Fd()), unix.LOCK_EX|unix.LOCK_NB) }
+
+// claim marks a new draft as in use, and reports whether it was in time. A draft is
+// locked while its program lives, and only the lock's holder may rename or remove it.
+func claim(file *os.File) bool { return Lock(file) && stillNamed(file) }
 
 // removeAbandoned removes the draft of that name if its program has died, and
 // reports whether it did.
@@ -29,7 +32,7 @@ func removeAbandoned(name string) bool {
 		return false
 	}
 	defer file.Close() //nolint:errcheck // nothing was written
-	err = lock(file)
+	err = flock(file)
 	// Where the file system has no locks, as on some clusters, age has to tell.
 	abandoned := err == nil || !errors.Is(err, unix.EWOULDBLOCK) && untouchedFor(name, time.Hour)
 	return abandoned && stillNamed(file) && os.Remove(name) == nil

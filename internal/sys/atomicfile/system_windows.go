@@ -9,6 +9,14 @@ import (
 	"golang.org/x/sys/windows"
 )
 
+// Lock claims file until it is closed, and reports false if another process has.
+// Windows keeps readers out of a locked byte, so it is one far past the end.
+func Lock(file *os.File) bool {
+	const how = windows.LOCKFILE_EXCLUSIVE_LOCK | windows.LOCKFILE_FAIL_IMMEDIATELY
+	err := windows.LockFileEx(windows.Handle(file.Fd()), how, 0, 1, 0, &windows.Overlapped{OffsetHigh: 1 << 30})
+	return !errors.Is(err, windows.ERROR_LOCK_VIOLATION)
+}
+
 // On Windows an open file can be neither removed nor renamed, so being open is
 // what marks a draft as in use.
 func claim(*os.File) bool { return true }
