@@ -144,8 +144,8 @@ func (p *Pattern) Crop(r board.Rect) (*Pattern, error) {
 // Combine returns p with q's cells combined into it at their own coordinates, which
 // must be on p's board. board.Copy replaces the cells in q's bounding box.
 func (p *Pattern) Combine(q *Pattern, op board.Op) (*Pattern, error) {
-	if op > board.AndNot {
-		return nil, fmt.Errorf("there is no operation %d", op)
+	if err := cellset.CheckOp(op); err != nil {
+		return nil, err
 	}
 	if r := q.live().Bounds(); !r.In(p.Board.Rect()) {
 		return nil, fmt.Errorf("%w: the cells from (%d,%d) to (%d,%d) are not all on the board (%s)",

@@ -1,11 +1,12 @@
 // Package cellset copies, compares, moves and combines sets of cells, whatever
-// their shape. It is where the fast lanes are chosen: rows stay rows, and a
-// quadtree stays unexpanded.
+// their shape. Each function picks the quickest way for the shapes that it is
+// given: rows stay rows, and a quadtree stays unexpanded.
 package cellset
 
 import (
 	"iter"
 	"slices"
+	"unsafe"
 
 	"github.com/life-torus/life-torus/bitgrid"
 	"github.com/life-torus/life-torus/board"
@@ -28,7 +29,8 @@ func orNil(tree *quadtree.Tree, err error) (board.Cells, error) {
 	return tree, nil
 }
 
-// Copy returns cells in at most maxMemory bytes that no engine's Step can change.
+// Copy returns a copy of cells, which no later Step of an engine changes. It may
+// take at most maxMemory bytes.
 func Copy(cells board.Cells, maxMemory int64) (board.Cells, error) {
 	if rows, ok := cells.(dense.Rows); ok {
 		return copyRows(rows, maxMemory)
@@ -54,9 +56,7 @@ func copyRows(rows dense.Rows, maxMemory int64) (board.Cells, error) {
 	if err != nil {
 		return nil, err
 	}
-	for y := range height {
-		rows.ReadRow(y, grid.Row(y))
-	}
+	readInParallel(rows, 0, height, grid.Row)
 	return grid, nil
 }
 
@@ -116,4 +116,32 @@ func equalRows(a, b dense.Rows) bool {
 		}
 	}
 	return true
+}
+
+// Bytes returns about how much memory it takes to keep cells.
+func Bytes(cells board.Cells) int64 {
+	switch cells := cells.(type) {
+	case dense.Rows:
+		width, height := cells.Size()
+		return 8 * int64(dense.Stride(width)) * int64(height)
+	case *quadtree.Tree:
+		return cells.Bytes()
+	}
+	var words int64
+	for batch := range cells.Words(board.Everywhere()) {
+		words += int64(len(batch))
+	}
+	return words * int64(unsafe.Sizeof(board.Word{}))
+}
+
+func eachWord(cells board.Cells, r board.Rect) iter.Seq[board.Word] {
+	return func(yield func(board.Word) bool) {
+		for batch := range cells.Words(r) {
+			for _, w := range batch {
+				if !yield(w) {
+					return
+				}
+			}
+		}
+	}
 }

@@ -2,6 +2,8 @@ package cellset
 
 import (
 	"maps"
+	"runtime"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -28,7 +30,8 @@ func TestCopiesAreEqualUntilACellMoves(t *testing.T) {
 		cells := enginetest.DrawSoup(t, board.Rect{MaxX: width - 1, MaxY: height})
 		y := rapid.Int64Range(0, height-1).Draw(t, "y")
 		moved := maps.Clone(cells)
-		cells[reference.Point{X: width - 1, Y: y}], moved[reference.Point{X: width - 1, Y: (y + 1) % height}] = true, true
+		cells[reference.Point{X: width - 1, Y: y}] = true
+		moved[reference.Point{X: width - 1, Y: (y + 1) % height}] = true
 		for _, original := range shapes(cells) {
 			copied, err := Copy(original, 0)
 			require.NoError(t, err)
@@ -41,4 +44,20 @@ func TestCopiesAreEqualUntilACellMoves(t *testing.T) {
 			require.ErrorIs(t, err, board.ErrMemory)
 		}
 	})
+}
+
+func TestLargeRowsAreSharedAmongWorkers(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(7))
+	const stride, height, top = 100, 2503, 11
+	words := make([]uint64, stride*height)
+	for i := range words {
+		words[i] = uint64(i)
+	}
+	whole := board.Rect{MaxX: 64 * stride, MaxY: height}
+	copied, err := Copy(OfRows(whole, words), 0)
+	require.NoError(t, err)
+
+	got := make([]uint64, stride*(height-top))
+	ReadRows(copied, board.Rect{MinY: top, MaxX: whole.MaxX, MaxY: height}, got)
+	require.True(t, slices.Equal(words[stride*top:], got))
 }

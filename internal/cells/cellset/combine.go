@@ -1,6 +1,7 @@
 package cellset
 
 import (
+	"fmt"
 	"iter"
 
 	"github.com/life-torus/life-torus/board"
@@ -47,6 +48,14 @@ func gatherTree(tree *quadtree.Tree, pieces []Piece) (*quadtree.Tree, error) {
 	return union, nil
 }
 
+// CheckOp returns an error unless op is one of the operations that package board names.
+func CheckOp(op board.Op) error {
+	if op > board.AndNot {
+		return fmt.Errorf("there is no operation %d", op)
+	}
+	return nil
+}
+
 // Combine returns op of old and source, which both lie in frame. board.Copy
 // replaces only the cells in source's bounding box.
 func Combine(old, source board.Cells, op board.Op, frame board.Rect) (board.Cells, error) {
@@ -69,7 +78,8 @@ func Combine(old, source board.Cells, op board.Op, frame board.Rect) (board.Cell
 	return out.cells()
 }
 
-func combineTrees(old, source board.Cells, op board.Op, cleared board.Rect) (tree *quadtree.Tree, err error) {
+func combineTrees(old, source board.Cells, op board.Op, cleared board.Rect) (*quadtree.Tree, error) {
+	var err error
 	tree, ok := old.(*quadtree.Tree)
 	if !ok {
 		tree, err = quadtree.Centred(old, 0, 0, 0)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/dense"
+	"github.com/life-torus/life-torus/internal/sys/pool"
 )
 
 // ReadRows fills words with the cells in r, in rows of dense.Stride(r.Width()).
@@ -16,9 +17,9 @@ func ReadRows(cells board.Cells, r board.Rect, words []uint64) {
 	stride := dense.Stride(int(r.Width()))
 	if rows, ok := cells.(dense.Rows); ok && r.MinX == 0 {
 		if width, height := rows.Size(); r.MaxX == int64(width) && r.MinY >= 0 && r.MaxY <= int64(height) {
-			for y := range int(r.Height()) {
-				rows.ReadRow(int(r.MinY)+y, words[y*stride:][:stride])
-			}
+			readInParallel(rows, int(r.MinY), int(r.Height()), func(i int) []uint64 {
+				return words[i*stride:][:stride]
+			})
 			return
 		}
 	}
@@ -32,6 +33,20 @@ func ReadRows(cells board.Cells, r board.Rect, words []uint64) {
 			}
 		}
 	}
+}
+
+// workerWords is the least share of a copy, in words, that pays for waking a worker.
+const workerWords = 32 << 10
+
+// readInParallel reads count rows from top on, the i-th into dst(i).
+func readInParallel(rows dense.Rows, top, count int, dst func(i int) []uint64) {
+	width, _ := rows.Size()
+	workers := max(min(pool.CPUs(), count, count*dense.Stride(width)/workerWords), 1)
+	pool.Run(workers, func(worker int) {
+		for i := count * worker / workers; i < count*(worker+1)/workers; i++ {
+			rows.ReadRow(top+i, dst(i))
+		}
+	})
 }
 
 // OfRows returns a view of words, which hold r as ReadRows leaves them. Bits past

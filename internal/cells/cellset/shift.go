@@ -26,10 +26,11 @@ func Shifted(cells board.Cells, dx, dy int64) board.Cells {
 	if bounds.Empty() {
 		return cells
 	}
-	return &shifted{cells, dx, dy, moved(bounds, dx, dy)}
+	return &shifted{cells, dx, dy, Moved(bounds, dx, dy)}
 }
 
-func moved(r board.Rect, dx, dy int64) board.Rect {
+// Moved returns r moved by (dx,dy).
+func Moved(r board.Rect, dx, dy int64) board.Rect {
 	return board.Rect{MinX: r.MinX + dx, MinY: r.MinY + dy, MaxX: r.MaxX + dx, MaxY: r.MaxY + dy}
 }
 
@@ -56,7 +57,7 @@ func (t *shifted) Words(r board.Rect) iter.Seq[[]board.Word] {
 		// next word may add to it.
 		var out []board.Word
 		var held board.Word
-		for batch := range t.cells.Words(moved(r, -t.dx, -t.dy)) {
+		for batch := range t.cells.Words(Moved(r, -t.dx, -t.dy)) {
 			out = out[:0]
 			for _, w := range batch {
 				parts := shiftWord(w, t.dx, t.dy)

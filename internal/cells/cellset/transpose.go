@@ -6,18 +6,6 @@ import (
 	"github.com/life-torus/life-torus/board"
 )
 
-func eachWord(cells board.Cells, r board.Rect) iter.Seq[board.Word] {
-	return func(yield func(board.Word) bool) {
-		for batch := range cells.Words(r) {
-			for _, w := range batch {
-				if !yield(w) {
-					return
-				}
-			}
-		}
-	}
-}
-
 // block is a square of 64x64 cells, a word to a row.
 type block [64]uint64
 
