@@ -1,8 +1,6 @@
 package routine
 
 import (
-	"sync"
-
 	"github.com/life-torus/life-torus/internal/kernel/asm"
 )
 
@@ -88,7 +86,7 @@ func (w *lifeWalk) read(x int) (pair [2]row) {
 	var v [4]value
 	for y := range v {
 		v[y] = w.cell(x, y)
-		if w.ISA != asm.AVX2 || y == 1 || y == 2 || (y == 0 && (x < 2 || x%2 == 0)) {
+		if w.ISA != asm.AVX2 {
 			v[y] = w.Load(v[y])
 		}
 	}
@@ -132,7 +130,7 @@ func (w *lifeWalk) step(count value) {
 			pair[0], pair[1] = w.rowPair(outer[0], cells[0], cells[1], outer[1])
 			return pair
 		}
-		loaded := func(v value) func() value { return sync.OnceValue(func() value { return w.Load(v) }) }
+		loaded := func(v value) func() value { return func() value { return v } }
 		for side := range pair {
 			// The second's cells go only into results that are never used.
 			pair[side] = row{
