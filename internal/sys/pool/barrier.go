@@ -59,11 +59,7 @@ func (b *Barrier) Wait() {
 		return
 	}
 	over := func() bool { return b.meeting.Load() != meeting || b.abandoned.Load() }
-	met := false
-	if b.spins {
-		met, _ = spin(over)
-	}
-	if !met {
+	if !b.spins || !Spin(over) {
 		b.sleepUntil(over)
 	}
 	if b.abandoned.Load() {

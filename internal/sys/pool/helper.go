@@ -47,7 +47,7 @@ func (h *helper) serve(worker int) {
 		h.team.Store(idle) // before Run returns, so that the next Run finds it
 		t.leave()
 		// Getting a new goroutine onto an idle CPU takes longer than a generation of most boards.
-		spin(func() bool { return h.team.Load() != idle })
+		Spin(func() bool { return h.team.Load() != idle })
 		if h.team.CompareAndSwap(idle, nil) {
 			return
 		}

@@ -84,6 +84,13 @@ func (t *Team) WakeAll() {
 	}
 }
 
+// Spin reports whether ready became true in less time than it is worth sleeping for.
+// It is for a worker that has a CPU to itself.
+func Spin(ready func() bool) bool {
+	ok, _ := spin(ready)
+	return ok
+}
+
 // spin reports whether ready became true soon, and for how long other threads had the CPU.
 func spin(ready func() bool) (ok bool, displaced time.Duration) {
 	const looks = 16 // for each at the clock
