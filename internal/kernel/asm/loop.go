@@ -1,5 +1,7 @@
 package asm
 
+import "slices"
+
 // label is a place in the code. 0 is none.
 type label int32
 
@@ -74,9 +76,9 @@ func (f *Function) carry(carried []*Value, body func()) (top label) {
 	f.emit(align, reads)
 	f.labelled(mark, top)
 	body()
-	// One value may be moving into another's home, so all leave before any arrives.
+	// A value that moves out of one home into another leaves before any arrives.
 	for i, v := range carried {
-		if !homes[i].InMemory() {
+		if !homes[i].InMemory() && slices.Contains(homes, *v) {
 			*v = f.Clone(*v)
 		}
 	}
