@@ -1,8 +1,6 @@
 package tiles
 
 import (
-	"fmt"
-
 	"github.com/life-torus/life-torus/engine"
 	"github.com/life-torus/life-torus/internal/cells/chance"
 	"github.com/life-torus/life-torus/internal/kernel"
@@ -16,17 +14,8 @@ import (
 // events is what is left to chance.
 type events struct {
 	skip, noise *chance.Event // nil if it never happens
-	// Row y shares the fortunes of row top+y of a board with this many rows.
+	// Row y gets the random events of row top+y of a board with this many rows.
 	top, rows int64
-}
-
-func checkChance(c engine.Chance) error {
-	for _, p := range []float64{c.Skip, c.Noise} {
-		if !(p >= 0 && p <= 1) {
-			return fmt.Errorf("a probability must be from 0 to 1, not %v", p)
-		}
-	}
-	return nil
 }
 
 // leaveToChance makes the steps of a torus that has been planned for it random.
@@ -43,44 +32,44 @@ func (t *torus) leaveToChance(c engine.Chance, generation int64) {
 	t.position.x = wrapUp(int(generation%int64(l.width)), l.width)
 }
 
-// dice is a worker's scratch for random steps.
-type dice struct {
+// samplers is a worker's scratch for random steps.
+type samplers struct {
 	skip, noise *chance.Sampler
 	places      []uint64
 	job         kernel.Masked
 }
 
-func (t *torus) newDice() *dice {
+func (t *torus) newSamplers() *samplers {
 	l := &t.layout
 	const longestFoot = 4
 	rows := min(max(l.window, longestFoot), l.ownRows)
-	d := &dice{places: make([]uint64, rows*l.lanes), job: kernel.Masked{Columns: l.words}}
+	s := &samplers{places: make([]uint64, rows*l.lanes), job: kernel.Masked{Columns: l.words}}
 	if t.events.skip != nil {
-		d.skip = chance.NewSampler(t.events.skip, t.kernel, rows)
-		d.job.Old = memory.Words(rows * l.rowWords())
+		s.skip = chance.NewSampler(t.events.skip, t.kernel, rows)
+		s.job.Old = memory.Words(rows * l.rowWords())
 	}
 	if t.events.noise != nil {
-		d.noise = chance.NewSampler(t.events.noise, t.kernel, rows)
+		s.noise = chance.NewSampler(t.events.noise, t.kernel, rows)
 	}
-	return d
+	return s
 }
 
 // stepAtRandom does the worker's job, whose first row is a block's row from.
 func (w *worker) stepAtRandom(group, strip, from int, r *round) {
-	d, rowWords := w.dice, w.layout.rowWords()
-	places := d.places[:w.job.Rows*w.layout.lanes]
+	s, rowWords := w.samplers, w.layout.rowWords()
+	places := s.places[:w.job.Rows*w.layout.lanes]
 	w.findPlaces(places, group, strip, from+r.y+1)
-	if d.skip == nil {
+	if s.skip == nil {
 		w.kernel.Step(&w.job)
 	} else {
-		copy(d.job.Old, w.job.Cells[rowWords:][:w.job.Rows*rowWords])
+		copy(s.job.Old, w.job.Cells[rowWords:][:w.job.Rows*rowWords])
 		w.kernel.Step(&w.job)
-		d.job.Cells, d.job.Rows = w.job.Cells, w.job.Rows
-		d.job.Mask = d.skip.Masks(r.generation, places)
-		w.kernel.Restore(&d.job)
+		s.job.Cells, s.job.Rows = w.job.Cells, w.job.Rows
+		s.job.Mask = s.skip.Masks(r.generation, places)
+		w.kernel.Restore(&s.job)
 	}
-	if d.noise != nil {
-		d.noise.Flip(w.job.Cells, r.generation, places)
+	if s.noise != nil {
+		s.noise.Flip(w.job.Cells, r.generation, places)
 	}
 }
 

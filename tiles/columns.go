@@ -4,7 +4,7 @@ import (
 	"github.com/life-torus/life-torus/internal/cells/dense"
 )
 
-// move is the way that a row or column goes between a torus and its rim.
+// move is the way that a row or column goes between a torus and its rim. Each way is a bit.
 type move uint8
 
 const (

@@ -7,13 +7,12 @@ type layout struct {
 	words         int // K, the words in a strip's row; even
 	depth         int // k, the generations in a round
 	strips        int
-	down, across  int  // tiles
-	workers       int  // each owns a run of tiles, in reading order
-	window        int  // rows; even
-	stage         int  // the rows that a strip takes, in whole windows, before the next strip does
-	prefetches    bool // a tile has more than one window
-	ownRows       int  // an even number of rows that holds any band
-	blockWords    int  // those rows, two more, the seams and the outboxes
+	down, across  int // tiles
+	workers       int // each owns a run of tiles, in reading order
+	window        int // rows; even
+	stage         int // the rows that a strip takes, in whole windows, before the next strip does
+	ownRows       int // an even number of rows that holds any band
+	blockWords    int // those rows, two more, the seams and the outboxes
 }
 
 func (l *layout) tiles() int { return l.down * l.across }

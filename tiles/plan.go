@@ -56,7 +56,7 @@ func (p planner) mostAcross() int {
 // cost. If there is none, the layout is zero and the cost infinite.
 func (p planner) cheapest(workers, tilesEach int) (best layout, least float64) {
 	least = math.Inf(1)
-	fewestWords, mostWords := 2, kernel.MaxCountColumns
+	fewestWords, mostWords := 2, kernel.MaxWeaveWords
 	if p.random {
 		_, fewestWords = chance.Segments(p.width)
 		mostWords = fewestWords
@@ -109,7 +109,6 @@ func (l *layout) cut() bool {
 func (l *layout) setWindow() {
 	bytes := firstLevelCache() * 7 / 8
 	l.window = max(2, bytes/(8*l.lanes*(l.words+2))-2) &^ 1
-	l.prefetches = l.strips > l.across || l.ownRows > l.window
 	l.stage = l.window
 	if l.strips/l.across > 6 {
 		// The rows that a window leaves to the next would be out of the cache by then.
@@ -122,8 +121,8 @@ func (l *layout) cost() float64 {
 	strips, rows := float64(divideUp(l.strips, l.across)), float64(l.ownRows)
 	words, depth := float64(l.words), float64(l.depth)
 	const (
-		ghostColumns = 0.5  // for each row
-		seamRows     = 4.   // for each block
+		ghostColumns = 1.5  // for each row
+		seamRows     = 8.   // for each block
 		call         = 25.  // for each window and foot
 		splice       = 0.4  // for each vector with halo cells, once a round
 		cachedPass   = 0.4  // fetching a vector from a cache, once a round

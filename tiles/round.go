@@ -12,8 +12,8 @@ import (
 type worker struct {
 	*torus
 	job        kernel.Tile
-	dice       *dice // nil if nothing is left to chance
-	population int64 // counted in the latest call
+	samplers   *samplers // nil if nothing is left to chance
+	population int64     // counted in the latest call
 	// Of the latest call, since its start.
 	began, ended, waited time.Duration
 	_                    [pool.CacheLine]byte
@@ -22,9 +22,8 @@ type worker struct {
 func (w *worker) init(t *torus) {
 	w.torus = t
 	w.job = kernel.Tile{Columns: t.layout.words, Program: t.program}
-	w.job.Ahead = uintptr(unsafe.Pointer(w)) // an unmapped address would be slow to prefetch
 	if t.events != nil {
-		w.dice = t.newDice()
+		w.samplers = t.newSamplers()
 	}
 }
 
@@ -48,6 +47,7 @@ func (w *worker) advanceBodies(tile int, r *round) {
 		}
 		w.fillSide(group, strip, top, bottom)
 	}
+	lastWithSeams := (min(rows, 2*r.generations) - 1) / l.stage * l.stage
 	for stage := 0; stage == 0 || stage < rows; stage += l.stage {
 		// Each halo is filled before the strip that it comes from moves on.
 		if r.refill && l.across == 1 {
@@ -58,17 +58,19 @@ func (w *worker) advanceBodies(tile int, r *round) {
 				if r.refill && strip < end-1 {
 					fill(strip, top, top+l.window)
 				}
-				if l.prefetches {
-					w.job.Ahead = w.nextToFill(tile, strip, stage, top)
-				}
+				w.job.Ahead = w.nextToFill(tile, strip, stage, top)
 				w.advanceWindow(group, strip, top, min(top+l.window, rows), r)
 			}
+		}
+		if stage == lastWithSeams && l.tiles() > 1 {
+			w.schedule.tiles[tile].seamed.Store(r.number + 1)
 		}
 	}
 }
 
 // nextToFill returns the address of the window whose cells advanceBodies will fetch
-// next, after the one at top. It may lie beyond the block.
+// next, after the one at top. It stays within the tile: a prefetch of what another
+// worker is writing takes the cache line from it, which can cost a third of the speed.
 func (w *worker) nextToFill(tile, strip, stage, top int) uintptr {
 	l := &w.layout
 	group, first, end := l.tile(tile)
@@ -79,6 +81,7 @@ func (w *worker) nextToFill(tile, strip, stage, top int) uintptr {
 		row = stage
 	}
 	row += (source + 1) / (end - first) * l.stage
+	row = max(0, min(row, l.ownRows-l.window))
 	block := w.block(group, first+source%(end-first), 0)
 	return uintptr(unsafe.Pointer(&block[0])) + uintptr(8*row*l.rowWords())
 }
@@ -94,8 +97,8 @@ func (w *worker) advanceWindow(group, strip, top, bottom int, r *round) {
 		if top <= 2*g && g < r.generations {
 			w.saveSeam(block, g, r)
 		}
-		if l.prefetches && 2*g < l.words {
-			w.job.Ahead += uintptr(8 * 2 * l.window * l.lanes)
+		if 2*g < l.words { // each step prefetches two vectors for each row
+			w.job.Ahead += uintptr(8 * 2 * min(l.window, l.ownRows) * l.lanes)
 		}
 	}
 	if r.count {
@@ -124,7 +127,7 @@ func (w *worker) advanceFeet(tile int, r *round) {
 func (w *worker) stepRows(block []uint64, group, strip, from, to, g int, r *round) {
 	w.job.Cells = block[from*w.layout.rowWords():]
 	w.job.Rows = to - from
-	if w.dice == nil {
+	if w.samplers == nil {
 		w.kernel.Step(&w.job)
 	} else {
 		w.stepAtRandom(group, strip, from, r)

@@ -15,7 +15,7 @@ import (
 //	sides    fills the last strip's halo    the tile to the right has ended the last round
 //	bodies   see advanceBodies              the tile to the left has done its sides, and
 //	                                        the one above has emptied this round's outbox
-//	feet     see advanceFeet                the tile below has done its bodies
+//	feet     see advanceFeet                the tile below has made this round's seams
 //
 // A tile of one strip has its halo written in the very words that its left neighbour
 // reads. Then neighbours take turns at their sides, the even columns first.
@@ -45,7 +45,11 @@ type schedule struct {
 
 type tileState struct {
 	// state is twice the tile's next phase, plus 1 while a worker is at that phase.
-	state                     atomic.Int64
+	state atomic.Int64
+	// seamed counts the rounds whose seams it has made. That is early in their bodies,
+	// so the tile above can be most of a round ahead before it has to wait.
+	seamed atomic.Int64
+
 	_                         [pool.CacheLine]byte
 	left, right, above, below *tileState
 	number, owner             int
@@ -143,6 +147,7 @@ func (s *schedule) runTogether(rounds int64, team int) int64 {
 	s.end.Store(rounds * phasesInRound)
 	for i := range s.tiles {
 		s.tiles[i].state.Store(2 * int64(s.firstPhase()))
+		s.tiles[i].seamed.Store(0)
 	}
 	s.began = time.Now()
 	s.team.Run(s.work)
@@ -227,7 +232,7 @@ func (s *schedule) ready(tile *tileState, state int64) bool {
 	case bodies:
 		return tile.left.phase() >= phase && tile.above.phase() >= roundStart-phasesInRound
 	}
-	return tile.below.phase() >= phase
+	return tile.below.seamed.Load() > phase/phasesInRound
 }
 
 // stop ends the call with the last round that any tile has begun. A worker that has

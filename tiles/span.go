@@ -100,7 +100,7 @@ func (t *torus) readSpan(s dense.Span, dst []uint64) {
 		}
 		t.kernel.Deinterleave(c.Weave)
 		for lane, p := range c.pieces {
-			var plain [kernel.MaxCountColumns]uint64
+			var plain [kernel.MaxWeaveWords]uint64
 			copyWords(plain[:], 1, c.Plain[lane:], l.lanes, l.words)
 			dense.OrBits(dst, p.bit, plain[:], p.column, p.n)
 		}
@@ -120,7 +120,7 @@ func (t *torus) editSpan(s dense.Span, source []uint64, op board.Op) {
 	band, row := t.locate(s.Y)
 	t.eachVector(s, func(c *converter) {
 		for lane, p := range c.pieces {
-			var plain [kernel.MaxCountColumns]uint64
+			var plain [kernel.MaxWeaveWords]uint64
 			dense.OrBits(plain[:], p.column, source, p.bit, p.n)
 			copyWords(c.Plain[lane:], l.lanes, plain[:], 1, l.words)
 		}
@@ -185,7 +185,7 @@ type converter struct {
 
 // converters has a pool for each number of lanes and of words. A pool within an
 // engine would keep a dropped engine alive for two more collections.
-var converters [kernel.MaxLanes + 1][kernel.MaxCountColumns + 1]sync.Pool
+var converters [kernel.MaxLanes + 1][kernel.MaxWeaveWords + 1]sync.Pool
 
 func (t *torus) borrowConverter() *converter {
 	home := &converters[t.layout.lanes][t.layout.words]

@@ -57,7 +57,7 @@ func New(cells board.Cells, config engine.Config) (*Engine, error) {
 // prepare makes every choice and check that needs no cells and no memory.
 func prepare(config engine.Config) (*Engine, error) {
 	b := config.Board
-	if err := errors.Join(config.Validate(new(board.List)), checkChance(config.Chance)); err != nil {
+	if err := config.Validate(new(board.List)); err != nil {
 		return nil, err
 	}
 	if !b.Bounded() {

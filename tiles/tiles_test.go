@@ -98,8 +98,8 @@ func TestAnyLayout(t *testing.T) {
 			e, err := prepare(config)
 			require.NoError(t, err)
 			l := &e.torus.layout
-			l.words, l.depth = 2*rapid.IntRange(1, 15).Draw(t, "half of words"),
-				rapid.IntRange(1, max(1, rows/2)).Draw(t, "depth")
+			l.words = 2 * rapid.IntRange(1, kernel.MaxWeaveWords/2).Draw(t, "half of words")
+			l.depth = rapid.IntRange(1, max(1, rows/2)).Draw(t, "depth")
 			l.down, l.across = down, rapid.IntRange(1, 4).Draw(t, "across")
 			l.workers = rapid.IntRange(1, l.tiles()).Draw(t, "owners")
 			if !l.cut() {

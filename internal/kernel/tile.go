@@ -20,7 +20,7 @@ type Tile struct {
 	Rows    int      // even, and at least 2
 	Columns int      // likewise
 	Program *Program // nil for Life
-	Ahead   uintptr  // 2*Rows vectors from here are prefetched; any address will do
+	Ahead   uintptr  // 2*Rows vectors from here are prefetched; any address is safe
 
 	//nolint:unused // by the assembly
 	ghosts [(10 + 1) * 4]uint64 // where AVX2 keeps those two columns' sums, aligned
@@ -124,13 +124,10 @@ func spliceGeneric(job *Splice) {
 	}
 }
 
-// MaxCountColumns keeps the count of a byte in every column below 256.
-const MaxCountColumns = 31
-
 // Count is a job for Kernel.Count: the live cells in each lane of a rectangle of vectors.
 type Count struct {
 	Cells         []uint64
-	Rows, Columns int // at most MaxCountColumns columns
+	Rows, Columns int
 	Stride        int // vectors from one row to the next
 	Mask          uint64
 	Lanes         [MaxLanes]int64 // the result
@@ -138,12 +135,19 @@ type Count struct {
 
 // Count does a Count job.
 func (k Kernel) Count(job *Count) {
-	if job.Rows < 1 || job.Columns < 1 {
-		clear(job.Lanes[:])
-		return
+	// The assembly adds up each byte of a row in a byte.
+	const mostColumns = 255 / 8
+	clear(job.Lanes[:])
+	for first := 0; first < job.Columns && job.Rows > 0; first += mostColumns {
+		part := *job
+		part.Cells = job.Cells[first*k.Lanes():]
+		part.Columns = min(mostColumns, job.Columns-first)
+		_ = part.Cells[((part.Rows-1)*part.Stride+part.Columns)*k.Lanes()-1]
+		k.count(&part)
+		for lane, n := range part.Lanes[:k.Lanes()] {
+			job.Lanes[lane] += n
+		}
 	}
-	_ = job.Cells[((job.Rows-1)*job.Stride+job.Columns)*k.Lanes()-1]
-	k.count(job)
 }
 
 func countGeneric(job *Count) {

@@ -113,7 +113,7 @@ func TestCount(t *testing.T) {
 	eachKernel(t, func(t *rapid.T, k kernel.Kernel) {
 		job := kernel.Count{
 			Rows:    rapid.IntRange(1, 5).Draw(t, "rows"),
-			Columns: rapid.IntRange(1, kernel.MaxCountColumns).Draw(t, "columns"), Stride: 32,
+			Columns: rapid.IntRange(1, 32).Draw(t, "columns"), Stride: 32,
 			Mask: ^rapid.Uint64().Draw(t, "mask"), Cells: drawWords(t, 6*32*k.Lanes()),
 		}
 		if rapid.Bool().Draw(t, "full") {

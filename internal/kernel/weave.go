@@ -1,5 +1,8 @@
 package kernel
 
+// MaxWeaveWords is the most words in a row that a Weave converts.
+const MaxWeaveWords = 32
+
 // Weave is the job for Interleave and Deinterleave, which convert a row of K
 // words in each lane between two orders:
 //
@@ -9,8 +12,8 @@ package kernel
 // Seen as 64 runs of K cells, one is the other's transpose. K is at most 32, so
 // the two halves of 32 words can transpose 32 runs each.
 type Weave struct {
-	Plain [33 * MaxLanes]uint64
-	Woven [32 * MaxLanes]uint64
+	Plain [(MaxWeaveWords + 1) * MaxLanes]uint64
+	Woven [MaxWeaveWords * MaxLanes]uint64
 
 	// Run i starts at this bit of the vector this many bytes into Plain, and run
 	// i+32 starts half bytes later.
