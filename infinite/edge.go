@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/cells/cellset"
 )
 
 // Tiles know nothing of the board's size: they lie where they would on the
@@ -33,8 +34,8 @@ func spaceOf(b board.Board) board.Rect {
 	return r
 }
 
-// inlandOf returns the places of the tiles whose windows lie on b.
-func inlandOf(b board.Board) board.Rect {
+// interiorOf returns the places of the tiles whose windows lie on b.
+func interiorOf(b board.Board) board.Rect {
 	r := grown(b.Rect(), -halo)
 	r.MaxX -= side - 1
 	r.MaxY -= side - 1
@@ -58,7 +59,7 @@ func (e *Engine) images(r board.Rect) iter.Seq[image] {
 		}
 		for dy := range laps(r.MinY, r.MaxY, height) {
 			for dx := range laps(r.MinX, r.MaxX, width) {
-				if !yield(image{moved(r, dx, dy).Intersect(e.space), dx, dy}) {
+				if !yield(image{cellset.Moved(r, dx, dy).Intersect(e.space), dx, dy}) {
 					return
 				}
 			}

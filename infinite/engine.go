@@ -14,11 +14,11 @@ import (
 
 // Engine is the sparse engine. It implements engine.Editor.
 type Engine struct {
-	board   board.Board
-	space   board.Rect // see spaceOf
-	inland  board.Rect // see inlandOf
-	kernel  kernel.Kernel
-	program *kernel.Program // for the first generation of every round
+	board    board.Board
+	space    board.Rect // see spaceOf
+	interior board.Rect // see interiorOf
+	kernel   kernel.Kernel
+	program  *kernel.Program // for the first generation of every round
 
 	slab
 	regions   regions
@@ -36,10 +36,10 @@ type Engine struct {
 	maxWorkers  int
 	mostWorkers int // that have worked at once
 
-	_      [pool.CacheLine]byte // no task reads the rest
-	tuner  tuner
-	upkeep upkeep
-	census census
+	_       [pool.CacheLine]byte // no task reads the rest
+	tuner   tuner
+	upkeep  upkeep
+	counter counter
 }
 
 // New returns an engine that starts from a copy of cells.
@@ -63,7 +63,7 @@ func New(cells board.Cells, config engine.Config) (*Engine, error) {
 	e := &Engine{
 		board:       config.Board,
 		space:       spaceOf(config.Board),
-		inland:      inlandOf(config.Board),
+		interior:    interiorOf(config.Board),
 		kernel:      k,
 		program:     kernel.CompileUnbounded(config.Rule, config.Generation),
 		slab:        slab{maxMemory: memory.Limit(config.MaxMemory)},
@@ -73,7 +73,7 @@ func New(cells board.Cells, config engine.Config) (*Engine, error) {
 	if e.maxWorkers == 0 {
 		e.maxWorkers = pool.CPUs()
 	}
-	if err := e.load(cells, quorum(config.Rule)); err != nil {
+	if err := e.load(cells, fewestToLive(config.Rule)); err != nil {
 		return nil, err
 	}
 	e.scheduleSweep()

@@ -11,9 +11,9 @@ const Side = side
 // UseSmallTeams makes a few awake tiles enough for an owner, and lets a round be
 // cancelled after any batch, until the test ends.
 func UseSmallTeams(tb testing.TB) {
-	oldGrain, oldVisits, oldBatches := grain, regroupVisits, batchesPerLook
-	grain, regroupVisits, batchesPerLook = 1, 0, 1
-	tb.Cleanup(func() { grain, regroupVisits, batchesPerLook = oldGrain, oldVisits, oldBatches })
+	oldEach, oldVisits, oldBatches := visitsPerOwner, regroupVisits, batchesPerLook
+	visitsPerOwner, regroupVisits, batchesPerLook = 1, 0, 1
+	tb.Cleanup(func() { visitsPerOwner, regroupVisits, batchesPerLook = oldEach, oldVisits, oldBatches })
 }
 
 // UseFewIslands lets even a few scattered cells be islands, until the test ends.

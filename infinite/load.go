@@ -11,7 +11,7 @@ import (
 )
 
 // load puts cells in layer 0, and wakes the tiles of layer 1 that see them.
-func (e *Engine) load(cells board.Cells, quorum int) error {
+func (e *Engine) load(cells board.Cells, fewest int) error {
 	var err error
 	if rows, ok := cells.(dense.Rows); ok {
 		err = e.loadRows(rows)
@@ -21,7 +21,7 @@ func (e *Engine) load(cells board.Cells, quorum int) error {
 	if err != nil {
 		return err
 	}
-	return e.wakeWatchers(quorum)
+	return e.wakeWatchers(fewest)
 }
 
 // reserve starts the slab with room for that many tiles, and the owners of r with
@@ -169,8 +169,8 @@ func estimateTiles(cells board.Cells, most int) (n int) {
 	return n
 }
 
-// quorum returns the fewest live cells that can leave any alive a generation later.
-func quorum(r rule.Rule) int {
+// fewestToLive returns the fewest live cells that can leave any alive a generation later.
+func fewestToLive(r rule.Rule) int {
 	fewest := side * side
 	even, odd := r.WithoutB0()
 	for cells := range rule.Neighbourhoods {
@@ -183,7 +183,7 @@ func quorum(r rule.Rule) int {
 
 // wakeWatchers wakes the tiles that see loaded ones, some thousands at a time so
 // that the mail stays small.
-func (e *Engine) wakeWatchers(quorum int) error {
+func (e *Engine) wakeWatchers(fewest int) error {
 	const tilesAtOnce = 1 << 14 // for each owner
 	for done := 0; ; done += tilesAtOnce {
 		owners, more := e.owners, false
@@ -196,7 +196,7 @@ func (e *Engine) wakeWatchers(quorum int) error {
 		e.each(func(o *owner) {
 			loaded := o.index[0].tiles
 			for _, t := range loaded[min(done, len(loaded)):min(done+tilesAtOnce, len(loaded))] {
-				o.postWatchers(t, quorum)
+				o.postWatchers(t, fewest)
 			}
 		})
 		if err := e.deliver(); err != nil {
@@ -208,16 +208,16 @@ func (e *Engine) wakeWatchers(quorum int) error {
 	}
 }
 
-// postWatchers posts the tiles that see the loaded tile t, but none whose window is
-// short of a quorum. Scattered cells would need nearly three times the memory
+// postWatchers posts the tiles that see the loaded tile t, but none whose window has
+// too few cells to live. Scattered cells would need nearly three times the memory
 // otherwise, only to die.
-func (o *owner) postWatchers(t uint32, quorum int) {
+func (o *owner) postWatchers(t uint32, fewest int) {
 	e := o.e
-	few := !e.nodes[t].is(atEdge) && e.tiles[t].Population() < quorum
+	few := !e.nodes[t].is(atEdge) && e.tiles[t].Population() < fewest
 	for p := range e.watchers(e.places[t], &e.tiles[t], 1) {
 		if few && withHalo(p.rect()).In(e.space) {
 			w := e.windowAt(p, e.findAround(p))
-			if dense.Count(w.cells[:]) < int64(quorum) {
+			if dense.Count(w.cells[:]) < int64(fewest) {
 				continue
 			}
 		}

@@ -130,7 +130,8 @@ func (o *owner) wakeAt(p place) uint32 {
 	slot := index.slot(o.e.places, p)
 	t := *slot
 	if t == 0 {
-		if t = o.newTile(p); t == 0 {
+		t = o.newTile(p)
+		if t == 0 {
 			return 0
 		}
 		index.add(o.e.places, slot, t)
@@ -158,7 +159,7 @@ func (o *owner) newTile(p place) uint32 {
 	n.state = asleep
 	n.inRegion = e.regions.holdsNeighbours(p)
 	e.link(t, e.findAround(p))
-	if !e.inland.Contains(p.x, p.y) {
+	if !e.interior.Contains(p.x, p.y) {
 		n.special = atEdge
 		if !e.board.Bounded() && !withHalo(p.rect()).In(board.Everywhere()) {
 			e.nearLimit.Store(true)

@@ -93,7 +93,3 @@ func withHalo(r board.Rect) board.Rect { return grown(r, halo) }
 func grown(r board.Rect, by int64) board.Rect {
 	return board.Rect{MinX: r.MinX - by, MinY: r.MinY - by, MaxX: r.MaxX + by, MaxY: r.MaxY + by}
 }
-
-func moved(r board.Rect, dx, dy int64) board.Rect {
-	return board.Rect{MinX: r.MinX + dx, MinY: r.MinY + dy, MaxX: r.MaxX + dx, MaxY: r.MaxY + dy}
-}

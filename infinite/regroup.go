@@ -4,14 +4,14 @@ import "slices"
 
 // The thresholds of regrouping, which tests lower.
 var (
-	// grain is the fewest visits a round that repay another owner.
-	grain = 96
+	// visitsPerOwner is the fewest visits a round that repay another owner.
+	visitsPerOwner = 96
 	// regroupVisits is about what it costs to regroup one tile, in visits.
 	regroupVisits int64 = 8
 )
 
 // ownersFor returns how many owners that many awake tiles keep busy.
-func (e *Engine) ownersFor(awake int) int { return max(1, min(e.maxWorkers, awake/grain)) }
+func (e *Engine) ownersFor(awake int) int { return max(1, min(e.maxWorkers, awake/visitsPerOwner)) }
 
 // waste guesses how many visits' worth of time other regions would have saved in a
 // round that had that many visits and that cost. It is negative if they suit well.
@@ -63,7 +63,7 @@ func (e *Engine) regroup(owners int) {
 		e.resize(roomy, 1)
 	}
 	e.each((*owner).adopt)
-	e.census.forget()
+	e.counter.forget()
 }
 
 // sampleAwake returns enough places of the coming round's tiles to judge how evenly

@@ -92,12 +92,13 @@ func (e *Engine) sweep() {
 	for l := range layer(2) {
 		e.each(func(o *owner) { o.sweep(l) })
 	}
-	e.census.forget()
+	e.counter.forget()
 	e.scheduleSweep()
 }
 
 // scheduleSweep puts the next sweep off until the tiles have doubled, or have had
-// their visits. The census needs one before the clock has gone half way round.
+// their visits. The population's counter needs one before the clock has gone half
+// way round.
 func (e *Engine) scheduleSweep() {
 	e.upkeep.sweepTiles = 2*e.tileCount() + spareTiles
 	e.upkeep.untilSweep = min(visitsPerSweep*int64(e.upkeep.sweepTiles), math.MaxInt32)

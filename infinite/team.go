@@ -6,9 +6,9 @@ import (
 	"github.com/life-torus/life-torus/internal/sys/pool"
 )
 
-// patience is how often a worker looks for the next phase, which takes a few
-// microseconds, before it takes over the tasks that nobody has started.
-const patience = 4000
+// looksBeforeHelping is how often a worker looks for the next phase, which takes
+// a few microseconds, before it takes over the tasks that nobody has started.
+const looksBeforeHelping = 4000
 
 // task is an owner's part of a phase.
 type task func(*owner)
@@ -81,7 +81,7 @@ func (t *team) serve(worker int) {
 	for phase := t.phase.Load(); phase != over; phase = t.phase.Load() {
 		t.work(phase, worker, t.pool.Size())
 		ended := func() bool { return t.phase.Load() != phase }
-		for looks := 0; looks < patience && !ended(); {
+		for looks := 0; looks < looksBeforeHelping && !ended(); {
 			looks++
 		}
 		if !ended() {

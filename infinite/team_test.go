@@ -38,7 +38,7 @@ func (c *impatient) Err() error {
 	return nil
 }
 
-func dawdle() {
+func delayAtRandom() {
 	switch n := rand.IntN(200); {
 	case n == 0:
 		time.Sleep(time.Duration(rand.IntN(200)) * time.Microsecond)
@@ -53,9 +53,9 @@ func TestTeamsWithDelaysAndCancellation(t *testing.T) {
 	infinite.UseSmallTeams(t)
 	infinite.KeepWorkers(t)
 	infinite.AroundTasks(t, func(task func()) {
-		dawdle()
+		delayAtRandom()
 		task()
-		dawdle()
+		delayAtRandom()
 	})
 	var soups []reference.Set
 	for i := range int64(12) {

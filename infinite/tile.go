@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/cells/cellset"
 	"github.com/life-torus/life-torus/internal/kernel"
 )
 
@@ -22,7 +23,7 @@ func (p place) bounds(t *tile) board.Rect {
 	if rows == 0 {
 		return board.Rect{}
 	}
-	return moved(board.Rect{
+	return cellset.Moved(board.Rect{
 		MinX: int64(bits.TrailingZeros32(columns)), MinY: int64(bits.TrailingZeros32(rows)),
 		MaxX: int64(bits.Len32(columns)), MaxY: int64(bits.Len32(rows)),
 	}, p.x, p.y)

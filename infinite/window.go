@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/cells/cellset"
 	"github.com/life-torus/life-torus/internal/kernel"
 )
 
@@ -48,7 +49,7 @@ func (w *window) toggle(t *tile, x, y int64) {
 
 // clip kills the cells of w that are outside r.
 func (w *window) clip(r board.Rect) {
-	r = moved(r.Intersect(withHalo(w.rect())), halo-w.x, halo-w.y)
+	r = cellset.Moved(r.Intersect(withHalo(w.rect())), halo-w.x, halo-w.y)
 	columns := uint64(1)<<uint64(r.MaxX) - uint64(1)<<uint64(r.MinX)
 	clear(w.cells[:r.MinY])
 	clear(w.cells[r.MaxY:])

@@ -37,7 +37,8 @@ func (t *torus) advance(ctx context.Context, c call) (done, population int64) {
 // advanceAsOneTeam is advance with the same workers throughout.
 func (t *torus) advanceAsOneTeam(ctx context.Context, c call) (done, population int64) {
 	s := &t.schedule
-	s.call, s.ctx = c, ctx
+	s.call = c
+	s.ctx = ctx
 	const mostRounds = 1 << 59 // which no run lives to see, and whose phases can be numbered
 	depth := int64(t.layout.depth)
 	rounds := min((c.generations-1)/depth+1, mostRounds)
@@ -47,7 +48,9 @@ func (t *torus) advanceAsOneTeam(ctx context.Context, c call) (done, population 
 	} else {
 		rounds = s.runTogether(rounds, team)
 	}
-	s.meanwhile, s.ctx = nil, nil // which are the caller's
+	// Neither may keep the caller's memory alive.
+	s.meanwhile = nil
+	s.ctx = nil
 	if rounds > 0 {
 		last := s.round(rounds - 1)
 		t.position = t.after(last.position, int64(last.generations))

@@ -109,7 +109,7 @@ func TestChanceFollowsItsDefinition(t *testing.T) {
 }
 
 // The rows of a part that its own edges have not yet reached are the whole board's.
-func TestAPartSharesTheFortunesOfItsBoard(t *testing.T) {
+func TestAPartGetsTheRandomEventsOfItsBoard(t *testing.T) {
 	const width, height, rows, generations = 2000, 90, 40, 6
 	config := engine.Config{
 		Board:  torusOf(width, height),
@@ -149,10 +149,7 @@ func TestDensitiesUnderChance(t *testing.T) {
 		cells, err := soup.New(side, side, 0.5, 1)
 		require.NoError(t, err)
 		c.chance.Seed = 1
-		e, err := New(cells, engine.Config{
-			Board:  torusOf(side, side),
-			Chance: c.chance,
-		})
+		e, err := New(cells, engine.Config{Board: torusOf(side, side), Chance: c.chance})
 		require.NoError(t, err)
 		enginetest.Advance(t, e, first)
 		var sum int64
@@ -178,8 +175,7 @@ func TestRandomRunsNeverChange(t *testing.T) {
 
 func TestImpossibleProbabilities(t *testing.T) {
 	for _, c := range []engine.Chance{{Skip: -0.1}, {Noise: 1.5}, {Noise: math.NaN()}} {
-		_, err := New(new(board.List),
-			engine.Config{Board: torusOf(8, 8), Chance: c})
+		_, err := New(new(board.List), engine.Config{Board: torusOf(8, 8), Chance: c})
 		require.ErrorContains(t, err, "from 0 to 1")
 	}
 }

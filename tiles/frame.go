@@ -54,7 +54,8 @@ func (t *torus) eachColumnRun(x int, do func(columnRun)) {
 	p := t.pieceOf(dense.Span{X: x, Cells: 1}, 0)
 	word, bit := p.column%l.words, p.column/l.words
 	l.eachBandRun(t.position.y, func(y, band, row, n int) {
-		if n = min(n, l.height-frameWidth-y); n > 0 {
+		n = min(n, l.height-frameWidth-y)
+		if n > 0 {
 			do(columnRun{t.lane(band, p.strip, row)[word*l.lanes:], bit, y, n})
 		}
 	})

@@ -92,7 +92,8 @@ func (s *schedule) round(number int64) round {
 		r.fresh = 0
 	}
 	if r.generations > r.fresh {
-		r.fresh, r.refill = s.layout.depth, true
+		r.fresh = s.layout.depth
+		r.refill = true
 	}
 	r.count = s.call.count && left <= depth
 	return r

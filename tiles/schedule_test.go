@@ -20,14 +20,14 @@ import (
 	"github.com/life-torus/life-torus/rule"
 )
 
-// meddler is a context that delays at random whoever asks it, which workers do
+// delayingContext delays at random whoever asks it, which workers do
 // before and after every phase. It is cancelled once it has been asked enough.
-type meddler struct {
+type delayingContext struct {
 	context.Context
 	left atomic.Int64
 }
 
-func (m *meddler) Err() error {
+func (m *delayingContext) Err() error {
 	cancelled := m.left.Add(-1) < 0
 	switch rand.IntN(40) {
 	case 0:
@@ -69,7 +69,7 @@ func TestDelaysAndCancellationAtEveryPoint(t *testing.T) {
 		before := runtime.GOMAXPROCS(c.cpus)
 		for asks, finished := 0, false; !finished; asks += c.step {
 			e := cutUp(t, cells, b, c.down, c.across, c.workers)
-			ctx := &meddler{Context: t.Context()}
+			ctx := &delayingContext{Context: t.Context()}
 			ctx.left.Store(int64(asks))
 			done, err := e.Step(ctx, generations)
 			finished = ctx.left.Load() >= 0

@@ -94,7 +94,8 @@ func (e *Engine) plan(config engine.Config) {
 		workers = max(1, min(pool.CPUs(), p.width*p.height/cellsPerWorker))
 	}
 	if config.Chance.Random() {
-		p.random, p.deepest = true, 1
+		p.random = true
+		p.deepest = 1
 	}
 	margin := 0
 	switch {

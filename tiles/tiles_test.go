@@ -219,7 +219,7 @@ func BenchmarkStep(b *testing.B) {
 }
 
 func BenchmarkRows(b *testing.B) {
-	const side = 16384
+	const side = 4096
 	e, err := New(new(board.List), engine.Config{Board: torusOf(side, side)})
 	require.NoError(b, err)
 	row := make([]uint64, dense.Stride(side))

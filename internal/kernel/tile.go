@@ -39,7 +39,8 @@ func (k Kernel) Step(job *Tile) {
 func tileLifeGeneric(job *Tile) {
 	n := job.Columns
 	for y := 0; y < job.Rows; y += 2 {
-		r0, r1, r2, r3 := job.Cells[y*n:][:n], job.Cells[(y+1)*n:][:n], job.Cells[(y+2)*n:][:n], job.Cells[(y+3)*n:][:n]
+		rows := job.Cells[y*n:]
+		r0, r1, r2, r3 := rows[:n], rows[n:][:n], rows[2*n:][:n], rows[3*n:][:n]
 		var ghosts [2][4]uint64
 		for x := range ghosts {
 			ghosts[x] = [4]uint64{r0[x] >> 1, r1[x] >> 1, r2[x] >> 1, r3[x] >> 1}

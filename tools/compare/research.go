@@ -75,11 +75,7 @@ func (b *bench) ensembles() {
 	speedUp, ceilingSpeedUp := float64(cpus)*r[0].seconds/r[1].seconds, r[2].seconds/r[3].seconds
 	row(
 		fmt.Sprintf("Ensemble of 64x64 soups, -j %d, share of the ceiling's own scaling", cpus),
-		figure(
-			speedUp,
-		)+" against "+figure(
-			ceilingSpeedUp,
-		)+" times one worker",
+		figure(speedUp)+" against "+figure(ceilingSpeedUp)+" times one worker",
 		100*speedUp/ceilingSpeedUp,
 		atLeast(85, "%"),
 	)

@@ -34,7 +34,7 @@ import (
 )
 
 // Part marks the cells of an engine as some rows of a taller board. Row y then
-// shares the fortunes of that board's row Top+y, modulo its Height.
+// gets the random events of that board's row Top+y, modulo its Height.
 type Part struct {
 	board.Cells
 	Top, Height int64

@@ -50,7 +50,8 @@ func EachLiveRow(cells board.Cells, width, height int, do func(y int, row []uint
 				do(y, row)
 				clear(row)
 			}
-			row[w.X/64], y = w.Bits, int(w.Y)
+			y = int(w.Y)
+			row[w.X/64] = w.Bits
 		}
 	}
 	if y >= 0 {

@@ -71,7 +71,8 @@ func OfWords(words []board.Word) Sum {
 		w := words[i]
 		run = mul(run, t.word).Add(t.ofBits(w.Bits))
 		if i == 0 || words[i-1].Y != w.Y || words[i-1].X != w.X-64 {
-			total, run = total.Add(run.Shift(w.X, w.Y)), 0
+			total = total.Add(run.Shift(w.X, w.Y))
+			run = 0
 		}
 	}
 	return total
@@ -90,7 +91,8 @@ func (s Sum) Shift(dx, dy int64) Sum {
 func (s Sum) String() string { return fmt.Sprintf("%016x", uint64(s)) }
 
 func reduce(n uint64) Sum {
-	if n = n&prime + n>>61; n >= prime {
+	n = n&prime + n>>61
+	if n >= prime {
 		n -= prime
 	}
 	return Sum(n)
@@ -116,7 +118,8 @@ func (p *powers) fill(base Sum) {
 
 // times returns s times the base to the power e.
 func (p *powers) times(s Sum, e int64) Sum {
-	if e %= prime - 1; e < 0 {
+	e %= prime - 1
+	if e < 0 {
 		e += prime - 1
 	}
 	for i := 0; e != 0; i, e = i+1, e>>8 {

@@ -89,8 +89,8 @@ func (p Plan) Run(ctx context.Context, timer Timer, tick func()) ([][]Series, er
 				s.Timings = append(s.Timings, timing)
 				if !s.endsLike(series[0], timing) {
 					return nil, fmt.Errorf("%s: %d workers ended on another board than %d did; "+
-						"this is a bug in life-torus or a fault in the machine", size, team.size(),
-						p.Teams[0].size())
+						"this is a bug in life-torus or a fault in the machine",
+						size, team.size(), p.Teams[0].size())
 				}
 				tick()
 			}

@@ -71,7 +71,8 @@ func TestReports(t *testing.T) {
 	require.NoError(t, p.WriteTable(&table, results))
 	require.Regexp(t, `1000x4000 +4 +500 +1.000 +2.0 +2.00 +50% +25%`, table.String())
 	require.NoError(t, p.WriteCSV(&rows, results))
-	require.Equal(t, `scaling,size,width,height,processes,workers,kernel,repeat,generations,seconds,gcells_per_second,waiting
+	require.Equal(t, "scaling,size,width,height,processes,workers,kernel,repeat,"+
+		`generations,seconds,gcells_per_second,waiting
 weak,1000x1000,1000,1000,1,1,generic,1,500,0.5,1,0
 weak,1000x1000,1000,4000,1,4,generic,1,500,1,2,0.25
 `, rows.String())

@@ -25,7 +25,7 @@ func CPUs() int { return runtime.GOMAXPROCS(0) }
 // Run calls work(0) to work(workers-1) at once, and waits for them all. Worker 0
 // runs on the calling goroutine, so a team of one costs nothing. If a worker
 // panics, Run panics on the calling goroutine once the others have returned.
-// Workers that wait for each other must therefore use a Team or Barrier.Run.
+// Workers that wait for each other must therefore use a Team.
 func Run(workers int, work func(worker int)) {
 	if workers <= 1 {
 		work(0)
@@ -37,7 +37,7 @@ func Run(workers int, work func(worker int)) {
 // Team is workers that can wait for each other. If one panics, those that wait
 // are unwound.
 type Team struct {
-	seats    []seat
+	waiters  []waiter
 	spins    bool // every worker can have a CPU
 	work     func(worker int)
 	failure  atomic.Pointer[Panic]
@@ -58,26 +58,26 @@ var errAbandoned = errors.New("another worker panicked")
 
 // NewTeam returns a team of that many workers, and at least one.
 func NewTeam(workers int) *Team {
-	t := &Team{seats: make([]seat, max(1, workers)), spins: workers <= CPUs()}
-	for i := range t.seats {
-		t.seats[i].woken.L = &t.seats[i].lock
+	t := &Team{waiters: make([]waiter, max(1, workers)), spins: workers <= CPUs()}
+	for i := range t.waiters {
+		t.waiters[i].woken.L = &t.waiters[i].lock
 	}
 	return t
 }
 
 // Size returns the number of workers.
-func (t *Team) Size() int { return len(t.seats) }
+func (t *Team) Size() int { return len(t.waiters) }
 
 // Run is the package's Run for this team, which can run again afterwards.
 func (t *Team) Run(work func(worker int)) {
 	t.work = work
 	t.failure.Store(nil)
-	t.underWay.Store(int32(len(t.seats) - 1))
-	for i := range t.seats {
-		t.seats[i].displaced = 0
+	t.underWay.Store(int32(len(t.waiters) - 1))
+	for i := range t.waiters {
+		t.waiters[i].displaced = 0
 	}
 	var extras errgroup.Group
-	for worker := 1; worker < len(t.seats); worker++ {
+	for worker := 1; worker < len(t.waiters); worker++ {
 		if !t.spins || !giveToHelper(t, worker) {
 			extras.Go(func() error {
 				t.perform(worker)

@@ -9,32 +9,19 @@ import (
 	"github.com/stretchr/testify/assert"
 )
 
-func TestNoWorkerPassesABarrierEarly(t *testing.T) {
-	for _, workers := range []int{1, 2, 9} {
-		rounds, barrier := make([]int, workers), NewBarrier(workers)
-		Run(workers, func(worker int) {
-			for round := 1; round <= 200; round++ {
-				rounds[worker] = round
-				barrier.Wait()
-				for _, reached := range rounds {
-					assert.Equal(t, round, reached)
-				}
-				barrier.Wait()
-			}
-		})
-	}
-}
-
 // Teams that overlap, nest and pause draw on the same helpers. Each needs all of its
-// workers at once to get past its barrier.
+// workers at once, since they wait for each other.
 func TestTeamsShareHelpers(t *testing.T) {
 	const rounds, outer, inner = 300, 3, 2
 	var calls atomic.Int64
 	Run(outer, func(int) {
 		for round := range rounds {
-			barrier := NewBarrier(inner)
-			Run(inner, func(int) {
-				barrier.Wait()
+			var arrived atomic.Int64
+			team := NewTeam(inner)
+			team.Run(func(worker int) {
+				arrived.Add(1)
+				team.WakeAll()
+				team.Await(worker, func() bool { return arrived.Load() == inner })
 				calls.Add(1)
 			})
 			time.Sleep(time.Duration(round%20) * 10 * time.Microsecond)
@@ -46,14 +33,13 @@ func TestTeamsShareHelpers(t *testing.T) {
 func TestAPanicReachesTheCallerAndFreesTheOthers(t *testing.T) {
 	for _, workers := range []int{2, 9} {
 		for failing := range workers {
-			barrier, team := NewBarrier(workers), NewTeam(workers)
+			team := NewTeam(workers)
 			for name, c := range map[string]struct {
 				run  func(work func(int))
 				wait func(worker int)
 			}{
-				"alone":   {func(work func(int)) { Run(workers, work) }, func(int) {}},
-				"barrier": {barrier.Run, func(int) { barrier.Wait() }},
-				"team":    {team.Run, func(worker int) { team.Await(worker, func() bool { return false }) }},
+				"alone": {func(work func(int)) { Run(workers, work) }, func(int) {}},
+				"team":  {team.Run, func(worker int) { team.Await(worker, func() bool { return false }) }},
 			} {
 				func() {
 					defer func() { assert.Equal(t, "broken", recover().(*Panic).Message, name) }()

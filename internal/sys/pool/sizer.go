@@ -36,8 +36,8 @@ func (s *Sizer) sizeAt(now time.Time, most int) int {
 // Observe learns from a team's latest Run, which took that long.
 func (s *Sizer) Observe(t *Team, elapsed time.Duration) {
 	var displaced time.Duration
-	for i := range t.seats {
-		displaced += t.seats[i].displaced
+	for i := range t.waiters {
+		displaced += t.waiters[i].displaced
 	}
 	s.observe(time.Now(), t.Size(), elapsed, displaced)
 }

@@ -17,8 +17,8 @@ const (
 	longYield = 20 * time.Microsecond
 )
 
-// seat is where one worker sleeps.
-type seat struct {
+// waiter is the state of one worker that may have to wait.
+type waiter struct {
 	asleep    atomic.Bool
 	lock      sync.Mutex
 	woken     sync.Cond
@@ -39,7 +39,7 @@ func (t *Team) await(worker int, ready func() bool) {
 	if ready() {
 		return
 	}
-	s := &t.seats[worker]
+	s := &t.waiters[worker]
 	if t.spins {
 		ok, displaced := spin(ready)
 		s.displaced += displaced
@@ -62,7 +62,7 @@ func (t *Team) await(worker int, ready func() bool) {
 // Wake makes a worker look again at what it awaits. For one that is not asleep
 // it costs a load.
 func (t *Team) Wake(worker int) {
-	s := &t.seats[worker]
+	s := &t.waiters[worker]
 	if s.asleep.Load() {
 		s.lock.Lock()
 		s.asleep.Store(false)
@@ -72,14 +72,14 @@ func (t *Team) Wake(worker int) {
 }
 
 // Asleep reports whether a worker needs waking.
-func (t *Team) Asleep(worker int) bool { return t.seats[worker].asleep.Load() }
+func (t *Team) Asleep(worker int) bool { return t.waiters[worker].asleep.Load() }
 
 // Spins reports whether every worker can have a CPU, and so waits awake at first.
 func (t *Team) Spins() bool { return t.spins }
 
 // WakeAll wakes every worker.
 func (t *Team) WakeAll() {
-	for worker := range t.seats {
+	for worker := range t.waiters {
 		t.Wake(worker)
 	}
 }

@@ -5,11 +5,11 @@ import (
 	"sync"
 )
 
-// census keeps the population cheap to ask for in every generation. It has a
+// counter keeps the population cheap to ask for in every generation. It has a
 // tally for each of the eight generations after which sleeping tiles repeat, and
 // counts again only the tiles that have been awake since. Stepping does nothing
 // for it.
-type census struct {
+type counter struct {
 	sync.Mutex
 	tallies [2][halo]tally // by layer and lead
 	counts  [][halo]uint16 // each tile's part in the tallies that show its layer
@@ -24,7 +24,7 @@ type tally struct {
 }
 
 // forget starts afresh, for tiles that have been freed or have new indices.
-func (c *census) forget() {
+func (c *counter) forget() {
 	c.tallies = [2][halo]tally{}
 	c.counts = nil
 	c.reader = reader{}
@@ -32,7 +32,7 @@ func (c *census) forget() {
 
 // Population implements board.Cells.
 func (v view) Population() *big.Int {
-	c := &v.census
+	c := &v.counter
 	c.Lock()
 	defer c.Unlock()
 	c.reader.Engine = v.Engine
