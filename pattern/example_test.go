@@ -67,21 +67,6 @@ func ExamplePattern_Diff() {
 	// Output: they differ at 1 1
 }
 
-func ExampleLayout_For() {
-	p, _, err := pattern.Open("glider", pattern.ReadOptions{})
-	if err != nil {
-		log.Fatal(err)
-	}
-	p.Layout = p.Layout.For("glider.csv")
-	if err := pattern.Write(os.Stdout, p, pattern.Matrix); err != nil {
-		log.Fatal(err)
-	}
-	// Output:
-	// 0,1,0
-	// 0,0,1
-	// 1,1,1
-}
-
 func ExamplePattern_Paste() {
 	blinker, _, err := pattern.Open("blinker", pattern.ReadOptions{})
 	if err != nil {

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/format/layout"
 	"github.com/life-torus/life-torus/internal/testkit/enginetest"
 	"github.com/life-torus/life-torus/pattern"
 )
@@ -89,10 +90,10 @@ func TestAnExtensionChoosesAMatrixsLayout(t *testing.T) {
 		{"JSON", "a.json", "JSON"},
 	} {
 		p, _ := parse(t, gliderMatrices[c.from])
-		p.Layout = p.Layout.For(c.path)
+		p.Layout = layout.ForPath(p.Layout, c.path)
 		assert.Equal(t, gliderMatrices[c.want], spell(t, p, pattern.Matrix), c)
 	}
-	p := &pattern.Pattern{Cells: smallGlider.Cells(), Layout: pattern.Layout("").For("a.json")}
+	p := &pattern.Pattern{Cells: smallGlider.Cells(), Layout: layout.ForPath("", "a.json")}
 	assert.JSONEq(t, "[[0,1,0],[0,0,1],[1,1,1]]", spell(t, p, pattern.Matrix))
 }
 

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/life-torus/life-torus/internal/format/apgcode"
+	"github.com/life-torus/life-torus/internal/format/codec"
 )
 
 // Open reads the file at the path input. Where there is none, input may be the
@@ -26,15 +27,16 @@ func Open(input string, opts ReadOptions) (*Pattern, Format, error) {
 	if errors.Is(err, fs.ErrPermission) {
 		return nil, "", err
 	}
-	p, builtErr := builtIn(input, opts.Format)
-	if p == nil && builtErr == nil {
-		return nil, "", fmt.Errorf("%w%s", err, suggestClassic(input))
+	noFile := err
+	p, err := builtIn(input, opts.Format)
+	switch {
+	case err != nil:
+		return nil, "", opts.named(err)
+	case p == nil:
+		return nil, "", fmt.Errorf("%w%s", noFile, suggestClassic(input))
 	}
-	if builtErr == nil {
-		p, builtErr = opts.override(p, false)
-	}
-	if builtErr != nil {
-		return nil, "", fmt.Errorf("%s: %w", opts.Name, builtErr)
+	if p, err = opts.override(p, false); err != nil {
+		return nil, "", opts.named(err)
 	}
 	return p, RLE, nil
 }
@@ -63,7 +65,8 @@ func (e unreadable) Unwrap() error { return e.cause }
 // builtIn returns the pattern that input stands for, or neither that nor an error.
 func builtIn(input string, format Format) (*Pattern, error) {
 	if apgcode.Is(input) && filepath.Ext(input) == "" && (format == "" || format == Apgcode) {
-		return fromApgcode(input)
+		p, err := codec.FromApgcode(input)
+		return (*Pattern)(p), err
 	}
 	for _, c := range classics {
 		if lettersOf(input) != lettersOf(c.Name) && lettersOf(input) != lettersOf(c.Title) {

@@ -1,9 +1,17 @@
-// Package pattern reads and writes Life patterns: live cells with their rule
-// and board. Input is recognised by its content.
+// Package pattern reads, writes and transforms Life patterns: live cells with
+// their rule and board.
+//
+//   - [Read] takes a pattern from any of the [Formats], which it recognises by
+//     content. [Open] does so for a path, or for the name of one of the [Classics].
+//   - [Write] writes one. [Format.Check] and [Format.Loses] tell beforehand
+//     whether a format can hold it, and what would not come back.
+//   - [Place] puts a pattern on another board. The methods of [Pattern] shift,
+//     turn, crop, combine and compare patterns, and leave the originals as they are.
 package pattern
 
 import (
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/format/codec"
 	"github.com/life-torus/life-torus/rule"
 )
 
@@ -18,6 +26,33 @@ type Pattern struct {
 	Author   string
 	Comments []string
 
-	// Layout is how the file was spelled, for Write to do likewise.
-	Layout Layout
+	// Layout is how a file in a format with many spellings (Matrix, Marks, PGM) was
+	// spelled: its marks, separators and size line. Read sets it and Write follows
+	// it, so that a result looks like its input. It may be stored, but its content
+	// is no promise. Empty means each format's usual spelling.
+	Layout string
 }
+
+// live returns p's cells, which may be nil.
+func (p *Pattern) live() board.Cells {
+	if p.Cells == nil {
+		return new(board.List)
+	}
+	return p.Cells
+}
+
+// with returns p with other cells, unless making them failed.
+func (p *Pattern) with(cells board.Cells, err error) (*Pattern, error) {
+	if err != nil {
+		return nil, err
+	}
+	changed := *p
+	changed.Cells = cells
+	return &changed, nil
+}
+
+// ParseRule reads a rule as Golly spells it, where a suffix gives the board:
+// ":T80,25" is a torus and ":P80" a square plane. Without one the board is
+// infinite. For a rule or board that does not run, the error wraps
+// errors.ErrUnsupported.
+func ParseRule(spelling string) (rule.Rule, board.Board, error) { return codec.ParseRule(spelling) }

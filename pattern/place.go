@@ -64,36 +64,3 @@ func placeAlong(low, high, oldSize, newSize int64) (shift int64, fits bool) {
 	}
 	return 0, high <= newSize
 }
-
-// override applies the caller's rule and board to a file's pattern. If strayed, that
-// has cells outside the file's own board, and is placed as if it had no board.
-func (o ReadOptions) override(p *Pattern, strayed bool) (*Pattern, error) {
-	if o.Rule != nil {
-		p.Rule = *o.Rule
-	}
-	if o.Board == nil {
-		return p, nil
-	}
-	if strayed {
-		p.Board = board.Board{}
-		if o.Board.Validate() == nil && p.Cells.Bounds().In(o.Board.Rect()) {
-			p.Board = *o.Board
-		}
-	}
-	return Place(p, *o.Board)
-}
-
-// checkInside returns an error if p has cells outside its board, and may not.
-func (s *source) checkInside(p *Pattern) error {
-	if p.Board.Kind == board.Infinite || p.Cells.Bounds().In(p.Board.Rect()) || s.mayStray() {
-		return nil
-	}
-	return fmt.Errorf("the pattern has live cells outside its board (%s); --board gives it another", p.Board)
-}
-
-// mayStray reports whether cells may lie outside the file's board, because the
-// caller is going to replace it, size and all. It is asked when one does.
-func (s *source) mayStray() bool {
-	s.strayed = s.opts.Board != nil && !lacksSize(*s.opts.Board)
-	return s.strayed
-}

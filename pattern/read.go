@@ -7,7 +7,7 @@ import (
 	"io/fs"
 
 	"github.com/life-torus/life-torus/board"
-	"github.com/life-torus/life-torus/internal/format/text"
+	"github.com/life-torus/life-torus/internal/format/codec"
 	"github.com/life-torus/life-torus/rule"
 )
 
@@ -35,111 +35,55 @@ type ReadOptions struct {
 	Note func(message string)
 }
 
-// source is what a codec reads from.
-type source struct {
-	opts ReadOptions
-	// raw is the file's bytes after decompression, for binary formats.
-	raw *text.Stream
-	// Reader is for text formats. It stands at the first line that is not in the preamble.
-	*text.Reader
-	preamble
-
-	scratch []byte // for a row
-	excused int64  // bytes of rows that do not count as gzip's expansion
-
-	states       states // of the file's rule
-	droppedMarks bool
-	strayed      bool     // whether there are live cells outside the file's own board
-	notes        []string // for the caller, if the reading succeeds
-}
-
 // Read reads a pattern, gzipped or not, and returns it with its format.
 //
 // An error wraps errors.ErrUnsupported if the file is sound but its rule, board
 // or kind of cell cannot be run, board.ErrMemory if its cells do not fit in
 // memory, and board.ErrRange if a number in it reaches board.Limit.
 func Read(r io.Reader, opts ReadOptions) (*Pattern, Format, error) {
-	s := &source{opts: opts, raw: text.NewStream(r)}
-	p, format, err := s.read()
-	if cause := s.streamErr(); cause != nil {
-		err = cause // a parser can only tell that the file ended early
-	}
-	if err == nil {
-		p, err = opts.override(p, s.strayed)
-	}
-	if err == nil {
-		for _, note := range s.notes {
-			if opts.Note != nil {
-				opts.Note(note)
-			}
-		}
-		return p, format, nil
-	}
-	if _, named := errors.AsType[*fs.PathError](err); opts.Name != "" && !named {
-		err = fmt.Errorf("%s: %w", opts.Name, err)
-	}
-	return nil, "", err
-}
-
-func (s *source) read() (*Pattern, Format, error) {
-	c, err := s.open()
+	file, err := codec.Read(r, codec.Options{
+		Name: opts.Name, Format: string(opts.Format), MaxMemory: opts.MaxMemory, Row: opts.Row,
+		ReplacesRule:  opts.Rule != nil,
+		ReplacesBoard: opts.Board != nil,
+		ReplacesSize:  opts.Board != nil && !lacksSize(*opts.Board),
+	})
 	if err != nil {
-		return nil, "", err
+		return nil, "", opts.named(err)
 	}
-	p, err := c.read(s)
+	p, err := opts.override((*Pattern)(file.Pattern), file.OutsideBoard)
 	if err != nil {
-		return nil, "", err
+		return nil, "", opts.named(err)
 	}
-	p.cleanNotes()
-	return p, c.format, s.raw.Verify()
-}
-
-// open returns the input's codec, and leaves s where that expects it.
-func (s *source) open() (c *codec, err error) {
-	if s.opts.Format == "" {
-		c = s.recogniseBinary()
-	} else if c, err = s.opts.Format.codec(); err != nil {
-		return nil, err
-	}
-	if c != nil && c.magic != "" {
-		return c, nil
-	}
-	if image := s.rawNetpbm(); image != "" && (c == nil || c.format == image) {
-		return image.codec()
-	}
-	s.Reader = text.NewReader(s.raw.Reader)
-	if err := s.readPreamble(); err != nil {
-		return nil, err
-	}
-	if err := s.missingPattern(); err != nil {
-		return nil, err
-	}
-	format := s.opts.Format
-	if format == "" {
-		if format, err = s.recogniseText(); err != nil {
-			return nil, err
+	if opts.Note != nil {
+		for _, note := range file.Notes {
+			opts.Note(note)
 		}
 	}
-	return format.codec()
+	return p, Format(file.Format), nil
 }
 
-func (s *source) streamErr() error {
-	if err := s.raw.Err(); err != nil || s.Reader == nil {
+// named adds the input's name to an error that lacks it.
+func (o ReadOptions) named(err error) error {
+	if _, hasName := errors.AsType[*fs.PathError](err); hasName || o.Name == "" {
 		return err
 	}
-	return s.Err()
+	return fmt.Errorf("%s: %w", o.Name, err)
 }
 
-// note tells the caller of something that does not stop the reading.
-func (s *source) note(format string, args ...any) {
-	message := fmt.Sprintf(format, args...)
-	if s.opts.Name != "" {
-		message = s.opts.Name + ": " + message
+// override applies the caller's rule and board to a file's pattern. If that has
+// cells outside the file's own board, it is placed as if it had no board.
+func (o ReadOptions) override(p *Pattern, outsideBoard bool) (*Pattern, error) {
+	if o.Rule != nil {
+		p.Rule = *o.Rule
 	}
-	s.notes = append(s.notes, message)
-}
-
-// noteSecondPattern notes that the line last looked at starts another pattern.
-func (s *source) noteSecondPattern() {
-	s.note("a second pattern starts on line %d; only the first is read", s.LineNumber())
+	if o.Board == nil {
+		return p, nil
+	}
+	if outsideBoard {
+		p.Board = board.Board{}
+		if o.Board.Validate() == nil && p.Cells.Bounds().In(o.Board.Rect()) {
+			p.Board = *o.Board
+		}
+	}
+	return Place(p, *o.Board)
 }

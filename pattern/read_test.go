@@ -362,7 +362,7 @@ var refusals = []struct {
 	{"[M2]\n........*$\n", "line 2: a leaf is 8x8 cells", nil},
 	{"[M2]\n$$$$$$$$*$\n", "row 9, column 1", nil},
 	{"[M2]\n.O$\n", "line 2: expected five numbers, or a leaf", nil},
-	{"[M2]\n#G -1\n", "line 2: #G needs a generation", nil},
+	{"[M2]\n#G -1\n", "line 2: out of range: generation -1 is negative", board.ErrRange},
 	{"[M2]\n#G 4611686018427387904\n", "line 2", board.ErrRange},
 	{"[M2]\n#R B3/S23:T4,4\n*$\n4 1 0 0 0\n", "outside its board", nil},
 	{"[M2]\n#R WireWorld\n1 0 0 0 3\n", `line 2: unsupported rule "WireWorld"`, errors.ErrUnsupported},

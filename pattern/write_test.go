@@ -14,6 +14,7 @@ import (
 
 	"github.com/life-torus/life-torus/bitgrid"
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/format/codec"
 	"github.com/life-torus/life-torus/internal/testkit/enginetest"
 	"github.com/life-torus/life-torus/internal/testkit/property"
 	"github.com/life-torus/life-torus/internal/testkit/reference"
@@ -247,7 +248,7 @@ func TestCautionsAboutGolly(t *testing.T) {
 		{pattern.Plaintext, at(0, 0, 19998, 0), ""},
 		{pattern.Plaintext, at(0, 0, 19999, 0), "use .rle"},
 	} {
-		said := strings.Join(c.format.Cautions(&pattern.Pattern{Cells: c.cells.Cells()}), "")
+		said := strings.Join(codec.Cautions(string(c.format), c.cells.Cells(), board.Board{}), "")
 		assert.Contains(t, said, c.want)
 		assert.Equal(t, c.want == "", said == "", said)
 	}

@@ -28,7 +28,7 @@ type record struct {
 	// Where the run began.
 	Soup   *Soup          `json:"soup,omitempty"`
 	From   pattern.Format `json:"from"`
-	Layout pattern.Layout `json:"layout,omitempty"`
+	Layout string         `json:"layout,omitempty"`
 	Start  int64          `json:"start"`
 	Origin origin         `json:"origin"`
 

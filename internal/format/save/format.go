@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/life-torus/life-torus/internal/format/codec"
 	"github.com/life-torus/life-torus/pattern"
 )
 
@@ -52,7 +53,7 @@ func extension(path string) string {
 func (f Format) Picture() bool { return f == PNG || f == GIF }
 
 // Binary reports whether f is unfit for a terminal.
-func (f Format) Binary() bool { return f.Picture() || pattern.Format(f).Binary() }
+func (f Format) Binary() bool { return f.Picture() || codec.IsBinary(string(f)) }
 
 // foreign gives advice for the extensions that promise what is never written.
 var foreign = []struct {
@@ -114,7 +115,7 @@ func (o Options) Notes(p *pattern.Pattern) []string {
 	if lost := format.Loses(p); len(lost) > 0 && format != o.From {
 		notes = append(notes, fmt.Sprintf("the %s format loses %s", format, inWords(lost)))
 	}
-	return append(notes, format.Cautions(p)...)
+	return append(notes, codec.Cautions(string(format), p.Cells, p.Board)...)
 }
 
 // inWords joins phrases as "a, b and c".

@@ -1,0 +1,25 @@
+// Package codec has a reader and a writer for each file format. Package pattern is
+// its public face, and tests it. docs/formats.md describes the formats.
+//
+// A file is read in these steps:
+//
+//	bytes ── gzip, encoding, ── comments and ── which format? ── the format's ── cells
+//	         line ends          titles          evidence.go      reader
+//	         package text       preamble.go
+//
+// Each format has a file of its own name, which starts with an example and the
+// format's row in the table of codec.go. The formats fall into families, and the
+// files on the right have what a family shares:
+//
+//	every cell, in a given size  grid, pbm, pgm, npy                   raster.go, netpbm.go
+//	every cell, size optional    matrix, marks                         size.go, rows.go
+//	each live cell as numbers    list, slash, life106, pairs           numbers.go
+//	runs, or rows of any length  rle, plaintext, life105, mcell        collector.go
+//	coded by another package     macrocell, snapshot, apgcode
+//
+// rule.go, directive.go and metadata.go read what the comments of several formats
+// say: the rule and board, the position, the name and author.
+//
+// A reader allocates nothing on the word of a header without checking it against
+// the memory allowed, and refuses text that could mean two things.
+package codec

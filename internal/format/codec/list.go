@@ -1,0 +1,83 @@
+package codec
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+
+	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/format/text"
+)
+
+// A list file is the board's width and height, and then the row and column of
+// each live cell:
+//
+//	5 4
+//	0 3
+//	2 1
+var listCodec = &Codec{
+	Name: "list", read: readList, write: writeList, tooLarge: tooLargeForList,
+	kind: board.Plane, cropped: true,
+}
+
+const barePairsAdvice = "if the lines are x y pairs without a size, use --from life106"
+
+// labelledSize is a title such as "size: 80 25".
+var labelledSize = lazyRegexp(`^\pL+[:=]?\s*\d+[\s,;x]+\d+$`)
+
+func readList(s *source) (*Pattern, error) {
+	if s.title.line > 0 && labelledSize().MatchString(s.title.text) {
+		return nil, s.title.blame(fmt.Errorf("%s could be a title or the board's size: "+
+			"put # before it, or leave only the two numbers",
+			text.Quote([]byte(s.title.text))))
+	}
+	s.SkipBlanks()
+	width, height, err := s.pair("the width", "the height")
+	if err != nil {
+		return nil, err
+	}
+	b := board.Board{Kind: board.Plane, Width: width, Height: height}
+	if err := b.Validate(); err != nil {
+		return nil, s.Errorf("a list starts with its board's width and height: %w; %s", err, barePairsAdvice)
+	}
+	live := s.collect(b)
+	var lines, largest int64
+	for s.nextRecord() {
+		y, x, err := s.pair("a row", "a column")
+		if err != nil {
+			return nil, err
+		}
+		if !b.Rect().Contains(x, y) {
+			if fits, err := live.admit(board.Cell(x, y).Bounds()); !fits {
+				return nil, cmp.Or(err, s.Errorf(
+					"the cell in row %d, column %d is outside the board, "+
+						"whose rows are 0 to %d and columns 0 to %d; %s",
+					y, x, height-1, width-1, barePairsAdvice))
+			}
+		}
+		if err := live.add(board.Cell(x, y)); err != nil {
+			return nil, err
+		}
+		lines++
+		largest = max(largest, x, y)
+	}
+	hasSizeLine := width == 2 && lines == height || height == 2 && lines == width
+	isFirstRow := width == 1 && height == 1 && lines > 0
+	if s.opts.Format == "" && largest <= 1 && (hasSizeLine || isFirstRow) {
+		s.note("it is read as a list of cells; if its lines are the rows of a board two cells wide, use --from matrix")
+	}
+	return &Pattern{Cells: live.cells(), Board: b}, nil
+}
+
+func tooLargeForList(p *Pattern) string {
+	if r := frame(p); max(r.Width(), r.Height()) >= board.Limit {
+		return fmt.Sprintf("it spans %dx%d cells, and a board must be below 2^62 a side", r.Width(), r.Height())
+	}
+	return tooManyNumbers(p)
+}
+
+func writeList(w *bufio.Writer, p *Pattern) error {
+	r := frame(p)
+	w.Write(appendPair(nil, r.Width(), r.Height()))
+	return writeEach(w, p.Cells, func(out []byte, x, y int64) []byte { return appendPair(out, y-r.MinY, x-r.MinX) })
+}

@@ -1,0 +1,222 @@
+package codec
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"fmt"
+	"math"
+	"strconv"
+
+	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/cells/cellset"
+	"github.com/life-torus/life-torus/internal/cells/quadtree"
+	"github.com/life-torus/life-torus/internal/format/text"
+)
+
+// Macrocell is Golly's listing of a quadtree, children first:
+//
+//	[M2] (life-torus)
+//	#R B3/S23
+//	.*$..*$***$    node 1, 8x8 cells
+//	4 0 0 0 1      node 2, of 2^4 cells a side: its four quarters, where 0 is empty
+//
+// Golly's engines for more than two states list 2x2 cells instead, as in "1 0 1 1 0".
+
+const macrocellMagic = "[M2]"
+
+var macrocellCodec = &Codec{
+	Name: "mc", Extensions: []string{".mc"},
+	read: readMacrocell, write: writeMacrocell, complete: true,
+}
+
+// macrocellCentre returns where, on b, the south-east quarter of a file's root starts.
+func macrocellCentre(b board.Board) (x, y int64) {
+	x, y = gollyOrigin(b)
+	return -x, 1 - y
+}
+
+type macrocellReader struct {
+	*source
+	pattern Pattern
+	nodes   *quadtree.Builder
+}
+
+func readMacrocell(s *source) (*Pattern, error) {
+	if line, _ := s.Line(); !hasPrefixFold(line, macrocellMagic) {
+		return nil, s.Errorf("a Macrocell file starts with %s, not %s", macrocellMagic, text.Quote(line))
+	}
+	r := macrocellReader{source: s, nodes: quadtree.NewBuilder(s.opts.MaxMemory)}
+	for _, c := range s.comments {
+		if certainDirective(c.text) == 0 {
+			continue
+		}
+		if err := r.takeHeader([]byte(c.text)); err != nil {
+			return nil, c.blame(err)
+		}
+	}
+	for line, ok := s.Line(); ok; line, ok = s.Line() {
+		if hasPrefixFold(line, macrocellMagic) {
+			s.noteSecondPattern()
+			break
+		}
+		if err := r.take(line); err != nil {
+			return nil, s.Errorf("%w", err)
+		}
+	}
+	p := &r.pattern
+	tree, err := r.nodes.Tree(macrocellCentre(p.Board))
+	if err != nil {
+		return nil, err
+	}
+	p.Cells = tree
+	return p, s.checkInside(p)
+}
+
+func (r *macrocellReader) take(line []byte) (err error) {
+	var node quadtree.Node
+	switch {
+	case len(line) == 0:
+		return nil
+	case line[0] == '#':
+		return r.takeHeader(line)
+	case text.IsDigit(line[0]):
+		node, err = r.parseBranch(line)
+	default:
+		node, err = parseMacrocellBlock(line)
+	}
+	if err != nil {
+		return err
+	}
+	return r.nodes.Add(node)
+}
+
+// takeHeader takes a line that starts with '#'.
+func (r *macrocellReader) takeHeader(line []byte) (err error) {
+	if len(line) < 2 {
+		return nil
+	}
+	p, value := &r.pattern, bytes.Trim(line[2:], text.Blanks)
+	switch cmp.Or(certainDirective(string(line)), line[1]) {
+	case 'R':
+		p.Rule, p.Board, err = r.parseRule(string(value))
+		_, r.states = cutStates(string(value))
+	case 'G':
+		p.Generation, err = parseGeneration(string(value))
+	case 'N':
+		p.addMetadata("Name:" + string(value))
+	case 'O':
+		p.addMetadata("Author:" + string(value))
+	case 'C', 'D':
+		p.addMetadata(string(line[2:]))
+	default:
+		if bytes.HasPrefix(line, []byte("#FRAME")) {
+			return unsupported("timeline (#FRAMES): save one generation of it from Golly")
+		}
+		p.addMetadata(string(line[1:]))
+	}
+	return err
+}
+
+func parseMacrocellBlock(line []byte) (quadtree.Node, error) {
+	node := quadtree.Node{Level: quadtree.BlockLevel}
+	x, y := 0, 0
+	for i, c := range line {
+		switch {
+		case c == '$':
+			x, y = 0, y+1
+		case c == '.':
+			x++
+		case c != '*':
+			return node, fmt.Errorf("expected five numbers, or a leaf of '.', '*' and '$', but found %s",
+				text.Quote(line[i:]))
+		case x >= 8 || y >= 8:
+			return node, fmt.Errorf("a leaf is 8x8 cells, but this one has a cell in row %d, column %d", y+1, x+1)
+		default:
+			node.Bits |= 1 << (8*y + x)
+			x++
+		}
+	}
+	return node, nil
+}
+
+func (r *macrocellReader) parseBranch(line []byte) (quadtree.Node, error) {
+	var numbers [5]uint32
+	rest, sound := line, true
+	for i := range numbers {
+		n, size, inRange := text.ParseInt(rest)
+		sound = sound && size > 0 && text.IsDigit(rest[0]) && inRange && n <= math.MaxInt32
+		numbers[i] = uint32(n)
+		rest = rest[size:]
+		for len(rest) > 0 && text.IsBlank(rest[0]) {
+			rest = rest[1:]
+		}
+	}
+	if !sound || len(rest) > 0 {
+		return quadtree.Node{}, fmt.Errorf("a node is five numbers below 2^31, its level and its four children, not %s",
+			text.Quote(line))
+	}
+	node := quadtree.Node{Level: int(numbers[0]), Children: [4]uint32(numbers[1:])}
+	if node.Level == 1 {
+		return r.fourCells(node.Children)
+	}
+	return node, nil
+}
+
+// fourCells returns the node of 2x2 cells that have those states.
+func (r *macrocellReader) fourCells(states [4]uint32) (quadtree.Node, error) {
+	node := quadtree.Node{Level: 1}
+	for i, state := range states {
+		alive, err := r.isAlive(int(state), strconv.AppendInt(nil, int64(state), 10))
+		if err != nil {
+			return node, err
+		}
+		if alive {
+			node.Bits |= 1 << (i/2*8 + i%2)
+		}
+	}
+	return node, nil
+}
+
+func writeMacrocell(w *bufio.Writer, p *Pattern) error {
+	tree, err := macrocellTree(p)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(w, "%s (life-torus)\n#R %s\n", macrocellMagic, ruleWithSuffix(p))
+	if p.Generation != 0 {
+		fmt.Fprintf(w, "#G %d\n", p.Generation)
+	}
+	writeMetadata(w, p, "#C ")
+	for node := range tree.Nodes() {
+		if _, err := w.Write(appendMacrocellNode(w.AvailableBuffer(), node)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func macrocellTree(p *Pattern) (*quadtree.Tree, error) {
+	x, y := macrocellCentre(p.Board)
+	if _, ok := p.Cells.(*quadtree.Tree); ok {
+		return quadtree.Centred(p.Cells, x, y, 0)
+	}
+	// Words are quicker to move than the nodes that they become.
+	return quadtree.Centred(cellset.Shifted(p.Cells, -x, 0), 0, y, 0)
+}
+
+func appendMacrocellNode(line []byte, node quadtree.Node) []byte {
+	if node.Level > quadtree.BlockLevel {
+		line = strconv.AppendInt(line, int64(node.Level), 10)
+		for _, child := range node.Children {
+			line = strconv.AppendUint(append(line, ' '), uint64(child), 10)
+		}
+	}
+	for rows := node.Bits; rows != 0; rows >>= 8 {
+		for row := uint8(rows); row != 0; row >>= 1 {
+			line = append(line, ".*"[row&1])
+		}
+		line = append(line, '$')
+	}
+	return append(line, '\n')
+}

@@ -1,0 +1,234 @@
+package codec
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/format/layout"
+	"github.com/life-torus/life-torus/internal/format/text"
+)
+
+// A marks file is a picture in whatever marks its author liked, packed or spaced:
+//
+//	.#.     *     3 3      -X-
+//	..#      *    . @ .    --X
+//	###    ***    . . @    XXX
+//	              @ @ @
+//
+// It is a torus if it has a size, or the marks of a grid. Otherwise the board is infinite.
+var marksCodec = &Codec{
+	Name: "marks", read: readMarks, write: writeMarks, tooLarge: tooLargeInStyle("marks"), cropped: true,
+}
+
+type marksReader struct {
+	*collector
+	size size
+	survey
+	spaced bool
+	// even says that each row must be as wide as the first. Blank lines are then no rows.
+	even bool
+
+	y, filled   int64 // the rows so far, and up to the last with a mark
+	width       int64 // up to the last mark of any row
+	longestLine int64 // in characters, blanks and all
+}
+
+func readMarks(s *source) (*Pattern, error) {
+	c := s.clues()
+	r := &marksReader{collector: s.collect(board.Board{}), size: c.size()}
+	r.survey = c.surveyBelow(r.size)
+	r.spaced = r.survey.spaced(r.size)
+	r.even = r.dead == '-' && r.inGridMarks() || r.dead != 0 && !r.ragged && r.size.lines > 0
+	if err := cmp.Or(s.doubtTitle(deadMarks+liveMarks), r.doubtComments()); err != nil {
+		return nil, err
+	}
+	s.skipSize(r.size)
+	if err := r.readRows(); err != nil {
+		return nil, err
+	}
+	if r.filled == 0 && r.size.lines == 0 {
+		return nil, errors.New("the picture has no rows")
+	}
+	if r.spaced && r.dead == 0 && (r.size.lines == 0 || int64(r.longest) < max(r.size.first, r.size.second)) {
+		s.note("its marks keep to every other column, so they are taken to be spaced; if not, write . for dead cells")
+	}
+	return r.pattern()
+}
+
+// doubtComments returns an error if a comment may have been meant as a row of '#'.
+func (r *marksReader) doubtComments() error {
+	for _, c := range r.comments {
+		if r.size.lines == 0 && r.alive == '#' && c.text[0] == '#' && isMostly([]byte(c.text), "#"+deadMarks) {
+			return c.blame(fmt.Errorf("%s could be a comment or a row: mend the row, or put ! before the comment",
+				text.Quote([]byte(c.text))))
+		}
+	}
+	return nil
+}
+
+func (r *marksReader) readRows() error {
+	// A blank line among rows that are all as wide is padding, and not a row.
+	padded := r.even || r.dead != 0 && !r.ragged && r.rows > 1
+	var blanks gaps
+	for len(r.Peek(1)) > 0 {
+		line, err := r.readRow()
+		if err != nil {
+			return err
+		}
+		r.expectWideRow(len(line))
+		r.longestLine = max(r.longestLine, int64(utf8.RuneCount(line)))
+		row := trim(line)
+		switch {
+		case len(row) == 0 && padded:
+			blanks.blank()
+			continue
+		case len(row) == 0:
+			r.y++
+			continue
+		case row[0] == '!':
+			continue
+		}
+		if _, isSize := parseSize(row); isSize && r.size.lines > 0 && r.filled > 0 {
+			r.noteSecondPattern()
+			break
+		}
+		blanks.row()
+		if err := r.readCells(line); err != nil {
+			return err
+		}
+	}
+	if r.size.lines == 0 {
+		r.noteGaps(blanks)
+	}
+	return nil
+}
+
+func (r *marksReader) readCells(line []byte) error {
+	line = bytes.TrimRight(line, text.Blanks)
+	var column, x int64 // x is past the last cell
+	for _, c := range string(line) {
+		column++
+		blank := c < utf8.RuneSelf && text.IsBlank(byte(c))
+		isPadding := blank && r.dead != 0 && (r.spaced || x == 0)
+		if isPadding || c == ' ' && r.dead == 0 {
+			continue
+		}
+		x++
+		if r.dead == 0 {
+			x = column
+		}
+		if r.dead == 0 && r.spaced {
+			x = (column + 1) / 2
+		}
+		if r.dead != 0 && c == r.dead {
+			continue
+		}
+		if err := r.checkLiveMark(c, column); err != nil {
+			return fmt.Errorf("line %d, column %d: %w", r.LineNumber(), column, err)
+		}
+		if err := r.add(board.Cell(x-1, r.y)); err != nil {
+			return r.Errorf("%w", err)
+		}
+	}
+	if r.even && r.filled > 0 && x != r.width {
+		return r.Errorf("the row has %d cells, but the first has %d", x, r.width)
+	}
+	r.width = max(r.width, x)
+	r.y++
+	r.filled = r.y
+	return nil
+}
+
+func (r *marksReader) checkLiveMark(c rune, column int64) error {
+	if r.alive == 0 && strings.ContainsRune(liveMarks, c) {
+		r.alive = c
+	}
+	switch {
+	case c == '\t' && r.dead == 0:
+		return errors.New("a tab could stand for any number of dead cells; use blanks or . for them")
+	case r.alive == 0 || !sameMark(c, r.alive):
+		return fmt.Errorf("stray character %q: this picture has %q for dead cells and %q for live ones",
+			c, cmp.Or(r.dead, ' '), cmp.Or(r.alive, '#'))
+	case r.dead == 0 && r.spaced && r.parities&(1<<((column-1)%2)) == 0:
+		return errors.New("the marks above this one keep to every other column; write . for dead cells")
+	}
+	return nil
+}
+
+func (r *marksReader) pattern() (*Pattern, error) {
+	spelling := layout.Usual("marks")
+	spelling.Dead = string(cmp.Or(r.dead, ' '))
+	spelling.Alive = string(cmp.Or(r.alive, '#'))
+	if r.dead == '-' && r.alive == 0 {
+		spelling.Alive = "X"
+	}
+	if r.spaced {
+		spelling.Separator = " "
+	}
+	p := &Pattern{Cells: r.cells()}
+	if r.size.lines > 0 {
+		var err error
+		p.Board, spelling.Size, err = r.orient()
+		if err != nil {
+			return nil, err
+		}
+	} else if impliesTorus(spelling) {
+		p.Board = board.Board{Kind: board.Torus, Width: r.width, Height: r.filled}
+	}
+	p.Layout = spelling.String()
+	return p, nil
+}
+
+// orient decides which number of the size is the width, by the strictest of these
+// tests that the rows pass. Dead cells may be left out at the ends of rows, and
+// where blanks are dead, so may the last rows.
+func (r *marksReader) orient() (board.Board, string, error) {
+	for _, fits := range []func(width, height int64) bool{
+		func(w, h int64) bool { return r.dead == 0 && r.y == h && r.longestLine == w && !r.spaced },
+		func(w, h int64) bool { return r.dead == 0 && r.y == h && (r.longestLine+1)/2 == w && r.spaced },
+		func(w, h int64) bool { return r.width == w && r.filled <= h && h <= r.y },
+		func(w, h int64) bool { return !r.even && r.width <= w && r.filled <= h && h <= r.y },
+		func(w, h int64) bool { return r.dead == 0 && r.width <= w && r.filled <= h },
+	} {
+		switch b, spelling, count := r.size.orient(fits); count {
+		case 1:
+			return b, spelling, nil
+		case 2:
+			return b, "", fmt.Errorf(
+				"the size is %s, and the rows do not show which is the width; write . for dead cells", r.size)
+		}
+	}
+	return board.Board{}, "", fmt.Errorf("the picture has %d rows of %d cells, but its size is %s",
+		r.filled, r.width, r.size)
+}
+
+// marksKind returns the kind of board that p has once it has been through Marks.
+func marksKind(p *Pattern) board.Kind {
+	if p.Board.Bounded() || impliesTorus(layout.Parse(p.Layout, "marks")) {
+		return board.Torus
+	}
+	return board.Infinite
+}
+
+func writeMarks(w *bufio.Writer, p *Pattern) error {
+	spelling, r := layout.Parse(p.Layout, "marks"), frame(p)
+	switch {
+	case p.Board.Bounded() && !impliesTorus(spelling):
+		spelling.Size = cmp.Or(spelling.Size, layout.UsualSize)
+	case !p.Board.Bounded():
+		spelling.Size = ""
+	}
+	if spelling.Dead == " " && p.Cells.Bounds().Empty() {
+		spelling.Dead = "." // or there would be no picture
+	}
+	return spelling.Write(w, p.Cells, r)
+}
+
+// impliesTorus reports whether a picture in that style needs no size to be a torus.
+func impliesTorus(s layout.Style) bool { return s.Dead == "-" && strings.EqualFold(s.Alive, "X") }

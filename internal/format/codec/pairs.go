@@ -1,0 +1,95 @@
+package codec
+
+import (
+	"bufio"
+	"bytes"
+	"strconv"
+	"strings"
+
+	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/format/text"
+)
+
+// A pairs file is the x and y of each live cell, as programming languages print
+// them: any number to a line, in a list or not. The board is infinite.
+//
+//	(1, 2)     [(1, 2), (2, 2)]
+//	(2, 2)
+var pairsCodec = &Codec{Name: "pairs", read: readPairs, write: writePairs, tooLarge: tooManyNumbers}
+
+// noPairs stands for an empty pattern.
+const noPairs = "()"
+
+// startsPairs reports whether line starts with a pair in parentheses, and is no
+// title such as "(1, 2) is the centre".
+func startsPairs(line []byte) bool {
+	const enough = 200
+	line = bytes.TrimLeft(line[:min(len(line), enough)], "[{"+text.Blanks)
+	inner, ok := bytes.CutPrefix(line, []byte("("))
+	inner, _, _ = bytes.Cut(inner, []byte("#"))
+	return ok && only(inner, digits+separators+"+-.()[]{}") &&
+		(string(line) == noPairs || bytes.ContainsAny(bytes.TrimRight(inner, separators), separators))
+}
+
+func readPairs(s *source) (*Pattern, error) {
+	live := s.collect(board.Board{})
+	var numbers []int64
+	depth := 0
+	for s.nextRecord() {
+		switch c := s.Peek(1)[0]; {
+		case strings.IndexByte("([{", c) >= 0 && len(numbers) == 0:
+			depth++
+		case strings.IndexByte(")]}", c) >= 0 && depth > 0 && len(numbers) != 1:
+			depth--
+			if len(numbers) == 2 {
+				if err := live.add(board.Cell(numbers[0], numbers[1])); err != nil {
+					return nil, err
+				}
+			}
+			numbers = numbers[:0]
+		case c == ',' || c == ';':
+		case depth > 0 && len(numbers) < 2:
+			n, err := s.coordinate()
+			if err != nil {
+				return nil, err
+			}
+			numbers = append(numbers, n)
+			continue
+		default:
+			return nil, s.ErrorHere("expected pairs such as (3, 4), but found %s", s.Word())
+		}
+		s.Skip(1)
+	}
+	if depth > 0 {
+		return nil, s.Errorf("the pairs are cut short: a bracket is not closed")
+	}
+	return &Pattern{Cells: live.cells()}, nil
+}
+
+// coordinate reads an integer that a bracket may end.
+func (s *source) coordinate() (int64, error) {
+	const longest = 40
+	buf := s.Peek(longest)
+	buf = buf[:min(len(buf), longest)]
+	if end := bytes.IndexAny(buf, separators+")]}#\n"); end >= 0 {
+		buf = buf[:end]
+	}
+	n, ok := parseWhole(buf)
+	if !ok {
+		_, err := parseInt(string(buf), "each of x and y")
+		return 0, s.ErrorHere("%w", err)
+	}
+	s.Skip(len(buf))
+	return n, nil
+}
+
+func writePairs(w *bufio.Writer, p *Pattern) error {
+	if p.Cells.Bounds().Empty() {
+		w.WriteString(noPairs + "\n")
+	}
+	return writeEach(w, p.Cells, func(out []byte, x, y int64) []byte {
+		out = strconv.AppendInt(append(out, '('), x, 10)
+		out = strconv.AppendInt(append(out, ", "...), y, 10)
+		return append(out, ")\n"...)
+	})
+}

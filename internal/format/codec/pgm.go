@@ -1,0 +1,105 @@
+package codec
+
+import (
+	"bufio"
+	"fmt"
+	"math"
+	"math/bits"
+	"strconv"
+
+	"github.com/life-torus/life-torus/bitgrid"
+	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/format/layout"
+)
+
+// A PGM file is a Netpbm image with a width, a height and the value of white, which
+// is alive; 0 is dead. P2 has a decimal number to a cell. P5 has a byte, or two with
+// the high one first if white is over 255.
+//
+// No comments are written, since the readers that courses hand out do not expect any.
+var pgmCodec = &Codec{
+	Name: "pgm", Extensions: []string{".pgm"}, binary: true,
+	read: readPGM, write: writePGM, tooLarge: tooWide, kind: board.Torus, cropped: true,
+}
+
+func readPGM(s *source) (*Pattern, error) {
+	h, err := s.readNetpbmHeader('2', "the width", "the height", "the maximum value")
+	if err != nil {
+		return nil, err
+	}
+	white := h.numbers[2]
+	if white < 1 || white > math.MaxUint16 {
+		return nil, fmt.Errorf("the image's maximum value must be from 1 to 65535, not %d", white)
+	}
+	spelling := layout.Usual("pgm")
+	spelling.Alive = strconv.FormatInt(white, 10)
+	rows := h.rawPGMRows(white)
+	if s.Reader != nil {
+		spelling.Separator = " "
+		rows = h.plainPGMRows(white)
+	}
+	p, err := h.readImage(rows)
+	if err != nil {
+		return nil, err
+	}
+	p.Layout = spelling.String()
+	return p, nil
+}
+
+func greyError(x, y int, white int64) error {
+	return fmt.Errorf("the pixel at x=%d, y=%d is neither 0 (dead) nor the image's maximum, %d (alive)", x, y, white)
+}
+
+func (h *netpbmHeader) rawPGMRows(white int64) rowReader {
+	v := values{size: 1, alive: uint64(white)}
+	if white > math.MaxUint8 {
+		v = values{size: 2, alive: uint64(bits.ReverseBytes16(uint16(white)))}
+	}
+	width := int(h.numbers[0])
+	next := func(y int, row []uint64) error {
+		good, err := h.readValues(row, width, v)
+		switch {
+		case err != nil:
+			return h.cutShort(y)
+		case good < width:
+			return greyError(good, y, white)
+		}
+		return nil
+	}
+	return rowReader{next, func(grid *bitgrid.Grid) bool { return h.readValuesAtOnce(grid, v) }}
+}
+
+func (h *netpbmHeader) plainPGMRows(white int64) rowReader {
+	return rowReader{next: func(y int, row []uint64) error {
+		for x := range int(h.numbers[0]) {
+			h.nextRecord()
+			switch value, err := h.Int("a pixel"); {
+			case err != nil:
+				return err
+			case value == white:
+				row[x/64] |= 1 << (x % 64)
+			case value != 0:
+				return h.Errorf("%w", greyError(x, y, white))
+			}
+		}
+		return nil
+	}}
+}
+
+func writePGM(w *bufio.Writer, p *Pattern) error {
+	r, spelling := frame(p), layout.Parse(p.Layout, "pgm")
+	white, err := strconv.ParseUint(spelling.Alive, 10, 16)
+	if err != nil {
+		return fmt.Errorf("the layout is damaged: %w", err)
+	}
+	if spelling.Separator != "" {
+		fmt.Fprintf(w, "P2\n%d %d\n%d\n", r.Width(), r.Height(), white)
+		return spelling.Write(w, p.Cells, r)
+	}
+	fmt.Fprintf(w, "P5\n%d %d\n%d\n", r.Width(), r.Height(), white)
+	raw := layout.Style{Dead: "\x00", Alive: string([]byte{byte(white)})}
+	if white > math.MaxUint8 {
+		raw = layout.Style{Dead: "\x00\x00", Alive: string([]byte{byte(white >> 8), byte(white)})}
+	}
+	return raw.Write(w, p.Cells, r)
+}

@@ -1,0 +1,148 @@
+package codec
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/format/text"
+)
+
+// Options say how to read a file.
+type Options struct {
+	// These are as in pattern.ReadOptions.
+	Name      string
+	Format    string
+	MaxMemory int64
+	Row       func(b board.Board, y int, row []uint64) error
+
+	// What the caller is going to replace need not be supported, and cells may lie
+	// outside a board whose size it replaces.
+	ReplacesRule, ReplacesBoard, ReplacesSize bool
+}
+
+// File is what Read finds.
+type File struct {
+	// Pattern has the file's own rule and board. On a bounded one, its cells count
+	// from the top-left corner.
+	Pattern      *Pattern
+	Format       string
+	OutsideBoard bool     // whether live cells lie outside that board
+	Notes        []string // what the user should know, although the file could be read
+}
+
+// source is what a codec reads from.
+type source struct {
+	opts Options
+	// raw is the file's bytes after decompression, for binary formats.
+	raw *text.Stream
+	// Reader is for text formats, and nil for the others. A codec gets it at the
+	// first line that is not in the preamble.
+	*text.Reader
+	preamble
+
+	scratch  []byte // for a row
+	expected int64  // bytes of rows that do not count as gzip's expansion
+
+	states       states // of the file's rule
+	droppedMarks bool
+	outsideBoard bool
+	notes        []string
+}
+
+// Read reads a file, gzipped or not.
+func Read(r io.Reader, opts Options) (File, error) {
+	s := &source{opts: opts, raw: text.NewStream(r)}
+	file, err := s.read()
+	// Where the stream failed, a codec can only tell that the file ended early.
+	if err := cmp.Or(s.streamErr(), err); err != nil {
+		return File{}, err
+	}
+	return file, nil
+}
+
+func (s *source) read() (File, error) {
+	c, err := s.open()
+	if err != nil {
+		return File{}, err
+	}
+	p, err := c.read(s)
+	if err != nil {
+		return File{}, err
+	}
+	p.cleanMetadata()
+	return File{Pattern: p, Format: c.Name, OutsideBoard: s.outsideBoard, Notes: s.notes}, s.raw.Verify()
+}
+
+// open returns the input's codec, and leaves s where that expects it.
+func (s *source) open() (c *Codec, err error) {
+	if s.opts.Format == "" {
+		c = s.recogniseBinary()
+	} else if c, err = Named(s.opts.Format); err != nil {
+		return nil, err
+	}
+	if c != nil && c.magic != "" {
+		return c, nil
+	}
+	if image := s.rawNetpbm(); image != "" && (c == nil || c.Name == image) {
+		return Named(image)
+	}
+	s.Reader = text.NewReader(s.raw.Reader)
+	if err := s.readPreamble(); err != nil {
+		return nil, err
+	}
+	if err := s.missingPattern(); err != nil {
+		return nil, err
+	}
+	if c != nil {
+		return c, nil
+	}
+	return s.recogniseText()
+}
+
+func (s *source) streamErr() error {
+	if err := s.raw.Err(); err != nil || s.Reader == nil {
+		return err
+	}
+	return s.Err()
+}
+
+// note tells the caller of something that does not stop the reading.
+func (s *source) note(format string, args ...any) {
+	message := fmt.Sprintf(format, args...)
+	if s.opts.Name != "" {
+		message = s.opts.Name + ": " + message
+	}
+	s.notes = append(s.notes, message)
+}
+
+// noteSecondPattern notes that the line last looked at starts another pattern.
+func (s *source) noteSecondPattern() {
+	s.note("a second pattern starts on line %d; only the first is read", s.LineNumber())
+}
+
+// checkInside returns an error if p has cells outside its board, and may not.
+func (s *source) checkInside(p *Pattern) error {
+	if p.Board.Kind == board.Infinite || p.Cells.Bounds().In(p.Board.Rect()) {
+		return nil
+	}
+	if !s.opts.ReplacesSize {
+		return fmt.Errorf("the pattern has live cells outside its board (%s); --board gives it another", p.Board)
+	}
+	s.outsideBoard = true
+	return nil
+}
+
+// unsupported returns an error that wraps errors.ErrUnsupported, and reads
+// "unsupported " and then the message.
+func unsupported(format string, args ...any) error {
+	return unsupportedError(fmt.Sprintf(format, args...))
+}
+
+type unsupportedError string
+
+func (e unsupportedError) Error() string { return "unsupported " + string(e) }
+
+func (unsupportedError) Unwrap() error { return errors.ErrUnsupported }

@@ -1,0 +1,198 @@
+package codec
+
+import (
+	"bytes"
+	"cmp"
+	"math"
+
+	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/format/text"
+)
+
+// runReader reads the runs of an RLE file.
+type runReader struct {
+	*collector
+	left int64 // where rows start
+	x, y int64 // the next cell
+}
+
+// read reads up to and including the '!', and reports whether there was one. It
+// calls readComment at a comment.
+func (r *runReader) read(readComment func() error) (ended bool, err error) {
+	count := int64(-1) // none
+	for {
+		if count < 0 {
+			if err := r.shortRuns(); err != nil {
+				return false, err
+			}
+		}
+		c, ok := r.SkipSpace()
+		switch {
+		case !ok && count >= 0:
+			return false, r.Errorf("the input is cut short in the middle of a run")
+		case !ok:
+			return false, nil
+		case c == '!':
+			r.Skip(1)
+			return true, nil
+		case c == '#':
+			err = readComment()
+		case text.IsDigit(c):
+			count = max(count, 0)
+			if count > (math.MaxInt64-int64(c-'0'))/10 {
+				return false, r.ErrorHere("%w: the run's count is too large", board.ErrRange)
+			}
+			count = count*10 + int64(c-'0')
+			r.Skip(1)
+		case c == noBreakSpace[0] && bytes.HasPrefix(r.Peek(len(noBreakSpace)), []byte(noBreakSpace)):
+			r.Skip(len(noBreakSpace))
+		default:
+			err = r.run(max(count, 1), c) // as in Golly, a count of 0 is none
+			count = -1
+		}
+		if err != nil {
+			return false, err
+		}
+	}
+}
+
+const noBreakSpace = "\u00a0"
+
+// run reads the letter of a run of n.
+func (r *runReader) run(n int64, letter byte) error {
+	if letter == '$' {
+		r.x = r.left
+		r.y = advance(r.y, n)
+		r.Skip(1)
+		return nil
+	}
+	alive, size, err := r.state(letter)
+	if err != nil {
+		return err
+	}
+	if alive {
+		if r.x >= board.Limit || n > board.Limit-r.x || r.y >= board.Limit {
+			return r.ErrorHere("%w: the run passes coordinate 2^62", board.ErrRange)
+		}
+		if fits, err := r.admit(board.Rect{MinX: r.x, MinY: r.y, MaxX: r.x + n, MaxY: r.y + 1}); !fits {
+			return cmp.Or(err, r.ErrorHere(
+				"the pattern does not fit on its board (%s): this run leaves it; --board gives it another", r.board))
+		}
+		if err := r.addRun(run{r.x, r.y, n}); err != nil {
+			return r.ErrorHere("%w", err)
+		}
+	}
+	r.x = advance(r.x, n)
+	r.Skip(size)
+	return nil
+}
+
+// advance returns at+n, or board.Limit if that is less. Only a live cell there is an error.
+func advance(at, n int64) int64 {
+	if at >= board.Limit || n > board.Limit-at {
+		return board.Limit
+	}
+	return at + n
+}
+
+// state reports whether the run whose letter comes next is alive, and how many
+// bytes its state takes: A to X are the states 1 to 24, and pA the 25th.
+func (r *runReader) state(letter byte) (alive bool, size int, err error) {
+	const letters = 24
+	isState := func(c byte) bool { return 'A' <= c && c < 'A'+letters }
+	if letter == 'b' || letter == '.' {
+		return false, 1, nil
+	}
+	if letter != 'o' && letter != 'A' && r.atWords() {
+		line, _ := r.PeekLine()
+		return false, 0, r.ErrorHere("%s is words and not runs; put #C before a comment", text.Quote(line))
+	}
+	next := r.Peek(2)
+	state, size := 1, 1
+	switch {
+	case isState(letter):
+		state += int(letter - 'A')
+	case 'p' <= letter && letter <= 'y' && len(next) > 1 && isState(next[1]):
+		state += letters*int(letter-'o') + int(next[1]-'A')
+		size = 2
+	case letter < 'a' || letter > 'z':
+		return false, 0, r.ErrorHere(
+			"stray character %s: runs are made of counts, b (dead), o (alive), $ (next row) and ! (the end)", r.Char())
+	}
+	if alive, err = r.isAlive(state, next[:size]); err != nil {
+		return false, 0, r.ErrorHere("%w", err)
+	}
+	return alive, size, nil
+}
+
+// atWords reports whether the rest of the line is prose. Any small letter but b is
+// a live cell, but the files that use that keep to x, y and z, and do not part
+// their letters into words.
+func (r *runReader) atWords() bool {
+	const enough = 32
+	rest := r.Peek(enough)
+	rest = rest[:min(len(rest), enough)]
+	if end := bytes.IndexAny(rest, "\n#!"); end >= 0 {
+		rest = rest[:end]
+	}
+	isRare := func(c byte) bool { return 'a' <= c && c < 'x' && c != 'b' && c != 'o' }
+	for i := 1; i < len(rest); i++ {
+		if isRare(rest[i-1]) && isRare(rest[i]) && rest[i-1] != rest[i] {
+			return true
+		}
+	}
+	words := bytes.Fields(rest)
+	return len(words) > 1 && len(words[1]) > 1 && !bytes.ContainsAny(rest, digits+"$")
+}
+
+// shortRunLength is the length of a run that starts with a byte, if it is b, o
+// or a digit from 1.
+var shortRunLength = [256]uint8{'b': 1, 'o': 1, '1': 1, '2': 2, '3': 3, '4': 4, '5': 5, '6': 6, '7': 7, '8': 8, '9': 9}
+
+// shortRunFill is what a run's letter fills its cells with, plus one: 0 is no such letter.
+var shortRunFill = [256]uint16{'b': 0x000 + 1, 'o': 0x1ff + 1}
+
+// shortRuns is the fast path. It reads runs of b and o with counts of one digit
+// or none, as far as they go on the line and stay on the board. In a soup those
+// are nearly all, and a branch on either choice would be mispredicted half the time.
+func (r *runReader) shortRuns() error {
+	buf, edge := r.Peek(1), r.board.Rect()
+	if !edge.Contains(r.x, r.y) {
+		return nil
+	}
+	// Two bytes make at most nine cells, and so does one at the very end.
+	if room := (edge.MaxX - r.x) / 9; room < int64(len(buf)) {
+		buf = buf[:room]
+	}
+	word := board.Word{X: r.x &^ 63, Y: r.y}
+	i, used := 0, uint(r.x&63)
+	for i+1 < len(buf) {
+		counted := int(^buf[i] >> 6 & 1) // digits lack the bit that letters have
+		n, fill := uint(shortRunLength[buf[i]]), uint64(shortRunFill[buf[i+counted]])
+		if n == 0 || fill == 0 {
+			break
+		}
+		i += 1 + counted
+		cells := (fill - 1) & (1<<(n&63) - 1)
+		word.Bits |= cells << (used & 63)
+		used += n
+		if used >= 64 {
+			if err := r.addAny(word); err != nil {
+				return err
+			}
+			used -= 64
+			word.X += 64
+			word.Bits = cells >> ((n - used) & 63)
+		}
+	}
+	r.Skip(i)
+	r.x = word.X + int64(used)
+	return r.addAny(word)
+}
+
+func (r *runReader) addAny(w board.Word) error {
+	if w.Bits == 0 {
+		return nil
+	}
+	return r.add(w)
+}

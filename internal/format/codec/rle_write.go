@@ -1,0 +1,133 @@
+package codec
+
+import (
+	"bufio"
+	"fmt"
+	"math/bits"
+	"strconv"
+
+	"github.com/life-torus/life-torus/board"
+)
+
+// rleWidth is the longest line of runs. Comments are written whole.
+const rleWidth = 70
+
+func writeRLE(w *bufio.Writer, p *Pattern) error {
+	r := p.Cells.Bounds()
+	writeRLEHeader(w, p, r)
+	runs := runWriter{out: w, left: r.MinX, x: r.MinX, y: r.MinY}
+	for batch := range p.Cells.Words(r) {
+		for _, word := range batch {
+			runs.word(word)
+		}
+		if runs.err != nil {
+			return runs.err
+		}
+	}
+	runs.endAlive()
+	runs.put(1, '!')
+	runs.endLine()
+	return runs.err
+}
+
+func writeRLEHeader(w *bufio.Writer, p *Pattern, r board.Rect) {
+	// Golly looks for #CXRLE only at the very top.
+	originX, originY := gollyOrigin(p.Board)
+	extension := fmt.Sprintf("#CXRLE Pos=%d,%d", r.MinX+originX, r.MinY+originY)
+	if p.Generation != 0 {
+		generation := fmt.Sprintf(" Gen=%d", p.Generation)
+		if len(extension)+len(generation) > rleWidth {
+			extension += "\n#CXRLE"
+		}
+		extension += generation
+	}
+	w.WriteString(extension + "\n")
+	writeLabelled(w, "#N ", p.Name)
+	writeLabelled(w, "#O ", p.Author)
+	writeComments(w, p, "#C ")
+	fmt.Fprintf(w, "x = %d, y = %d, rule = %s\n", r.Width(), r.Height(), ruleWithSuffix(p))
+}
+
+// runWriter turns words, in reading order, into lines of runs.
+type runWriter struct {
+	out  *bufio.Writer
+	err  error
+	line [128]byte
+	used int
+
+	left  int64 // where rows start
+	x, y  int64 // the first cell not yet written
+	alive bool  // whether a live run is open, from x to end
+	end   int64
+}
+
+func (w *runWriter) word(word board.Word) {
+	if word.Y != w.y || word.X != w.end {
+		w.endAlive()
+	}
+	if word.Y != w.y {
+		w.put(word.Y-w.y, '$')
+		w.x = w.left
+		w.y = word.Y
+	}
+	// A run ends wherever a cell differs from the one to its left:
+	//
+	//	cells  ..ooo.o.
+	//	edges  ..^..^^^
+	edges, letter := word.Bits^word.Bits<<1, byte('b')
+	if w.alive {
+		edges ^= 1
+		letter = 'o'
+	}
+	x, used := w.x, w.used
+	for ; edges != 0; edges &= edges - 1 {
+		edge := word.X + int64(bits.TrailingZeros64(edges))
+		if n := edge - x; uint64(n-1) < 9 && used <= rleWidth-2 {
+			// The count is written in any case, and overwritten if it is 1.
+			w.line[used&127] = '0' + byte(n)
+			used += int(uint64(1-n) >> 63)
+			w.line[used&127] = letter
+			used++
+		} else {
+			w.used = used
+			w.put(n, letter)
+			used = w.used
+		}
+		x = edge
+		letter ^= 'b' ^ 'o'
+	}
+	w.x = x
+	w.used = used
+	w.alive = letter == 'o'
+	w.end = word.X + 64
+}
+
+func (w *runWriter) endAlive() {
+	if w.alive {
+		w.put(w.end-w.x, 'o')
+		w.x = w.end
+		w.alive = false
+	}
+}
+
+// put writes a run of any length, which is never split between lines.
+func (w *runWriter) put(n int64, letter byte) {
+	if n == 0 {
+		return
+	}
+	run := make([]byte, 0, 20)
+	if n > 1 {
+		run = strconv.AppendInt(run, n, 10)
+	}
+	run = append(run, letter)
+	if w.used+len(run) > rleWidth {
+		w.endLine()
+	}
+	w.used += copy(w.line[w.used:], run)
+}
+
+func (w *runWriter) endLine() {
+	w.line[w.used] = '\n'
+	_, w.err = w.out.Write(w.line[:w.used+1]) // a bufio.Writer repeats its error
+	w.used = 0
+}

@@ -1,0 +1,89 @@
+package codec
+
+import (
+	"bufio"
+	"strconv"
+	"strings"
+
+	"github.com/life-torus/life-torus/board"
+)
+
+// A slash file, or description, has a line for each row with live cells, which
+// gives the row and then their columns. A lone slash ends it:
+//
+//	/-1 7
+//	/4 2 3 4
+//	/
+var slashCodec = &Codec{Name: "slash", read: readSlash, write: writeSlash, tooLarge: tooManyNumbers}
+
+func readSlash(s *source) (*Pattern, error) {
+	live := s.collect(board.Board{})
+	for {
+		if !s.nextRecord() {
+			return nil, s.Errorf("the input ends without the lone / that closes a description")
+		}
+		if s.Peek(1)[0] != '/' {
+			return nil, s.ErrorHere("expected / and a row, or the lone / that closes a description, but found %s",
+				s.Word())
+		}
+		s.Skip(1)
+		if s.atLineEnd() {
+			break
+		}
+		if err := s.slashRow(live); err != nil {
+			return nil, err
+		}
+	}
+	if s.nextRecord() {
+		return nil, s.afterDescription()
+	}
+	return &Pattern{Cells: live.cells()}, nil
+}
+
+func (s *source) atLineEnd() bool {
+	next, ok := s.SkipBlanks()
+	return !ok || next == '\n'
+}
+
+func (s *source) slashRow(live *collector) error {
+	y, err := s.Int("a row number")
+	for err == nil && !s.atLineEnd() {
+		var x int64
+		if x, err = s.Int("a column number"); err == nil {
+			err = live.add(board.Cell(x, y))
+		}
+	}
+	return err
+}
+
+func (s *source) afterDescription() error {
+	line, _ := s.PeekLine()
+	if line[0] == '/' {
+		return s.Errorf("a second description follows the first; keep only the one to run")
+	}
+	file := s.opts.Name
+	if file == "" || file == "stdin" || strings.ContainsAny(file, " '\"\\$&;|<>()*?") {
+		file = "FILE"
+	}
+	return s.Errorf("%s follows the description; if this file holds protocol commands, run: life-torus < %s",
+		s.Word(), file)
+}
+
+func writeSlash(w *bufio.Writer, p *Pattern) error {
+	row := -board.Limit // none yet
+	err := writeEach(w, p.Cells, func(out []byte, x, y int64) []byte {
+		if y != row {
+			if row != -board.Limit {
+				out = append(out, '\n')
+			}
+			out = strconv.AppendInt(append(out, '/'), y, 10)
+			row = y
+		}
+		return strconv.AppendInt(append(out, ' '), x, 10)
+	})
+	if row != -board.Limit {
+		w.WriteByte('\n')
+	}
+	w.WriteString("/\n")
+	return err
+}

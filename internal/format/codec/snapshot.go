@@ -1,0 +1,35 @@
+package codec
+
+import (
+	"bufio"
+
+	"github.com/life-torus/life-torus/internal/format/snapshot"
+)
+
+var snapshotCodec = &Codec{
+	Name: "snapshot", Extensions: []string{".snap"}, binary: true, magic: snapshot.Magic,
+	read: readSnapshot, write: writeSnapshot, complete: true,
+}
+
+func readSnapshot(s *source) (*Pattern, error) {
+	r, err := snapshot.NewReader(s.raw.Reader)
+	if err != nil {
+		return nil, err
+	}
+	p := &Pattern{
+		Board: r.Board, Rule: r.Rule, Generation: r.Generation,
+		Name: r.Name, Author: r.Author, Comments: r.Comments,
+	}
+	if s.opts.Row != nil && r.HasRows() {
+		return p, r.EachRow(func(y int, row []uint64) error { return s.opts.Row(r.Board, y, row) })
+	}
+	p.Cells, err = r.Cells(s.opts.MaxMemory)
+	return p, err
+}
+
+func writeSnapshot(w *bufio.Writer, p *Pattern) error {
+	return snapshot.Write(w, snapshot.Header{
+		Board: p.Board, Rule: p.Rule, Generation: p.Generation,
+		Name: p.Name, Author: p.Author, Comments: p.Comments,
+	}, p.Cells)
+}

@@ -1,0 +1,92 @@
+// Package layout describes and writes the formats that have many spellings: matrix,
+// marks and pgm. A reader notes how its file was spelled as a Style, which travels
+// in Pattern.Layout as a string, so that the result can be written the same way.
+package layout
+
+import (
+	"encoding/json"
+	"path/filepath"
+	"strings"
+)
+
+// Style is a spelling. A file with two rows of two cells is
+//
+//	Size  Open  cell Separator cell  Between  cell Separator cell  Close
+type Style struct {
+	Format      string
+	Dead, Alive string
+
+	Size                 string `json:",omitempty"` // with WidthField and HeightField for the numbers
+	Separator            string `json:",omitempty"`
+	Open, Between, Close string `json:",omitempty"`
+
+	// A data frame's labels count the columns, on a line above them, and the rows.
+	ColumnLabels, RowLabels bool `json:",omitempty"`
+	FirstLabel              int  `json:",omitempty"`
+}
+
+// The parts of Style.Size.
+const (
+	WidthField  = "{width}"
+	HeightField = "{height}"
+	UsualSize   = HeightField + " " + WidthField + "\n"
+)
+
+// JSON is a matrix as an array of rows.
+var JSON = Style{
+	Format: "matrix", Dead: "0", Alive: "1", Separator: ", ", Open: "[[", Between: "],\n [", Close: "]]\n",
+}
+
+// Usual returns the style in which a format is written if no file has set one.
+func Usual(format string) Style {
+	s := Style{Format: format, Dead: "0", Alive: "1", Between: "\n", Close: "\n"}
+	switch format {
+	case "matrix":
+		s.Separator = " "
+	case "marks":
+		s.Dead = "."
+		s.Alive = "#"
+	case "pgm":
+		s.Alive = "255" // in a raw image; a plain one also has a separator
+	}
+	return s
+}
+
+// String returns s as a Pattern.Layout, which is empty for the usual style.
+func (s Style) String() string {
+	if s == Usual(s.Format) {
+		return ""
+	}
+	layout, _ := json.Marshal(s) // it holds only strings and numbers
+	return string(layout)
+}
+
+// Parse is the inverse of String. For a layout of another format it returns the usual style.
+func Parse(layout, format string) Style {
+	var s Style
+	if layout == "" || json.Unmarshal([]byte(layout), &s) != nil || s.Format != format {
+		return Usual(format)
+	}
+	return s
+}
+
+// ForPath returns the layout for a file of that name. It is the one given, unless the
+// extension asks for a matrix with commas (.csv), tabs (.tsv) or brackets (.json),
+// and that is none.
+func ForPath(layout, path string) string {
+	old := Parse(layout, "matrix")
+	separated := func(by string) bool { return old.Open == "" && strings.ContainsAny(old.Separator, by) }
+	isJSON := strings.Count(old.Open, "[") == 2 && strings.Contains(old.Separator, ",")
+	wanted := Usual("matrix")
+	switch extension := filepath.Ext(strings.TrimSuffix(strings.ToLower(path), ".gz")); {
+	case extension == ".csv" && !separated(",;"):
+		wanted.Separator = ","
+	case extension == ".tsv" && !separated("\t"):
+		wanted.Separator = "\t"
+	case extension == ".json" && !isJSON:
+		wanted = JSON
+	default:
+		return layout
+	}
+	return wanted.String()
+}
