@@ -11,7 +11,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	life "github.com/life-torus/life-torus"
-	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/testkit/enginetest"
 	"github.com/life-torus/life-torus/internal/testkit/reference"
 	"github.com/life-torus/life-torus/pattern"
@@ -40,17 +39,9 @@ var (
 	}
 )
 
-func setOf(cells board.Cells) reference.Set {
-	s := reference.Set{}
-	for x, y := range board.Points(cells, board.Everywhere()) {
-		s[reference.Point{X: x, Y: y}] = true
-	}
-	return s
-}
-
 // firstReturn returns the generation in which p first has its own shape again, and how far it has moved.
 func firstReturn(p *pattern.Pattern) (period int, dx, dy int64) {
-	start := setOf(p.Cells)
+	start := reference.Of(p.Cells)
 	now := start
 	for period := 1; period <= 100; period++ {
 		now = reference.Step(now, p.Board, p.Rule, 1)
@@ -67,7 +58,7 @@ func TestClassicsDoWhatIsPublished(t *testing.T) {
 		t.Run(c.Name, func(t *testing.T) {
 			p, err := c.Pattern()
 			require.NoError(t, err)
-			start := setOf(p.Cells)
+			start := reference.Of(p.Cells)
 			requireReturn := func(period int, dx, dy int64) {
 				gotPeriod, gotX, gotY := firstReturn(p)
 				require.Equal(t, []int64{int64(period), dx, dy}, []int64{int64(gotPeriod), gotX, gotY})
@@ -122,7 +113,9 @@ func TestOpenPrefersAFileToAName(t *testing.T) {
 	t.Chdir(t.TempDir())
 	require.NoError(t, os.WriteFile("block", []byte("3o!"), 0o600))
 	require.NoError(t, os.Mkdir("glider", 0o700))
-	for input, want := range map[string]reference.Set{"block": threeInARow, "glider": smallGlider, "BLINKER": threeInARow} {
+	for input, want := range map[string]reference.Set{
+		"block": threeInARow, "glider": smallGlider, "BLINKER": threeInARow,
+	} {
 		p, format, err := pattern.Open(input, pattern.ReadOptions{})
 		require.NoError(t, err)
 		assert.Equal(t, pattern.RLE, format)

@@ -84,3 +84,50 @@ func ExamplePattern_Paste() {
 	// 0 0 0 0 0
 	// 1 0 0 1 1
 }
+
+func ExamplePattern_Rotate() {
+	glider, _, err := pattern.Read(strings.NewReader("bo$2bo$3o!"), pattern.ReadOptions{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	turned, err := glider.Rotate(1)
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := pattern.Write(os.Stdout, turned, pattern.Grid); err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// 3
+	// 3
+	// X--
+	// X-X
+	// XX-
+}
+
+// A glider and its mirror image, side by side, and the first cut out again.
+func ExamplePattern_Combine() {
+	must := func(p *pattern.Pattern, err error) *pattern.Pattern {
+		if err != nil {
+			log.Fatal(err)
+		}
+		return p
+	}
+	glider, _, err := pattern.Read(strings.NewReader("bo$2bo$3o!"), pattern.ReadOptions{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	mirrored := must(must(glider.FlipX()).Shift(6, 0))
+	both := must(glider.Combine(mirrored, board.Or))
+	if err := pattern.Write(os.Stdout, both, pattern.Grid); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(must(both.Crop(board.Rect{MaxX: 3, MaxY: 3})).Equal(glider))
+	// Output:
+	// 3
+	// 9
+	// -X-----X-
+	// --X---X--
+	// XXX---XXX
+	// true
+}

@@ -63,13 +63,15 @@ func fuzzReader(f *testing.F, from pattern.Format) {
 			through = format // their cells may be too many to list
 		}
 
-		// Byte by byte, no reader can take its fast lane.
-		opts.Format, opts.MaxMemory = format, 1<<24
+		// Byte by byte, no reader can take its fast path.
+		opts.Format = format
+		opts.MaxMemory = 1 << 24
 		slow, _, err := pattern.Read(iotest.OneByteReader(bytes.NewReader(file)), opts)
 		require.NoError(t, err)
 		again, _ := parse(t, spell(t, p, through))
-		if p.Layout != "" && p.Board.Bounded() && p.Board.Width > 1 && p.Board.Width < 1000 && p.Board.Height < 1000 {
-			opts.Format = format
+		hasLayout := format == pattern.Matrix || format == pattern.Marks || format == pattern.PGM
+		if hasLayout && p.Board.Bounded() && max(p.Board.Width, p.Board.Height) < 1000 {
+			opts.Format = ""
 			same, _, err := pattern.Read(strings.NewReader(spell(t, p, format)), opts)
 			require.NoError(t, err, "%q", spell(t, p, format))
 			require.True(t, p.Equal(same), "%q", spell(t, p, format))

@@ -27,12 +27,17 @@ import (
 	"github.com/life-torus/life-torus/rule"
 )
 
+// bgolly runs it quietly, and returns what it says.
+func bgolly(t *testing.T, args ...string) ([]byte, error) {
+	return exec.Command(testenv.Program(t, "bgolly"), append([]string{"-q", "-q"}, args...)...).CombinedOutput()
+}
+
 // refereed returns what bgolly makes of a file at that generation. It goes
 // through Macrocell, which keeps the position and shares no code with the other formats.
 func refereed(t *testing.T, path string, generation int64, flags ...string) *pattern.Pattern {
 	out := filepath.Join(t.TempDir(), "out.mc")
-	args := append([]string{"-q", "-q", "-m", strconv.FormatInt(generation, 10), "-o", out}, flags...)
-	said, err := exec.Command(testenv.Program(t, "bgolly"), append(args, path)...).CombinedOutput()
+	args := append([]string{"-m", strconv.FormatInt(generation, 10), "-o", out}, flags...)
+	said, err := bgolly(t, append(args, path)...)
 	require.NoError(t, err, "%s", said)
 	file, err := os.ReadFile(out)
 	require.NoError(t, err, "%s", said)
@@ -104,7 +109,7 @@ func TestGollysPatternsAgreeWithItOrAreRefusedByName(t *testing.T) {
 				require.ErrorIs(t, err, errors.ErrUnsupported)
 				named := regexp.MustCompile(`unsupported rule "([^"]+)"`).FindStringSubmatch(err.Error())
 				require.NotNil(t, named, err.Error())
-				said, err := exec.Command(testenv.Program(t, "bgolly"), "-a", "QuickLife", "-q", "-q", "-m", "0", path).CombinedOutput()
+				said, err := bgolly(t, "-a", "QuickLife", "-m", "0", path)
 				require.Error(t, err, "bgolly runs %s: %s", named[1], said)
 			default:
 				agreesWithGolly(t, path, p)
@@ -153,7 +158,7 @@ func agreesWithGolly(t *testing.T, path string, p *pattern.Pattern) {
 func agreesWithQuickLife(t *testing.T, path string, p *pattern.Pattern) {
 	out := filepath.Join(t.TempDir(), "out.rle")
 	generation := strconv.FormatInt(p.Generation+100, 10)
-	said, err := exec.Command(testenv.Program(t, "bgolly"), "-q", "-q", "-m", generation, "-o", out, path).CombinedOutput()
+	said, err := bgolly(t, "-m", generation, "-o", out, path)
 	require.NoError(t, err, "%s", said)
 	want, _, err := pattern.Open(out, pattern.ReadOptions{})
 	require.NoError(t, err)
@@ -172,7 +177,8 @@ func TestGollyReadsWhatWeWrite(t *testing.T) {
 		path := filepath.Join(t.TempDir(), "ours")
 		require.NoError(t, os.WriteFile(path, []byte(spell(t, p, format)), 0o600))
 		want := *p
-		want.Cells, want.Generation = reference.Step(cells, p.Board, p.Rule, 9).Cells(), p.Generation+9
+		want.Cells = reference.Step(cells, p.Board, p.Rule, 9).Cells()
+		want.Generation += 9
 		requireSame(t, &want, refereed(t, path, want.Generation, "-a", "HashLife"))
 	}
 	for _, suffix := range []string{
@@ -181,7 +187,9 @@ func TestGollyReadsWhatWeWrite(t *testing.T) {
 	} {
 		b, err := board.ParseSuffix(suffix)
 		require.NoError(t, err)
-		p := &pattern.Pattern{Cells: soup.Cells(), Board: b, Rule: highLife, Generation: 5, Name: "Soup", Comments: notes}
+		p := &pattern.Pattern{
+			Cells: soup.Cells(), Board: b, Rule: highLife, Generation: 5, Name: "Soup", Comments: notes,
+		}
 		check(p, pattern.RLE, soup)
 		check(p, pattern.Macrocell, soup)
 	}

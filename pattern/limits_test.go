@@ -97,7 +97,9 @@ func TestAFullBoardBecomesAGridAndAnEmptyOneDoesNot(t *testing.T) {
 	for p := range cells {
 		fmt.Fprintln(&unsorted, p.Y, p.X)
 	}
-	for header, want := range map[string]board.Cells{"500 200\n": new(bitgrid.Grid), "1000000 1000000\n": new(board.List)} {
+	for header, want := range map[string]board.Cells{
+		"500 200\n": new(bitgrid.Grid), "1000000 1000000\n": new(board.List),
+	} {
 		p, _ := parse(t, header+unsorted.String())
 		assert.IsType(t, want, p.Cells)
 		enginetest.RequireCells(t, cells, p.Cells)

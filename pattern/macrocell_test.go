@@ -68,7 +68,8 @@ func TestGollyCountsTheSameCellsInMacrocellFiles(t *testing.T) {
 		for _, file := range []string{path, ours} {
 			said, err := exec.Command(testenv.Program(t, "bgolly"), "-a", "HashLife", "-m", "0", file).Output()
 			require.NoError(t, err)
-			require.Contains(t, strings.ReplaceAll(string(said), ",", ""), fmt.Sprintf("\n%d: %d\n", p.Generation, p.Cells.Population()))
+			require.Contains(t, strings.ReplaceAll(string(said), ",", ""),
+				fmt.Sprintf("\n%d: %d\n", p.Generation, p.Cells.Population()))
 		}
 		requireSame(t, p, refereed(t, ours, 0, "-a", "HashLife"))
 	}

@@ -25,7 +25,7 @@ func TestPlaceCentresTheUnboundedAndKeepsTheRest(t *testing.T) {
 		to := planeOf(side.Draw(t, "new width"), side.Draw(t, "new height"))
 		placed, err := pattern.Place(&pattern.Pattern{Cells: cells.Cells(), Board: from}, to)
 		if !from.Bounded() {
-			cells = enginetest.Moved(enginetest.Moved(cells, -r.MinX, -r.MinY), (to.Width-r.Width())/2, (to.Height-r.Height())/2)
+			cells = enginetest.Moved(cells, (to.Width-r.Width())/2-r.MinX, (to.Height-r.Height())/2-r.MinY)
 		}
 		if !cells.Cells().Bounds().In(to.Rect()) {
 			require.ErrorContains(t, err, "does not fit")
@@ -91,5 +91,36 @@ func TestRowsGoToTheCallerInPlaceOfAGrid(t *testing.T) {
 		require.NoError(t, err)
 		assert.Equal(t, []uint64{0b010, 0b100, 0b111}, rows)
 		assert.Equal(t, pattern.Pattern{Board: planeOf(4, 3)}, *p)
+	}
+}
+
+func TestABoardMayReplaceOneThatIsTooSmall(t *testing.T) {
+	row := enginetest.Scatter(board.Rect{MaxX: 12, MaxY: 1}, 1, 0)
+	full := strings.Repeat("8o$", 8)
+	for _, c := range []struct {
+		file string
+		to   board.Board
+		want board.Rect
+	}{
+		{"x = 12, y = 1, rule = B3/S23:T8,8\n12o!", board.Board{}, row.Cells().Bounds()},
+		{"x = 12, y = 1, rule = B3/S23:T8,8\n12o!", torusOf(20, 5), row.Cells().Bounds()},
+		{"x = 0, y = 0, rule = B3/S23:T8,8\n" + full + "8o!", torusOf(9, 9), board.Rect{MaxX: 8, MaxY: 9}},
+		{
+			"#CXRLE Pos=-9,0\nx = 2, y = 1, rule = B3/S23:P8,8\n2o!", planeOf(4, 3),
+			board.Rect{MinX: 1, MinY: 1, MaxX: 3, MaxY: 2},
+		},
+		{"2 2\n5 7\n", planeOf(10, 10), board.Rect{MinX: 7, MinY: 5, MaxX: 8, MaxY: 6}},
+		{"#Life 1.05\n#R 23/3:T4,4\n#P -1 0\n*\n", board.Board{}, board.Rect{MinX: -1, MaxY: 1}},
+		{"[M2]\n#R B3/S23:T4,4\n*$\n4 1 0 0 0\n", torusOf(1, 1), board.Rect{MaxX: 1, MaxY: 1}},
+	} {
+		p, _, err := pattern.Read(strings.NewReader(c.file), pattern.ReadOptions{Board: &c.to})
+		require.NoError(t, err, c.file)
+		assert.Equal(t, c.to, p.Board)
+		enginetest.RequireCells(t, enginetest.Scatter(c.want, 1, 0), p.Cells)
+
+		for _, b := range []*board.Board{nil, {Kind: board.Plane}} {
+			_, _, err = pattern.Read(strings.NewReader(c.file), pattern.ReadOptions{Board: b})
+			assert.Error(t, err, c.file)
+		}
 	}
 }

@@ -45,7 +45,8 @@ func TestLargeRastersAreTheSameOnAllCores(t *testing.T) {
 		require.True(t, file == spell(t, &rowless, format), format)
 		files := []string{file}
 		if format == pattern.Grid {
-			files = append(files, strings.TrimSuffix(file, "\n"), "A title\r\n\r\n"+strings.ReplaceAll(file, "\n", "\r\n")+"junk")
+			untidy := "A title\r\n\r\n" + strings.ReplaceAll(file, "\n", "\r\n") + "junk"
+			files = append(files, strings.TrimSuffix(file, "\n"), untidy)
 		}
 		for _, file := range files {
 			r := &watchedFile{Reader: strings.NewReader("not ours" + file)}

@@ -1,7 +1,6 @@
 package pattern_test
 
 import (
-	"errors"
 	"io"
 	"strings"
 	"testing"
@@ -34,24 +33,42 @@ var (
 var readings = map[pattern.Format][]reading{
 	pattern.Grid: {
 		{name: "plain", file: "3\n4\n-X--\n--X-\nXXX-\n", cells: smallGlider, board: torusOf(4, 3)},
-		{name: "junk after the rows", file: "1\n3\nXXX\nX-X\nanything \x00\n", cells: threeInARow, board: torusOf(3, 1)},
-		{name: "lower case", file: "1\n70\nx" + strings.Repeat("-", 68) + "x\n", cells: at(0, 0, 69, 0), board: torusOf(70, 1)},
+		{
+			name: "junk after the rows", file: "1\n3\nXXX\nX-X\nanything \x00\n", cells: threeInARow,
+			board: torusOf(3, 1),
+		},
+		{
+			name: "lower case", file: "1\n70\nx" + strings.Repeat("-", 68) + "x\n", cells: at(0, 0, 69, 0),
+			board: torusOf(70, 1),
+		},
 		{name: "remarks on the sizes", file: "1 # rows\n1 # columns\n-\n", cells: at(), board: torusOf(1, 1)},
 	},
 	pattern.List: {
 		{name: "unsorted and repeated", file: "5 4\n3 4\n0 1\n3 4\n", cells: at(4, 3, 1, 0), board: planeOf(5, 4)},
 		{name: "no cells", file: "5 4\n", cells: at(), board: planeOf(5, 4)},
 		{name: "separators", file: "5,4\n0;1\n1 , 2\n2\t \t3\n", cells: at(1, 0, 2, 1, 3, 2), board: planeOf(5, 4)},
-		{name: "spreadsheet", file: "sep=;\nwidth;height;\n;;\n5;4;\n;;\n0;1;\n", cells: at(1, 0), board: planeOf(5, 4)},
+		{
+			name: "spreadsheet", file: "sep=;\nwidth;height;\n;;\n5;4;\n;;\n0;1;\n", cells: at(1, 0),
+			board: planeOf(5, 4),
+		},
 		{name: "quoted", file: "\"5\",\"4\"\n\"0\",\"1\"\n", cells: at(1, 0), board: planeOf(5, 4)},
-		{name: "floats", file: "1.200000000000000000e+01 4.0\n0.000000000000000000e+00,1.1E+01\n", cells: at(11, 0), board: planeOf(12, 4)},
-		{name: "huge", file: "4000000000000000000 9\n8 3999999999999999999\n", cells: at(4e18-1, 8), board: planeOf(4e18, 9)},
+		{
+			name: "floats", file: "1.200000000000000000e+01 4.0\n0.000000000000000000e+00,1.1E+01\n",
+			cells: at(11, 0), board: planeOf(12, 4),
+		},
+		{
+			name: "huge", file: "4000000000000000000 9\n8 3999999999999999999\n", cells: at(4e18-1, 8),
+			board: planeOf(4e18, 9),
+		},
 	},
 	pattern.Slash: {
 		{name: "plain", file: "/-1 7\n/4 2 3 4\n/\n", cells: at(7, -1, 2, 4, 3, 4, 4, 4)},
 		{name: "out of order", file: "/4 3 2\n/-1\t7\n/9\n/4 2  -70\n/\n", cells: at(7, -1, 2, 4, 3, 4, -70, 4)},
 		{name: "empty", file: "/\n", cells: at()},
-		{name: "at the limit", file: "/-4611686018427387903 4611686018427387903\n/\n", cells: at(board.Limit-1, 1-board.Limit)},
+		{
+			name: "at the limit", file: "/-4611686018427387903 4611686018427387903\n/\n",
+			cells: at(board.Limit-1, 1-board.Limit),
+		},
 	},
 	pattern.RLE: {
 		{name: "no header", file: "3o!\n", cells: threeInARow},
@@ -60,7 +77,10 @@ var readings = map[pattern.Format][]reading{
 		{name: "counted row ends", file: "o2$o!\n", cells: at(0, 0, 0, 2)},
 		{name: "tight header without a rule", file: "x=3,y=1\n3o!\n", cells: threeInARow},
 		{name: "half-tight header", file: "x=3, y=1\n3o!\n", cells: threeInARow},
-		{name: "indented header after a blank line", file: "#C a\n\n  x = 3, y = 1, rule = b36/s23\n3o!\n", cells: threeInARow, rule: "B36/S23"},
+		{
+			name: "indented header after a blank line", file: "#C a\n\n  x = 3, y = 1, rule = b36/s23\n3o!\n",
+			cells: threeInARow, rule: "B36/S23",
+		},
 		{name: "sizes of 0", file: "x = 0, y = 0\n3o!\n", cells: threeInARow},
 		{name: "sizes too small", file: "x = 1, y = 1\nbo$2bo$3o!\n", cells: smallGlider},
 		{name: "sizes far too large", file: "x = 99999999999999999999999, y = 999999999999\n3o!\n", cells: threeInARow},
@@ -73,34 +93,92 @@ var readings = map[pattern.Format][]reading{
 		{name: "dot and A", file: "x = 3, y = 3\n.A$2.A$3A!\n", cells: smallGlider},
 		{name: "other letters", file: "x = 3, y = 3\nby$2bz$\nx2x!\n", cells: smallGlider},
 		{name: "a body that starts with x", file: "x = 3, y = 1\nx 2y!\n", cells: threeInARow},
-		{name: "comments of all kinds", file: "#Ctext\n#C \xff\xe9\n#rake\n#R -5 -5\n#P 1 1\nx = 3, y = 1\n2o\n#C 9o\no!\n", cells: threeInARow},
+		{
+			name:  "comments of all kinds",
+			file:  "#Ctext\n#C \xff\xe9\n#rake\n#R -5 -5\n#P 1 1\nx = 3, y = 1\n2o\n#C 9o\no!\n",
+			cells: threeInARow,
+		},
 		{name: "rule in a comment", file: "#r 23/36\nx = 3, y = 1\n3o!\n", cells: threeInARow, rule: "B36/S23"},
-		{name: "position and generation", file: "#CXRLE Pos=-1,-7 Gen=3480106827776\nx = 3, y = 1\n3o!\n", cells: enginetest.Moved(threeInARow, -1, -7), generation: 3480106827776},
-		{name: "rule in a capital comment", file: "#R B36/S23:T3,1\n#R 1 1\n3o!\n", cells: threeInARow, rule: "B36/S23", board: torusOf(3, 1)},
-		{name: "letter case", file: "#cxrle POS=-1,-7 gen=3\nX = 3, Y = 1, RULE = SEEDS\n3o!\n", cells: enginetest.Moved(threeInARow, -1, -7), rule: "B2/S", generation: 3},
+		{
+			name: "position and generation", file: "#CXRLE Pos=-1,-7 Gen=3480106827776\nx = 3, y = 1\n3o!\n",
+			cells: enginetest.Moved(threeInARow, -1, -7), generation: 3480106827776,
+		},
+		{
+			name: "rule in a capital comment", file: "#R B36/S23:T3,1\n#R 1 1\n3o!\n", cells: threeInARow,
+			rule: "B36/S23", board: torusOf(3, 1),
+		},
+		{
+			name: "letter case", file: "#cxrle POS=-1,-7 gen=3\nX = 3, Y = 1, RULE = SEEDS\n3o!\n",
+			cells: enginetest.Moved(threeInARow, -1, -7), rule: "B2/S", generation: 3,
+		},
 		{name: "history", file: "x = 5, y = 1, rule = LifeHistory\nABCDE!\n", cells: at(0, 0, 2, 0, 4, 0)},
-		{name: "centred on a torus", file: "x = 3, y = 1, rule = B3/S23:T10,7\n3o!\n", cells: enginetest.Moved(threeInARow, 4, 3), board: torusOf(10, 7)},
-		{name: "placed on a plane", file: "#CXRLE Pos=-4,1\nx = 3, y = 1, rule = Seeds:p9\n3o!\n", cells: enginetest.Moved(threeInARow, 0, 5), board: planeOf(9, 9), rule: "B2/S"},
-		{name: "sizes of 0 on a torus", file: "x = 0, y = 0, rule = B3/S23:t10,7\n3o!\n", cells: threeInARow, board: torusOf(10, 7)},
-		{name: "sizes beyond a torus", file: "x = 3, y = 8, rule = B3/S23:T10,7\n3o9b9$!\n", cells: threeInARow, board: torusOf(10, 7)},
-		{name: "in a forum's tags", file: "[code]x = 3, y = 1, rule = B36/S23:T3,1\n3o![/code]\n", cells: threeInARow, rule: "B36/S23", board: torusOf(3, 1)},
-		{name: "a position in a tag", file: "<pre class=a>#CXRLE Pos=1,1\nx = 3, y = 1\n3o!</pre>\n", cells: enginetest.Moved(threeInARow, 1, 1)},
-		{name: "no-break spaces", file: "\u00a0x\u00a0=\u00a03,\u00a0y = 1, rule\u00a0=\u200bB36/S23\n\u00a03o!\n", cells: threeInARow, rule: "B36/S23"},
+		{
+			name: "centred on a torus", file: "x = 3, y = 1, rule = B3/S23:T10,7\n3o!\n",
+			cells: enginetest.Moved(threeInARow, 4, 3), board: torusOf(10, 7),
+		},
+		{
+			name: "placed on a plane", file: "#CXRLE Pos=-4,1\nx = 3, y = 1, rule = Seeds:p9\n3o!\n",
+			cells: enginetest.Moved(threeInARow, 0, 5), board: planeOf(9, 9), rule: "B2/S",
+		},
+		{
+			name: "sizes of 0 on a torus", file: "x = 0, y = 0, rule = B3/S23:t10,7\n3o!\n", cells: threeInARow,
+			board: torusOf(10, 7),
+		},
+		{
+			name: "sizes beyond a torus", file: "x = 3, y = 8, rule = B3/S23:T10,7\n3o9b9$!\n",
+			cells: threeInARow, board: torusOf(10, 7),
+		},
+		{
+			name: "in a forum's tags", file: "[code]x = 3, y = 1, rule = B36/S23:T3,1\n3o![/code]\n",
+			cells: threeInARow, rule: "B36/S23", board: torusOf(3, 1),
+		},
+		{
+			name: "a position in a tag", file: "<pre class=a>#CXRLE Pos=1,1\nx = 3, y = 1\n3o!</pre>\n",
+			cells: enginetest.Moved(threeInARow, 1, 1),
+		},
+		{
+			name:  "no-break spaces",
+			file:  "\u00a0x\u00a0=\u00a03,\u00a0y = 1, rule\u00a0=\u200bB36/S23\n\u00a03o!\n",
+			cells: threeInARow, rule: "B36/S23",
+		},
 		{name: "a title with coordinates", file: "Seen at x = 1, y = 2\nx = 3, y = 1\n3o!\n", cells: threeInARow},
 		{name: "an apgcode for a title", file: "xp2_7\nx = 3, y = 1\n3o!\n", cells: threeInARow},
 		{name: "only empty rows", file: "x = 10, y = 10\n10$!\n", cells: at()},
 		{name: "a banner", file: "#####\n# ##\nx = 3, y = 1\n3o!\n", cells: threeInARow},
-		{name: "unknown keys", file: "x = 3, y = 1, h = -1, rule = B36/S23:T3,1, v = 2,3, color = red\n3o!\n", cells: threeInARow, rule: "B36/S23", board: torusOf(3, 1)},
+		{
+			name: "unknown keys",
+			file: "x = 3, y = 1, h = -1, rule = B36/S23:T3,1, v = 2,3, color = red\n3o!\n", cells: threeInARow,
+			rule: "B36/S23", board: torusOf(3, 1),
+		},
 		{name: "super", file: "x = 5, y = 1, rule = LifeSuper\nMpAGHX!\n", cells: threeInARow},
-		{name: "history of another rule", file: "x = 5, y = 1, rule = B36/S23History\nACEBD!\n", cells: threeInARow, rule: "B36/S23"},
+		{
+			name: "history of another rule", file: "x = 5, y = 1, rule = B36/S23History\nACEBD!\n",
+			cells: threeInARow, rule: "B36/S23",
+		},
 		{name: "an endless torus", file: "x = 3, y = 1, rule = B3/S23:T0,0\n3o!\n", cells: threeInARow},
-		{name: "a shift of 0", file: "x = 3, y = 1, rule = B3/S23:T3+0,1\n3o!\n", cells: threeInARow, board: torusOf(3, 1)},
-		{name: "a tube", file: "x = 3, y = 1, rule = B3/S23:T0,5\n3o!\n", cells: enginetest.Moved(threeInARow, -1, 2), board: board.Board{Kind: board.Tube, Height: 5}},
+		{
+			name: "a shift of 0", file: "x = 3, y = 1, rule = B3/S23:T3+0,1\n3o!\n", cells: threeInARow,
+			board: torusOf(3, 1),
+		},
+		{
+			name: "a tube", file: "x = 3, y = 1, rule = B3/S23:T0,5\n3o!\n",
+			cells: enginetest.Moved(threeInARow, -1, 2), board: board.Board{Kind: board.Tube, Height: 5},
+		},
 		// These three are as bgolly reads them.
 		{name: "counts of 0", file: "x = 3, y = 1\no0o0bo00$o!\n", cells: at(0, 0, 1, 0, 3, 0, 0, 1)},
-		{name: "a rule below the header", file: "x = 3, y = 1, rule = B2/S\n2o\n#r B36/S23\n#r is for rule\no!\n#r B1/S\n", cells: threeInARow, rule: "B36/S23"},
-		{name: "a board below the header", file: "x = 3, y = 1\n#r B3/S23:T8,8\n3o!\n", cells: enginetest.Moved(threeInARow, 4, 4), board: torusOf(8, 8)},
-		{name: "widely spread", file: "x = 17000000, y = 19000000\no16999998bo18999999$o!\n", cells: at(0, 0, 16999999, 0, 0, 18999999)},
+		{
+			name:  "a rule below the header",
+			file:  "x = 3, y = 1, rule = B2/S\n2o\n#r B36/S23\n#r is for rule\no!\n#r B1/S\n",
+			cells: threeInARow, rule: "B36/S23",
+		},
+		{
+			name: "a board below the header", file: "x = 3, y = 1\n#r B3/S23:T8,8\n3o!\n",
+			cells: enginetest.Moved(threeInARow, 4, 4), board: torusOf(8, 8),
+		},
+		{
+			name: "widely spread", file: "x = 17000000, y = 19000000\no16999998bo18999999$o!\n",
+			cells: at(0, 0, 16999999, 0, 0, 18999999),
+		},
 	},
 	pattern.Plaintext: {
 		{name: "ragged", file: "!Name: Glider\n.O\n..O\nOOO\n", cells: smallGlider},
@@ -114,9 +192,18 @@ var readings = map[pattern.Format][]reading{
 		{name: "blocks", file: "#Life 1.05\n#D x\n#N\n#P -1 -1\n.*\n*\n#P 100 7\n*\n", cells: at(0, -1, -1, 0, 100, 7)},
 		{name: "bare block", file: "#Life 1.05\n#R 23/36\n#P\n***\n", cells: threeInARow, rule: "B36/S23"},
 		{name: "no first line", file: "#P 0 2\n***\n", cells: enginetest.Moved(threeInARow, 0, 2)},
-		{name: "letter case", file: "#LIFE 1.05\n#r 23/36\n#r is for rule\n#p 4 -4\n#p is for place\n***\n", cells: enginetest.Moved(threeInARow, 4, -4), rule: "B36/S23"},
-		{name: "hundreds of blocks", file: "#Life 1.05\n" + strings.Repeat("#P 2 0\n*\n#P 0 0\n**\n", 300), cells: threeInARow},
-		{name: "a torus counts from its corner", file: "#Life 1.05\n#R 23/3:T8,8\n#P 0 0\n***\n", cells: threeInARow, board: torusOf(8, 8)},
+		{
+			name: "letter case", file: "#LIFE 1.05\n#r 23/36\n#r is for rule\n#p 4 -4\n#p is for place\n***\n",
+			cells: enginetest.Moved(threeInARow, 4, -4), rule: "B36/S23",
+		},
+		{
+			name: "hundreds of blocks", file: "#Life 1.05\n" + strings.Repeat("#P 2 0\n*\n#P 0 0\n**\n", 300),
+			cells: threeInARow,
+		},
+		{
+			name: "a torus counts from its corner", file: "#Life 1.05\n#R 23/3:T8,8\n#P 0 0\n***\n",
+			cells: threeInARow, board: torusOf(8, 8),
+		},
 	},
 	pattern.Life106: {
 		{name: "xlife", file: "#N mine\n#A\n12 11\n10 -10\n", cells: at(12, 11, 10, -10)},
@@ -124,13 +211,25 @@ var readings = map[pattern.Format][]reading{
 		{name: "no cells", file: "#Life 1.06\n", cells: at()},
 	},
 	pattern.Macrocell: {
-		{name: "no rule", file: "[M2] (golly 2.0)\n.*$..*$***$\n4 0 0 0 1\n", cells: enginetest.Moved(smallGlider, 0, 1)},
-		{name: "a shared node", file: "[M2]\n#R B36/S23\n#G 77\n#C a\n$.*$\n4 1 0 0 0\n5 2 0 2 2\n", cells: at(-15, -14, -15, 2, 1, 2), rule: "B36/S23", generation: 77},
-		{name: "letter case", file: "[m2]\n#r b36/s23\n#g 4\n#g force\n*$\n4 0 0 0 1\n", cells: at(0, 1), rule: "B36/S23", generation: 4},
+		{
+			name: "no rule", file: "[M2] (golly 2.0)\n.*$..*$***$\n4 0 0 0 1\n",
+			cells: enginetest.Moved(smallGlider, 0, 1),
+		},
+		{
+			name: "a shared node", file: "[M2]\n#R B36/S23\n#G 77\n#C a\n$.*$\n4 1 0 0 0\n5 2 0 2 2\n",
+			cells: at(-15, -14, -15, 2, 1, 2), rule: "B36/S23", generation: 77,
+		},
+		{
+			name: "letter case", file: "[m2]\n#r b36/s23\n#g 4\n#g force\n*$\n4 0 0 0 1\n", cells: at(0, 1),
+			rule: "B36/S23", generation: 4,
+		},
 		{name: "rule on top", file: "#Glider\n#R B36/S23\n[M2]\n*$\n4 0 0 0 1\n", cells: at(0, 1), rule: "B36/S23"},
 		{name: "a lone leaf", file: "[M2]\n$$$$....***\n", cells: enginetest.Moved(threeInARow, 0, 1)},
 		{name: "no nodes", file: "[M2]\n#R B3/S23\n", cells: at()},
-		{name: "on a torus", file: "[M2]\n#R B3/S23:T10,7\n***$\n4 0 0 0 1\n", cells: enginetest.Moved(threeInARow, 5, 4), board: torusOf(10, 7)},
+		{
+			name: "on a torus", file: "[M2]\n#R B3/S23:T10,7\n***$\n4 0 0 0 1\n",
+			cells: enginetest.Moved(threeInARow, 5, 4), board: torusOf(10, 7),
+		},
 		{name: "2x2 leaves", file: "[M2]\n#R LifeHistory\n1 1 2 4 5\n2 0 0 0 1\n", cells: at(0, 1, 1, 2)},
 	},
 	pattern.PBM: {
@@ -138,10 +237,16 @@ var readings = map[pattern.Format][]reading{
 		{name: "text after the rows", file: "P1 3 1 111\n2 of these\n", cells: threeInARow, board: torusOf(3, 1)},
 		{name: "on one line", file: "P1 3 1 111\n", cells: threeInARow, board: torusOf(3, 1)},
 		{name: "raw", file: "P4\n# by hand\n4 3\n\x4f\x20\xe1", cells: smallGlider, board: torusOf(4, 3)},
-		{name: "raw bytes that look like line ends", file: "P4 8 2\n\r\n", cells: at(4, 0, 5, 0, 7, 0, 4, 1, 6, 1), board: torusOf(8, 2)},
+		{
+			name: "raw bytes that look like line ends", file: "P4 8 2\n\r\n",
+			cells: at(4, 0, 5, 0, 7, 0, 4, 1, 6, 1), board: torusOf(8, 2),
+		},
 	},
 	pattern.PGM: {
-		{name: "plain", file: "P2\n# by hand\n4 3\n9\n0 9 0 0\n0 0 9 0 9 9\n9 0\nthe end\n", cells: smallGlider, board: torusOf(4, 3)},
+		{
+			name: "plain", file: "P2\n# by hand\n4 3\n9\n0 9 0 0\n0 0 9 0 9 9\n9 0\nthe end\n",
+			cells: smallGlider, board: torusOf(4, 3),
+		},
 		{name: "raw", file: "P5\n4 1\n255\n\xff\xff\xff\x00", cells: threeInARow, board: torusOf(4, 1)},
 		{name: "raw, white is a line end", file: "P5 4 1 10\n\n\n\n\x00\n", cells: threeInARow, board: torusOf(4, 1)},
 		{name: "two bytes", file: "P5\n2 1\n258\n\x00\x00\x01\x02", cells: at(1, 0), board: torusOf(2, 1)},
@@ -172,18 +277,37 @@ var readings = map[pattern.Format][]reading{
 	},
 	pattern.MCell: {
 		// The positions are bgolly's.
-		{name: "torus", file: "#MCell 4.20\n#GAME Life\n#RULE 23/36\n#BOARD 20x20\n#WRAP 1\n#D x\n#L .A$..A$\n#L 3A\n", cells: enginetest.Moved(smallGlider, 9, 9), board: torusOf(20, 20), rule: "B36/S23"},
-		{name: "plane", file: "#MCell 4\n#BOARD 9x8\n#L $..A$3.2A\n", cells: at(5, 4, 6, 5, 7, 5), board: planeOf(9, 8)},
+		{
+			name:  "torus",
+			file:  "#MCell 4.20\n#GAME Life\n#RULE 23/36\n#BOARD 20x20\n#WRAP 1\n#D x\n#L .A$..A$\n#L 3A\n",
+			cells: enginetest.Moved(smallGlider, 9, 9), board: torusOf(20, 20), rule: "B36/S23",
+		},
+		{
+			name: "plane", file: "#MCell 4\n#BOARD 9x8\n#L $..A$3.2A\n", cells: at(5, 4, 6, 5, 7, 5),
+			board: planeOf(9, 8),
+		},
 		{name: "ages", file: "#MCell 4\n#CCOLORS 9\n#L ABC\n", cells: threeInARow},
 	},
 	pattern.Apgcode: {
 		{name: "blinker", file: "xp2_7\n", cells: at(0, 0, 0, 1, 0, 2)},
 	},
 	pattern.NPY: {
-		{name: "bools of 255", file: npyOf("|b1", "False", "(1, 4)", "\xff\x02\x01\x00"), cells: threeInARow, board: torusOf(4, 1)},
-		{name: "bool", file: npyOf("|b1", "False", "(1, 4)", "\x01\x01\x01\x00"), cells: threeInARow, board: torusOf(4, 1)},
-		{name: "by columns", file: npyOf(">i2", "True", "(2L, 2L)", "\x00\x00\x00\x01\x00\x00\x00\x00"), cells: at(0, 1), board: torusOf(2, 2)},
-		{name: "minus zero", file: npyOf("<f4", "False", "(1, 2)", "\x00\x00\x00\x80\x00\x00\x80\x3f"), cells: at(1, 0), board: torusOf(2, 1)},
+		{
+			name: "bools of 255", file: npyOf("|b1", "False", "(1, 4)", "\xff\x02\x01\x00"), cells: threeInARow,
+			board: torusOf(4, 1),
+		},
+		{
+			name: "bool", file: npyOf("|b1", "False", "(1, 4)", "\x01\x01\x01\x00"), cells: threeInARow,
+			board: torusOf(4, 1),
+		},
+		{
+			name: "by columns", file: npyOf(">i2", "True", "(2L, 2L)", "\x00\x00\x00\x01\x00\x00\x00\x00"),
+			cells: at(0, 1), board: torusOf(2, 2),
+		},
+		{
+			name: "minus zero", file: npyOf("<f4", "False", "(1, 2)", "\x00\x00\x00\x80\x00\x00\x80\x3f"),
+			cells: at(1, 0), board: torusOf(2, 1),
+		},
 	},
 }
 
@@ -264,228 +388,9 @@ func TestReadsFilesAsPeopleSaveThem(t *testing.T) {
 	}
 }
 
-var refusals = []struct {
-	file, message string
-	kind          error
-}{
-	{"", "in: the input is empty", nil},
-	{"# nothing\n", "comments but no pattern", nil},
-	{"Dear Sir,\nhello.\n", `line 2: no known format starts with "hello."`, nil},
-	{"\x00\x01\x02\xff", "binary data", nil},
-	{"3\x00\n\x003\x00\n\x00", "UTF-16 without a byte order mark", nil},
-	{"PK\x03\x04\x14\x00", "zip archive", nil},
-	{gzipOf("1\n1\nX\njunk")[:25], "gzip data is cut short", nil},
-	{strings.TrimSuffix(gzipOf("1\n1\nX\n"), "\x00") + "\x01", "gzip data is damaged", nil},
-
-	{"2\n3\n---\n-C-\n", "in: line 4, column 2: stray character 'C'", nil},
-	{"1\n200\n  " + strings.Repeat("X", 99) + "\x1b" + strings.Repeat("X", 100), `line 3, column 102: stray character '\x1b'`, nil},
-	{"2\r\n3\r\n--\r\n---\r\n", "line 3, column 3: the row is too short", nil},
-	{"2\n3\n---\n----\n", "line 4, column 4: the row is too long", nil},
-	{"2\n3\n---\n", "line 4, column 1: row 2 is missing", nil},
-	{"1\n3\n- -\n", "line 3, column 2: stray character ' '", nil},
-	{"0\n3\n", "line 1: the number of rows must be at least 1", nil},
-	{"3\n-X-\n", `line 2, column 1: expected the number of columns, found "-X-"`, nil},
-	{"1000000000\n1000000000\n", "needs 111 PiB", board.ErrMemory},
-	{"99999999999999999999\n1\n", "line 1, column 1", board.ErrRange},
-
-	{"5 4\n\n4 0\n", "line 3: the cell in row 4, column 0 is outside the board", nil},
-	{"5 4\n0 -1\n", "line 2: the cell in row 0, column -1 is outside", nil},
-	{"5 4\n1\n", "line 2, column 2: expected a column, found the end of the line", nil},
-	{"5 4\n1 2 3\n", "line 2, column 5: expected only a row and a column", nil},
-	{"5 4\n1.5 2\n", `line 2, column 1: expected a row, found "1.5"`, nil},
-	{"5 4\n1,,2\n", "line 2, column 3", nil},
-	{"5 4\n1 4611686018427387904\n", "line 2, column 3", board.ErrRange},
-	{"-1 -1\n0 0\n", "life106", nil},
-	// A bad first line must not pass for a title, and the second for the header.
-	{"9 9 9\n3 3\n1 1\n", "line 1", nil},
-	{"NaN,9\n3,3\n1,1\n", `line 1, column 1: expected the width, found "NaN,9"`, nil},
-	{"9;n/a\n3;3\n1;1\n", "line 1, column 3: expected the height", nil},
-	{"9.000 9\n3 3\n", `expected the width, found "9.000"`, nil},
-	{"1.23E+06 9\n3 3\n", "expected the width", nil},
-	{"size: 9 9\n3 3\n1 1\n", `line 1: "size: 9 9" could be a title or the board's size`, nil},
-	{"about 9,9\n3,3\n1,1\n", "line 1", nil},
-	{"9x9\n3 3\n1 1\n", "line 1", nil},
-	{"9 9 board\n3 3\n1 1\n", "line 1", nil},
-	{"9 9cells\n3 3\n1 1\n", "line 1", nil},
-	{"OO.ab.O\n.O\n", "line 1", nil},
-	{"#Life 1.06\none two\n1 2\n", "line 2, column 1: expected x", nil},
-	{"..k?ab\n.O\n", "line 1", nil},
-
-	{"/1 2\n", "without the lone /", nil},
-	{"/1 2\n3 4\n/\n", "line 2, column 1: expected /", nil},
-	{"/1 two\n/\n", `line 1, column 4: expected a column number, found "two"`, nil},
-	{"/1 -4611686018427387904\n/\n", "line 1, column 4", board.ErrRange},
-	{"/1 2\n/\n\n5\n.\n", "life-torus < in", nil},
-	{"/\n/1 2\n/\n", "line 2: a second description", nil},
-
-	{"x = 1, y = 1, rule = B2/S/C3\no!", `line 1: unsupported rule "B2/S/C3"`, errors.ErrUnsupported},
-	{"x = 1, y = 1, rule = /2/3\no!", `"/2/3"`, errors.ErrUnsupported},
-	{"#r WireWorld\no!", `"WireWorld"`, errors.ErrUnsupported},
-	{"#R B2/S/C3\no!", `"B2/S/C3"`, errors.ErrUnsupported},
-	{"#rB2/S/C3\no!", `"B2/S/C3"`, errors.ErrUnsupported},
-	{"x = 1, y = 1, rule = B3/S23:Q10\no!", `unsupported board ":Q10"`, errors.ErrUnsupported},
-	{"x = 1, y = 1, rule = B3/S23:S10,9\no!", "a sphere must be square", errors.ErrUnsupported},
-	{"x = 1, y = 1, rule = B3/S23:T99999999999999999999\no!", "2^62", board.ErrRange},
-	{"x = 2, y = 1, rule = LifeHistory\nAF!", "line 2, column 2: unsupported cell state F", errors.ErrUnsupported},
-	{"x = 2, y = 1\nAB!", "unsupported cell state B", errors.ErrUnsupported},
-	{"x = 2, y = 1\npA!", "unsupported cell state pA", errors.ErrUnsupported},
-	{"x = 2, y = 1, rlue = B36/S23\no!", "line 1: expected a header", nil},
-	{"x = 2, y = 1\no?!", "line 2, column 2: stray character '?'", nil},
-	{"x = 2, y = 1\no12", "in the middle of a run", nil},
-	{"x = 0, y = 0, rule = B3/S23:T4,4\n5o!", "does not fit on its board", nil},
-	{"x = 0, y = 0, rule = B3/S23:T40,4\n" + strings.Repeat("bo", 21) + "!", "line 2, column 42: the pattern does not fit", nil},
-	{"x = 0, y = 0, rule = B3/S23:T4,4\n4$o!", "does not fit on its board", nil},
-	{"#CXRLE Pos=-3,0\nx = 1, y = 1, rule = B3/S23:T4,4\no!", "does not fit on its board", nil},
-	{"#CXRLE Pos=1\no!", "line 1: a position is two integers", nil},
-	{"#CXRLE Gen=-1\no!", "negative", board.ErrRange},
-	{"#CXRLE Gen=4611686018427387904\no!", "a generation", board.ErrRange},
-	{"#CXRLE Pos=4611686018427387903,0\n2o!", "passes coordinate 2^62", board.ErrRange},
-	{"9223372036854775807$9223372036854775807$o!", "passes coordinate 2^62", board.ErrRange},
-	{"99999999999999999999o!", "count is too large", board.ErrRange},
-
-	{"!a\n.O\n.O.k\n", "line 3, column 4: stray character 'k'", nil},
-	{".O\n. O\n", "line 2, column 3", nil},
-	{"#Life 1.05\n#R 23/3/4\n*\n", "line 2: unsupported rule", errors.ErrUnsupported},
-	{"#Life 1.05\n#P 4611686018427387903 0\n**\n", "line 3", board.ErrRange},
-	{"#Life 1.05\n#R 23/3:T4,4\n#P -1 0\n*\n", "outside the board", nil},
-	{"#Life 1.06\n1 2\n3\n", "line 3, column 2: expected y", nil},
-
-	{"[M2]\n*$\n4 0 0 0 3\n*$\n", "line 3: node 2 refers to node 3, which does not come before it", nil},
-	{"[M2]\n*$\n4 1 0 0 2\n", "line 3: node 2 refers to node 2", nil},
-	{"[M2]\n4 0 0 0 1\n", "line 2: node 1 refers to node 1", nil},
-	{"[M2]\n*$\n5 0 0 0 1\n", "line 3: node 2 has level 5, so its children must have level 4, but node 1 has level 3", nil},
-	{"[M2]\n0 0 0 0 0\n", "line 2: node 1 has level 0", nil},
-	{"[M2]\n*$\n4 0 0 0 1\n**$\n", "the root is missing", nil},
-	{"[M2]\n*$\n4 0 0 1\n", "line 3: a node is five numbers", nil},
-	{"[M2]\n*$\n4 0 0 0 -1\n", "line 3: a node is five numbers", nil},
-	{"[M2]\n*$\n4 0 0 0 4294967297\n", "line 3: a node is five numbers", nil},
-	{"[M2]\n........*$\n", "line 2: a leaf is 8x8 cells", nil},
-	{"[M2]\n$$$$$$$$*$\n", "row 9, column 1", nil},
-	{"[M2]\n.O$\n", "line 2: expected five numbers, or a leaf", nil},
-	{"[M2]\n#G -1\n", "line 2: out of range: generation -1 is negative", board.ErrRange},
-	{"[M2]\n#G 4611686018427387904\n", "line 2", board.ErrRange},
-	{"[M2]\n#R B3/S23:T4,4\n*$\n4 1 0 0 0\n", "outside its board", nil},
-	{"[M2]\n#R WireWorld\n1 0 0 0 3\n", `line 2: unsupported rule "WireWorld"`, errors.ErrUnsupported},
-	{"[M2]\n1 0 0 0 2\n", "unsupported cell state 2", errors.ErrUnsupported},
-	{"[M2]\n#R LifeHistory\n1 0 0 0 6\n", "unsupported cell state 6", errors.ErrUnsupported},
-	{"[M2]\n#FRAMES 2 0 1^0\n", "unsupported timeline", errors.ErrUnsupported},
-	{tiling("*$", 64), "2^62", board.ErrRange},
-
-	{"bob\nbbo\nooo\n", "use --from rle", nil},
-	{"boo\n", "use --from rle", nil},
-	{"0110$\n1001$\n0110$\n", "has no live cell", nil},
-	{"x = 4, y = 3\n0110$1001$0110!\n", "has no live cell", nil},
-	{"5$\n", "has no live cell", nil},
-	{"price$\n", "words and not runs", nil},
-	{"x = 3, y = 3\nthis is a glider\nbo$2bo$3o!\n", "line 2, column 1: \"this is a glider\" is words", nil},
-	{"x = 3, y = 3\nby bob\nbo$2bo$3o!\n", "line 2", nil},
-	{"x = 3, y = 3, h = 1 bo$2bo$3o!\n", "expected a header", nil},
-	{"Here: x = 3, y = 1, rule = B36/S23\n3o!\n", "line 1: \"Here: x = 3, y = 1, rule = B36/S23\" holds an RLE header", nil},
-	{"Here: x = 3, y = 1\nooo\n", "holds an RLE header", nil},
-	{"-- A script\nlocal g = golly()\n3o!\n", "line 2: \"local g = golly()\" is code", nil},
-	{"p = pattern(\"\"\"\nx = 3, y = 1\n3o!\"\"\")\n", "a script is no pattern", nil},
-	{"x = 1, y = 1, rule = LifeSuper\nF!", "unsupported cell state F", errors.ErrUnsupported},
-	{"x = 1, y = 1, rule = LifeHistory\nM!", "unsupported cell state M", errors.ErrUnsupported},
-	{"x = 1, y = 1\n9o\n#r B3/S23:T4,4\n!", "outside its board", nil},
-	{"1 2\n2 2\n3 2\n", "use --from life106", nil},
-	{"111\n101\n", "use --from matrix", nil},
-	{"#A\n#I other.life 0 0\n1 1\n", "unsupported inclusion", errors.ErrUnsupported},
-	{"!a\n.O\n.1.\n", "line 3, column 2: stray character '1'", nil},
-
-	{"0 1 0\n0 1\n", "line 2: the row has 2 cells, but the first has 3", nil},
-	{"#DIV/0!,0,0\n0,1,0\n", `line 1: cell 1 of the row is "#DIV/0!"`, nil},
-	{"0,1,0\n#N/A,0,0\n0,1,0\n", `line 2: cell 1 of the row is "#N/A"`, nil},
-	{"5,5\n#REF!,1\n", "line 2, column 1: expected a row", nil},
-	{"[[NaN, 0], [0, 1]]", `"NaN"`, nil},
-	{"0 2 0\n0 1 0\n", `line 1: cell 2 of the row is "2"`, nil},
-	{"0.0e+00 nan 1.0e+00\n0 1 0\n", `line 1: cell 2 of the row is "nan"`, nil},
-	{"0,1,0\n0,,1\n", "line 2: cell 2 of the row is empty", nil},
-	{"010\n0O0\n010\n", "line 2", nil},
-	{"01ak0\n01010\n01010\n", `line 1: "01ak0" could be a title or a row`, nil},
-	{"4 3\n010\n010\n", "2 rows of 3 cells, but its size is 4 by 3", nil},
-	{"5 5\n0 1 0\n", "line 2: the row has 3 cells, but the size above it is 5 by 5", nil},
-	{"0 1 0\n0 1 0\nthe end\n", "line 3", nil},
-	{"[[0, 1], [0", "cut short", nil},
-	{"[[[0, 1]]]", "array of rows", nil},
-	{"[[0, 1], 1]", "array of rows", nil},
-	{"[]", "array of rows", nil},
-	{"[[0,,1]]", "is empty", nil},
-	{"[[4, 5], [5, 5]]", "use --from pairs", nil},
-	{"[[0 0 ... 0 1]]", `"..."`, nil},
-	{"(1, 2, 3)\n", "line 1, column 8: expected pairs", nil},
-	{"(1, 2)\n(1.5, 2)\n", "line 2, column 2", nil},
-	{"[(1, 2), (3, 4)", "cut short", nil},
-
-	{".#.\n.k#\n", "line 2, column 2: stray character 'k'", nil},
-	{".#.\n.*#\n", "line 2, column 2: stray character '*'", nil},
-	{"##.\n#k.\n.#.\n", `line 1: "##." could be a comment or a row`, nil},
-	{"-X-\n-X\n", "line 2: the row has 2 cells", nil},
-	{"*\n\t**\n", "a tab could stand for", nil},
-	{"3 3\n.#.\n.#.\n", "2 rows of 3 cells, but its size is 3 by 3", nil},
-	{"5 9\n *\n**\n", "do not show which is the width", nil},
-	{strings.Repeat("OO\n", 200) + " OO\n", "use --from marks", nil},
-
-	{"#MCell 4\n#GAME Generations\n#RULE 345/2/4\n#L AB\n", `line 3: unsupported rule "345/2/4"`, errors.ErrUnsupported},
-	{"#MCell 4\n#GAME Vote\n#RULE 23/3\n#L A\n", `of the game "Vote"`, errors.ErrUnsupported},
-	{"#MCell 4\n#BOARD 2x2\n#L 3A\n", "outside its board", nil},
-	{"#MCell 4\n#L 3o\n", "line 2: runs are made of", nil},
-	{"xs4_33\nxs4_33 x\nfoo\n", "line", nil},
-	{"xs4_3!\n", "line 1", nil},
-
-	{"P5\n2 1\n255\n\x00\x01", "x=1, y=0 is neither 0 (dead) nor the image's maximum, 255", nil},
-	{"P2 2 1 3 0 2", "x=1, y=0 is neither", nil},
-	{"P5\n2 2\n255\n\x00\x00\x00", "cut short in row 2", nil},
-	{"P5\n1 1\n0\n\x00", "from 1 to 65535", nil},
-	{"P1\n2 2\n1 0 1\n", "expected a cell, 0 or 1, but found the end of the input", nil},
-	{"P1\n2 1\n1 2\n", "line 3, column 3", nil},
-	{"P1\n2 1\n1 0 1\n", "follows the 2x1 cells", nil},
-	{"P6\n1 1\n255\n\x00", "unsupported image type P6", errors.ErrUnsupported},
-	{"P4\n9 2\n\x00\x00\x00", "cut short in row 2", nil},
-	{"P4\r\n8 1\r\n\n", "more data than the header promises", nil},
-	{"P4\n0 1\n", "at least 1x1", nil},
-	{npyOf("|u1", "False", "(2, 2)", "\x00\x00\xff\x00"), "the value at [1, 0] is neither 0 nor 1", nil},
-	{npyOf("|u1", "True", "(2, 2)", "\x00\x00\xff\x00"), "the value at [0, 1] is neither 0 nor 1", nil},
-	{npyOf("<f2", "False", "(1, 1)", "\x00\xbc"), "neither 0 nor 1", nil},
-	{npyOf("|u1", "False", "(2, 2)", "\x00"), "cut short", nil},
-	{npyOf("|u1", "False", "(1, 1)", "\x00\x00"), "more data", nil},
-	{npyOf("|u1", "False", "(4,)", ""), "2 dimensions, and this one has 1", nil},
-	{npyOf("|O", "False", "(1, 1)", ""), `unsupported array type "|O"`, errors.ErrUnsupported},
-}
-
-func TestRefusesBadFiles(t *testing.T) {
-	for _, bad := range refusals {
-		err := refusal(t, bad.file)
-		assert.ErrorContains(t, err, bad.message, "%.80q", bad.file)
-		for _, kind := range []error{errors.ErrUnsupported, board.ErrMemory, board.ErrRange} {
-			assert.Equal(t, errors.Is(bad.kind, kind), errors.Is(err, kind), "%.80q: is %q %q?", bad.file, err, kind)
-		}
-	}
-}
-
 func TestCellsMayHaveNoRowsOrStartWithEmptyOnes(t *testing.T) {
 	reading{cells: at()}.check(t, strings.NewReader("!Name: Vacuum\n"), pattern.Plaintext, "")
 	reading{cells: at(0, 2)}.check(t, strings.NewReader("\n!a\n\n!b\n\n\nO\n"), pattern.Plaintext, "")
-}
-
-func TestNoFormatTakesProseOrNothingForAnEmptyBoard(t *testing.T) {
-	for _, format := range pattern.Formats() {
-		for _, file := range []string{"", " \n", "Some words\n"} {
-			_, _, err := pattern.Read(strings.NewReader(file), pattern.ReadOptions{Format: format})
-			assert.Error(t, err, "%q as %s", file, format)
-		}
-	}
-}
-
-func TestAFailedReadIsNotTheEndOfTheFile(t *testing.T) {
-	broken := errors.New("the disk is on fire")
-	for _, start := range []string{"", "3o", "5 5\n1 1\n", "2\n1\nX\n", "O\n", "P4 8 8\n", gzipOf("3o!")[:12]} {
-		_, _, err := pattern.Read(io.MultiReader(strings.NewReader(start), iotest.ErrReader(broken)), pattern.ReadOptions{})
-		assert.ErrorIs(t, err, broken, "%q", start)
-	}
-}
-
-func TestColumnsAreCountedAcrossBuffers(t *testing.T) {
-	assert.ErrorContains(t, refusal(t, "1\n900000\n"+strings.Repeat("-", 777776)+"?"), "line 3, column 777777: stray")
 }
 
 func TestLinesOfCellsHaveNoLimit(t *testing.T) {
@@ -498,5 +403,46 @@ func TestLinesOfCellsHaveNoLimit(t *testing.T) {
 	} {
 		p, _ := parse(t, file)
 		enginetest.RequireCells(t, at(11, 0), p.Cells)
+	}
+}
+
+func TestNotes(t *testing.T) {
+	for file, want := range map[string]string{
+		"x = 3, y = 3\nbo$2bo$3o\n":                                "",
+		"x = 3, y = 9\nbo$2bo$3o!\nby me, in 1970\n":               "",
+		"x = 3, y = 1, rule = LifeHistory\n3A!":                    "",
+		"0 1 0\n\n0 1 0\n\n0 1 0\n":                                "",
+		"1\n1\nX\nX\n":                                             "",
+		"x = 3, y = 3\nbo$2b":                                      "looks cut short",
+		"x = 3, y = 1, rule = LifeHistory\nADD!":                   "marks",
+		"[M2]\n#R LifeSuper\n1 1 2 4 13\n":                         "marks",
+		"3o!\n#N Next\nx = 2, y = 1\n2o$o!\n":                      "second pattern starts on line 3",
+		"3o!\nbo$2bo$3o!\n":                                        "second pattern starts on line 2",
+		"1\n1\nX\n\n1\n1\n-\n":                                     "second grid",
+		"!Name: A\nO\n!Name: B\nO\n":                               "second pattern starts on line 3",
+		"#Life 1.06\n0 0\n#Life 1.06\n1 1\n":                       "second pattern starts on line 3",
+		"[M2]\n*$\n[M2]\n**$\n":                                    "second pattern starts on line 3",
+		"#MCell 4\n#L A\n#MCell 4\n#L 2A\n":                        "second pattern starts on line 3",
+		"xs4_33\nxp2_7\n":                                          "second pattern starts on line 2",
+		"1 3\n010\n1 3\n111\n":                                     "second pattern starts on line 3",
+		"1 3\n.#.\n1 3\n###\n":                                     "second pattern starts on line 3",
+		"[[0, 1]]\n[[1, 1]]\n":                                     "second pattern starts on line 2",
+		"010\n010\n\n000\n111\n":                                   "second pattern",
+		"P1 1 1 1\nP1 1 1 0\n":                                     "second pattern",
+		"P4 1 1 \x80P4 1 1 \x00":                                   "second image",
+		strings.Repeat(npyOf("|u1", "False", "(1, 1)", "\x01"), 2): "second array",
+		"0 0\n0 1\n1 0\n1 1\n":                                     "--from life106",
+		"2 2\n0 1\n1 0\n":                                          "--from matrix",
+		"* * *\n":                                                  "taken to be spaced",
+	} {
+		var notes []string
+		note := func(message string) { notes = append(notes, message) }
+		_, _, err := pattern.Read(strings.NewReader(file), pattern.ReadOptions{Name: "in", Note: note})
+		require.NoError(t, err, "%q", file)
+		if want == "" {
+			assert.Empty(t, notes, "%q", file)
+		} else if assert.Len(t, notes, 1, "%q", file) {
+			assert.Regexp(t, "^in: .*"+want, notes[0], "%q", file)
+		}
 	}
 }

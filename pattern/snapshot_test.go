@@ -13,7 +13,10 @@ import (
 // which may find a pattern in its comments.
 func TestADamagedSnapshotIsNeverReadAsAnotherFormat(t *testing.T) {
 	var out bytes.Buffer
-	p := &Pattern{Cells: board.NewList([]board.Word{board.Cell(3, 4)}), Name: "x = 3, y = 1", Comments: []string{"3o!", "1", "1", "X"}}
+	p := &Pattern{
+		Cells: board.NewList([]board.Word{board.Cell(3, 4)}),
+		Name:  "x = 3, y = 1", Comments: []string{"3o!", "1", "1", "X"},
+	}
 	require.NoError(t, Write(&out, p, Snapshot))
 	file := out.Bytes()
 	got, format, err := Read(bytes.NewReader(file), ReadOptions{})

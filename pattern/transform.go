@@ -52,6 +52,9 @@ func slide(s span, first, end int64, wraps bool) (parts []span, fits bool) {
 // Rotate returns p turned clockwise by that many quarter turns, or anticlockwise
 // if they are negative. A board with edges turns as a whole. On the infinite
 // board, the live cells' bounding box keeps its top-left corner.
+//
+// The rule does not turn. Under one that is not isotropic, such as a hexagonal
+// rule, a turned or flipped pattern may therefore have another future.
 func (p *Pattern) Rotate(quarterTurns int) (*Pattern, error) {
 	turns := [4]cellset.Orientation{
 		{},

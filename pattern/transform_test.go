@@ -2,16 +2,11 @@ package pattern_test
 
 import (
 	"errors"
-	"fmt"
-	"log"
-	"os"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"github.com/life-torus/life-torus/bitgrid"
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/cellset"
 	"github.com/life-torus/life-torus/internal/cells/quadtree"
@@ -21,53 +16,6 @@ import (
 	"github.com/life-torus/life-torus/pattern"
 	"github.com/life-torus/life-torus/rule"
 )
-
-func ExamplePattern_Rotate() {
-	glider, _, err := pattern.Read(strings.NewReader("bo$2bo$3o!"), pattern.ReadOptions{})
-	if err != nil {
-		log.Fatal(err)
-	}
-	turned, err := glider.Rotate(1)
-	if err != nil {
-		log.Fatal(err)
-	}
-	if err := pattern.Write(os.Stdout, turned, pattern.Grid); err != nil {
-		log.Fatal(err)
-	}
-	// Output:
-	// 3
-	// 3
-	// X--
-	// X-X
-	// XX-
-}
-
-// A glider and its mirror image, side by side, and the first cut out again.
-func ExamplePattern_Combine() {
-	must := func(p *pattern.Pattern, err error) *pattern.Pattern {
-		if err != nil {
-			log.Fatal(err)
-		}
-		return p
-	}
-	glider, _, err := pattern.Read(strings.NewReader("bo$2bo$3o!"), pattern.ReadOptions{})
-	if err != nil {
-		log.Fatal(err)
-	}
-	mirrored := must(must(glider.FlipX()).Shift(6, 0))
-	both := must(glider.Combine(mirrored, board.Or))
-	if err := pattern.Write(os.Stdout, both, pattern.Grid); err != nil {
-		log.Fatal(err)
-	}
-	fmt.Println(must(both.Crop(board.Rect{MaxX: 3, MaxY: 3})).Equal(glider))
-	// Output:
-	// 3
-	// 9
-	// -X-----X-
-	// --X---X--
-	// XXX---XXX
-	// true
-}
 
 // drawStored draws cells on b, stored in any of the three shapes.
 func drawStored(t *rapid.T, b board.Board) (*pattern.Pattern, reference.Set) {
@@ -84,12 +32,7 @@ func drawStored(t *rapid.T, b board.Board) (*pattern.Pattern, reference.Set) {
 		require.NoError(t, err)
 		p.Cells = tree
 	case shape == 2 && b.Bounded():
-		grid, err := bitgrid.New(int(b.Width), int(b.Height))
-		require.NoError(t, err)
-		for c := range cells {
-			grid.Set(int(c.X), int(c.Y), true)
-		}
-		p.Cells = grid
+		p.Cells = gridOf(t, cells, b)
 	}
 	return p, cells
 }
@@ -119,11 +62,7 @@ func TestTransformsMoveEveryCell(t *testing.T) {
 		check := func(f func(x, y int64) (int64, int64)) func(*pattern.Pattern, error) {
 			return func(got *pattern.Pattern, err error) {
 				require.NoError(t, err)
-				require.Equal(
-					t,
-					cellset.IsTree(p.Cells) || len(cells) == 0,
-					cellset.IsTree(got.Cells) || len(cells) == 0,
-				)
+				require.True(t, len(cells) == 0 || cellset.IsTree(p.Cells) == cellset.IsTree(got.Cells))
 				require.Equal(t, mapped(cells, f), reference.Of(got.Cells))
 			}
 		}

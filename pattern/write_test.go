@@ -47,14 +47,16 @@ func TestWritesExactly(t *testing.T) {
 	}
 	header := "{'descr': '|u1', 'fortran_order': False, 'shape': (3, 3), }"
 	for format, want := range map[pattern.Format]string{
-		pattern.Grid:      "3\n3\n-X-\n--X\nXXX\n",
-		pattern.List:      "3 3\n0 1\n1 2\n2 0\n2 1\n2 2\n",
-		pattern.Slash:     "/5 0\n/6 1\n/7 -1 0 1\n/\n",
-		pattern.RLE:       "#CXRLE Pos=-1,5 Gen=7\n#N Glider\n#O A. N. Other\n#C It moves.\n#C\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!\n",
+		pattern.Grid:  "3\n3\n-X-\n--X\nXXX\n",
+		pattern.List:  "3 3\n0 1\n1 2\n2 0\n2 1\n2 2\n",
+		pattern.Slash: "/5 0\n/6 1\n/7 -1 0 1\n/\n",
+		pattern.RLE: "#CXRLE Pos=-1,5 Gen=7\n#N Glider\n#O A. N. Other\n#C It moves.\n#C\n" +
+			"x = 3, y = 3, rule = B36/S23\nbo$2bo$3o!\n",
 		pattern.Plaintext: "!Name: Glider\n!Author: A. N. Other\n!It moves.\n!\n.O.\n..O\nOOO\n",
 		pattern.Life106:   "#Life 1.06\n0 5\n1 6\n-1 7\n0 7\n1 7\n",
 		pattern.PBM:       "P4\n# Name: Glider\n# Author: A. N. Other\n# It moves.\n#\n3 3\n\x40\x20\xe0",
-		pattern.NPY:       "\x93NUMPY\x01\x00\x76\x00" + header + strings.Repeat(" ", 117-len(header)) + "\n\x00\x01\x00\x00\x00\x01\x01\x01\x01",
+		pattern.NPY: "\x93NUMPY\x01\x00\x76\x00" + header + strings.Repeat(" ", 117-len(header)) +
+			"\n\x00\x01\x00\x00\x00\x01\x01\x01\x01",
 	} {
 		assert.Equal(t, want, spell(t, p, format))
 	}
@@ -65,11 +67,13 @@ func drawCellsOnABoard(t *rapid.T) (reference.Set, board.Board) {
 	r := board.Rect{MaxX: side.Draw(t, "width"), MaxY: rapid.Int64Range(1, 9).Draw(t, "height")}
 	density := rapid.SampledFrom([]float64{0.5, 0.03, 0.97, 0, 1}).Draw(t, "density")
 	cells := enginetest.Scatter(r, density, rapid.Uint64().Draw(t, "seed"))
-	if kind := rapid.SampledFrom([]board.Kind{board.Infinite, board.Torus, board.Plane}).Draw(t, "kind"); kind != board.Infinite {
+	kind := rapid.SampledFrom([]board.Kind{board.Infinite, board.Torus, board.Plane}).Draw(t, "kind")
+	if kind != board.Infinite {
 		return cells, board.Board{Kind: kind, Width: r.MaxX, Height: r.MaxY}
 	}
 	offset := func(label string, size int64) int64 {
-		return rapid.OneOf(rapid.Int64Range(-70, 70), rapid.SampledFrom([]int64{1 - board.Limit, board.Limit - size})).Draw(t, label)
+		limits := rapid.SampledFrom([]int64{1 - board.Limit, board.Limit - size})
+		return rapid.OneOf(rapid.Int64Range(-70, 70), limits).Draw(t, label)
 	}
 	return enginetest.Moved(cells, offset("x", r.MaxX), offset("y", r.MaxY)), board.Board{}
 }
@@ -160,10 +164,11 @@ func TestCellsAtOppositeLimits(t *testing.T) {
 	}
 }
 
-func TestNotesCannotBreakOut(t *testing.T) {
+func TestCommentsCannotBreakOut(t *testing.T) {
 	hostile := rapid.Map(rapid.SliceOfN(rapid.SampledFrom([]string{
 		"\n", "\r", "\x00", "\x1b[2J", "\x9b", "\u0085", "\u2028", "\u202e", "\xff", " ", "9o!", "OOO", "5 5",
-		"XRLE Pos=9,9", "#CXRLE Gen=9", "x = 1, y = 1, rule = B2/S", "Life 1.06", "MCell", "P 1 1", strings.Repeat("é", 15000),
+		"XRLE Pos=9,9", "#CXRLE Gen=9", "x = 1, y = 1, rule = B2/S", "Life 1.06", "MCell", "P 1 1",
+		strings.Repeat("é", 15000),
 	}), 0, 5), func(parts []string) string { return strings.Join(parts, "") })
 	property.Check(t, func(t *rapid.T) {
 		p := &pattern.Pattern{
@@ -177,13 +182,15 @@ func TestNotesCannotBreakOut(t *testing.T) {
 			require.True(t, got.Rule.IsLife() && got.Generation == 0)
 			for line := range strings.SplitSeq(strings.TrimSuffix(file, "\x40\x20\xe0"), "\n") {
 				require.True(t, utf8.ValidString(line) && len(line) < 10000, "%q", line)
-				require.False(t, strings.ContainsFunc(line, unicode.IsControl) || strings.ContainsAny(line, "\u2028\u202e"), "%q", line)
+				require.False(t,
+					strings.ContainsFunc(line, unicode.IsControl) || strings.ContainsAny(line, "\u2028\u202e"),
+					"%q", line)
 			}
 		}
 	})
 }
 
-func TestReadsNotes(t *testing.T) {
+func TestReadsMetadata(t *testing.T) {
 	for _, file := range []string{
 		"A title\n#N Fred\n#O Ekstr\xf6m\n#Cone\nx = 1, y = 1\no!\n#C t\x1bwo\n",
 		"!Name: Fred\n!Author: Ekström\n!one\nO\n! t\awo\n",
@@ -227,7 +234,9 @@ func TestWriteRefusesWhatNoFileCouldSay(t *testing.T) {
 	for format := range records {
 		for _, cells := range []board.Cells{at(4, 0).Cells(), at(0, -1).Cells(), gridOf(t, at(0, 3), torusOf(4, 4))} {
 			var out strings.Builder
-			assert.ErrorContains(t, pattern.Write(&out, &pattern.Pattern{Cells: cells, Board: torusOf(4, 3)}, format), "outside its board")
+			assert.ErrorContains(t,
+				pattern.Write(&out, &pattern.Pattern{Cells: cells, Board: torusOf(4, 3)}, format),
+				"outside its board")
 			assert.Empty(t, out.String())
 		}
 		assert.ErrorIs(t, format.Check(&pattern.Pattern{Generation: -1}), board.ErrRange)
@@ -271,7 +280,8 @@ func TestReportsAFailedWrite(t *testing.T) {
 func TestFormatsByName(t *testing.T) {
 	for path, want := range map[string]pattern.Format{
 		"a.rle": pattern.RLE, "A.RLE.GZ": pattern.RLE, "a.cells": pattern.Plaintext, "a.lif": pattern.Life106,
-		"a.life.gz": pattern.Life106, "a.mc.gz": pattern.Macrocell, "a.pbm": pattern.PBM, "a.npy": pattern.NPY, "a.txt": "", "a.gz": "", "a.rle/b": "",
+		"a.life.gz": pattern.Life106, "a.mc.gz": pattern.Macrocell, "a.pbm": pattern.PBM, "a.npy": pattern.NPY,
+		"a.txt": "", "a.gz": "", "a.rle/b": "",
 	} {
 		format, gzipped := pattern.FormatOf(path)
 		assert.Equal(t, want, format, path)
@@ -282,4 +292,10 @@ func TestFormatsByName(t *testing.T) {
 	assert.Equal(t, pattern.RLE, format)
 	_, err = pattern.ParseFormat("txt")
 	assert.ErrorContains(t, err, "grid, list, slash")
+}
+
+func TestCommentsAreWrittenWhole(t *testing.T) {
+	address := "https://example.org/" + strings.Repeat("long/", 900)
+	p, _ := parse(t, "#C "+address[:60]+"\n#C+"+address[60:]+"\n3o!")
+	assert.Contains(t, spell(t, p, pattern.RLE), "\n#C "+address+"\n")
 }

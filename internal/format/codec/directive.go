@@ -39,7 +39,8 @@ func certainDirective(line string) byte {
 // isRuleDirective tells a line that gives the rule, in a format whose letter for
 // that is given, from a remark such as "#rake".
 func isRuleDirective(line string, letter byte) bool {
-	return certainDirective(line) == 'R' || len(line) > 2 && line[0] == '#' && line[1] == letter && text.IsBlank(line[2])
+	hasLetter := len(line) > 2 && line[0] == '#' && line[1] == letter && text.IsBlank(line[2])
+	return hasLetter || certainDirective(line) == 'R'
 }
 
 // lifeLabel returns the format that a comment names, if it is the first line of one.

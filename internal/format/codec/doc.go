@@ -12,7 +12,7 @@
 // files on the right have what a family shares:
 //
 //	every cell, in a given size  grid, pbm, pgm, npy                   raster.go, netpbm.go
-//	every cell, size optional    matrix, marks                         size.go, rows.go
+//	every cell, size optional    matrix, marks                         size.go, rows.go, readback.go
 //	each live cell as numbers    list, slash, life106, pairs           numbers.go
 //	runs, or rows of any length  rle, plaintext, life105, mcell        collector.go
 //	coded by another package     macrocell, snapshot, apgcode

@@ -33,6 +33,8 @@ type marksReader struct {
 	spaced bool
 	// even says that each row must be as wide as the first. Blank lines are then no rows.
 	even bool
+	// blanksAreDead says that a blank has stood for a cell.
+	blanksAreDead bool
 
 	y, filled   int64 // the rows so far, and up to the last with a mark
 	width       int64 // up to the last mark of any row
@@ -44,7 +46,8 @@ func readMarks(s *source) (*Pattern, error) {
 	r := &marksReader{collector: s.collect(board.Board{}), size: c.size()}
 	r.survey = c.surveyBelow(r.size)
 	r.spaced = r.survey.spaced(r.size)
-	r.even = r.dead == '-' && r.inGridMarks() || r.dead != 0 && !r.ragged && r.size.lines > 0
+	isGrid := r.dead == '-' && r.inGridMarks()
+	r.even = isGrid || r.dead != 0 && !r.ragged && r.size.lines > 0
 	if err := cmp.Or(s.doubtTitle(deadMarks+liveMarks), r.doubtComments()); err != nil {
 		return nil, err
 	}
@@ -110,21 +113,19 @@ func (r *marksReader) readRows() error {
 }
 
 func (r *marksReader) readCells(line []byte) error {
-	line = bytes.TrimRight(line, text.Blanks)
-	var column, x int64 // x is past the last cell
-	for _, c := range string(line) {
+	var column, cells int64 // so far, in characters and in cells
+	for _, c := range string(bytes.TrimRight(line, text.Blanks)) {
 		column++
-		blank := c < utf8.RuneSelf && text.IsBlank(byte(c))
-		isPadding := blank && r.dead != 0 && (r.spaced || x == 0)
-		if isPadding || c == ' ' && r.dead == 0 {
+		if r.isPadding(c, cells) {
 			continue
 		}
-		x++
+		cells++
 		if r.dead == 0 {
-			x = column
+			r.blanksAreDead = r.blanksAreDead || r.cellsUpTo(column) != cells
+			cells = r.cellsUpTo(column)
 		}
-		if r.dead == 0 && r.spaced {
-			x = (column + 1) / 2
+		if r.dead == 0 && !r.blanksAreDead && strings.ContainsRune(deadMarks, c) {
+			r.dead = c // the rows that were surveyed are all alive
 		}
 		if r.dead != 0 && c == r.dead {
 			continue
@@ -132,17 +133,33 @@ func (r *marksReader) readCells(line []byte) error {
 		if err := r.checkLiveMark(c, column); err != nil {
 			return fmt.Errorf("line %d, column %d: %w", r.LineNumber(), column, err)
 		}
-		if err := r.add(board.Cell(x-1, r.y)); err != nil {
+		if err := r.add(board.Cell(cells-1, r.y)); err != nil {
 			return r.Errorf("%w", err)
 		}
 	}
-	if r.even && r.filled > 0 && x != r.width {
-		return r.Errorf("the row has %d cells, but the first has %d", x, r.width)
+	if r.even && r.filled > 0 && cells != r.width {
+		return r.Errorf("the row has %d cells, but the first has %d", cells, r.width)
 	}
-	r.width = max(r.width, x)
+	r.width = max(r.width, cells)
 	r.y++
 	r.filled = r.y
 	return nil
+}
+
+// isPadding reports whether c is a blank that may stand after that many cells of a row.
+func (r *marksReader) isPadding(c rune, cells int64) bool {
+	if r.dead == 0 {
+		return c == ' '
+	}
+	return c < utf8.RuneSelf && text.IsBlank(byte(c)) && (r.spaced || cells == 0)
+}
+
+// cellsUpTo returns how many cells reach to a column, where blanks may be cells.
+func (r *marksReader) cellsUpTo(column int64) int64 {
+	if r.spaced {
+		return (column + 1) / 2
+	}
+	return column
 }
 
 func (r *marksReader) checkLiveMark(c rune, column int64) error {
@@ -216,19 +233,29 @@ func marksKind(p *Pattern) board.Kind {
 	return board.Infinite
 }
 
-func writeMarks(w *bufio.Writer, p *Pattern) error {
-	spelling, r := layout.Parse(p.Layout, "marks"), frame(p)
-	switch {
-	case p.Board.Bounded() && !impliesTorus(spelling):
-		spelling.Size = cmp.Or(spelling.Size, layout.UsualSize)
-	case !p.Board.Bounded():
-		spelling.Size = ""
-	}
-	if spelling.Dead == " " && p.Cells.Bounds().Empty() {
-		spelling.Dead = "." // or there would be no picture
-	}
-	return spelling.Write(w, p.Cells, r)
-}
-
 // impliesTorus reports whether a picture in that style needs no size to be a torus.
 func impliesTorus(s layout.Style) bool { return s.Dead == "-" && strings.EqualFold(s.Alive, "X") }
+
+func writeMarks(w *bufio.Writer, p *Pattern) error {
+	style, r, kind := layout.Parse(p.Layout, "marks"), frame(p), marksKind(p)
+	switch {
+	case !p.Board.Bounded():
+		style.Size = ""
+	case !impliesTorus(style):
+		style.Size = cmp.Or(style.Size, layout.UsualSize)
+	}
+	population := p.Cells.Population().Int64()
+	isFull := population == r.Width()*r.Height()
+	isEmpty := population == 0 && kind == board.Infinite
+	if style.Dead != " " && !isFull && !isEmpty {
+		return style.Write(w, p.Cells, r) // which shows its mark for dead cells
+	}
+	dotted := style
+	dotted.Dead = "."
+	if kind == board.Torus {
+		dotted.Size = layout.UsualSize
+	}
+	packed := dotted
+	packed.Separator = ""
+	return writeReadably(w, p, kind, style, dotted, packed)
+}

@@ -149,7 +149,7 @@ func (c *clues) surveyBelow(z size) survey {
 	case 0:
 		return c.survey(0, aheadBytes)
 	case 1:
-		return c.survey(1, min(z.first, z.second))
+		return c.survey(1, max(z.first, z.second))
 	}
 	return c.survey(2, z.first)
 }

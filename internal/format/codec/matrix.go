@@ -299,5 +299,19 @@ func opposite(value string) string {
 }
 
 func writeMatrix(w *bufio.Writer, p *Pattern) error {
-	return layout.Parse(p.Layout, "matrix").Write(w, p.Cells, frame(p))
+	style, r := layout.Parse(p.Layout, "matrix"), frame(p)
+	// Two rows or columns could be the numbers of a grid, a list or a size.
+	const ambiguous = 2
+	if min(r.Width(), r.Height()) > ambiguous || style.Open != "" {
+		return style.Write(w, p.Cells, r)
+	}
+	plain := layout.Usual("matrix")
+	plain.Separator = cmp.Or(style.Separator, plain.Separator)
+	if r.Width() > ambiguous {
+		return writeReadably(w, p, board.Torus, style, plain)
+	}
+	words := plain
+	words.Dead = "False"
+	words.Alive = "True"
+	return writeReadably(w, p, board.Torus, style, plain, words)
 }

@@ -200,7 +200,8 @@ func (f *rleFile) takeComment(c comment) error {
 
 func (f *rleFile) addMetadata(line string) {
 	p := &f.pattern
-	if rest, ok := strings.CutPrefix(line, rleContinuation); ok && f.continued != nil && len(*f.continued) <= maxMetadataLine {
+	rest, continues := strings.CutPrefix(line, rleContinuation)
+	if continues && f.continued != nil && len(*f.continued) <= maxMetadataLine {
 		*f.continued += rest
 		return
 	}

@@ -29,7 +29,8 @@ func TestLinesDoNotDependOnHowTheyArrive(t *testing.T) {
 		pieces := rapid.SliceOf(rapid.StringOf(rapid.SampledFrom([]rune("a \r\n")))).Draw(t, "pieces")
 		r := inPieces(pieces...)
 		number := int64(0)
-		for want := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.Join(pieces, ""))) {
+		unified := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.Join(pieces, ""))
+		for want := range strings.Lines(unified) {
 			got, ok := r.Line()
 			number++
 			require.True(t, ok)
