@@ -33,6 +33,8 @@ type Engine struct {
 	opts   Options
 
 	current, rival engines.Engine
+	rivalLead      int64 // the generations by which the rival is ahead
+
 	// fixed says that the board stays on its first engine, and that no period is
 	// skipped. Of the policy only the pace is then used.
 	fixed  bool
@@ -128,7 +130,6 @@ func (e *Engine) Step(ctx context.Context, n int64) (done int64, err error) {
 			slice, err = e.stepChosen(ctx, n-done)
 		}
 		done += slice
-		e.progress.add(slice)
 	}
 	return done, err
 }
@@ -150,6 +151,7 @@ func (e *Engine) stepChosen(ctx context.Context, n int64) (done int64, err error
 		})
 	}
 	if periods := e.watch.Skip(n); periods > 0 {
+		e.progress.add(periods)
 		return periods, nil
 	}
 	g := goal{left: n, toLook: e.watch.ToLook(generation), toLap: n}

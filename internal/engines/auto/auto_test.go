@@ -226,3 +226,30 @@ func TestTheTableKnowsWhatEachEngineRuns(t *testing.T) {
 		}
 	}
 }
+
+// Under this rule the background blinks, so an engine must know whether it starts
+// on an odd generation. A slice is odd if it ends at a look for a repeat.
+func TestAMoveAfterAnOddSliceKeepsTheBackground(t *testing.T) {
+	const beforeLook, generations = 239, 300
+	blinking, err := rule.Parse("B017/S1")
+	require.NoError(t, err)
+	cells := enginetest.Scatter(board.Rect{MaxX: 24, MaxY: 24}, 0.4, 1)
+	e, err := New(cells.Cells(), engine.Config{Rule: blinking}, Options{})
+	require.NoError(t, err)
+	e.policy.clock = func() float64 { return 0 }
+	enginetest.Advance(t, e, beforeLook)
+
+	// From now on the sparse engine seems so slow that the next slice is its last.
+	var now float64
+	e.policy.clock = func() float64 {
+		now++
+		return now
+	}
+	e.policy.pace = pace{slice: leastSparseSlice, last: 1}
+	e.policy.trend = trend{age: generations, lasting: true}
+	enginetest.Advance(t, e, generations-beforeLook)
+	require.Equal(t, []string{engines.Sparse, engines.HashLife}, e.Ran())
+	want := reference.Step(cells, board.Board{}, blinking, generations)
+	require.NotEmpty(t, want)
+	enginetest.RequireCells(t, want, e.Cells())
+}

@@ -71,6 +71,8 @@ func (e *Engine) step(ctx context.Context, n int64, limit timeLimit) (done int64
 	if leaper, ok := e.current.(engines.Leaper); ok {
 		e.progress.follow(leaper)
 	}
+	// The policy may move the board next, and the new engine needs its generation.
+	defer func() { e.progress.add(done) }()
 	const forEver = 1e9
 	if limit.seconds == 0 || limit.seconds > forEver {
 		return e.current.Step(ctx, n)
@@ -100,7 +102,7 @@ func (l timeLimit) apply(ctx context.Context) (context.Context, context.CancelFu
 
 func (e *Engine) stepWatchingAsh(ctx context.Context) (done int64, awake float64, err error) {
 	before := sample(e.Cells().(dense.Rows))
-	if done, err = e.current.Step(ctx, ashPeriod); err != nil {
+	if done, err = e.step(ctx, ashPeriod, timeLimit{}); err != nil {
 		return done, 0, err
 	}
 	return done, activity(before, sample(e.Cells().(dense.Rows))), nil
@@ -125,15 +127,19 @@ func (e *Engine) openRival(kind engines.Cost) bool {
 		rival, err = e.open(entry, e.Cells(), limit)
 	}
 	e.rival = rival
+	e.rivalLead = 0
 	return err == nil
 }
 
 func (e *Engine) stepRival(ctx context.Context, n int64) (done int64, err error) {
-	return e.rival.Step(ctx, n)
+	done, err = e.rival.Step(ctx, n)
+	e.rivalLead += done
+	return done, err
 }
 
 func (e *Engine) adoptRival() {
 	e.adopt(e.rival)
+	e.progress.add(e.rivalLead)
 	e.rival = nil
 }
 
