@@ -130,6 +130,28 @@ func TestObjectsLieAcrossATorusAnywhere(t *testing.T) {
 	}
 }
 
+// A lightweight spaceship flies through the seams, and is one in every generation.
+func TestAShipCrossesTwistedEdges(t *testing.T) {
+	for _, suffix := range []string{"K12*,13", "K12,13*", "T12+3,13", "C16,13", "S24"} {
+		p := read(t, "5$4bo2bo$3bo$3bo3bo$3b4o!B3/S23:"+suffix)
+		w, err := life.New(p, life.Options{})
+		require.NoError(t, err)
+		for range 30 {
+			require.NoError(t, w.Step(t.Context(), 1))
+			c := take(t, w.Pattern())
+			require.Equal(t, counts{"xq4_6frc": 1}, countsOf(c.Objects), "%s, %d", suffix, w.Generation())
+			require.Zero(t, c.Unnamed)
+		}
+	}
+}
+
+// At this corner of a sphere a cell is its own three neighbours, as if in a block.
+func TestACellThatLeansOnItselfIsUnnamed(t *testing.T) {
+	c := take(t, read(t, "o!B3/S23:S9"))
+	assert.Empty(t, c.Objects)
+	assert.EqualValues(t, 1, c.Unnamed)
+}
+
 func TestBoundedBoards(t *testing.T) {
 	c := take(t, read(t, southEast+"B3/S23:T9,8"))
 	assert.Equal(t, counts{glider: 1}, countsOf(c.Objects))
@@ -138,14 +160,21 @@ func TestBoundedBoards(t *testing.T) {
 	assert.Empty(t, stripes.Objects)
 	assert.EqualValues(t, 12, stripes.Unnamed)
 
-	for seed := range uint64(8) {
-		soup, err := life.Soup(150, 150, 0.4, seed)
+	for seed, name := range []string{
+		"torus:150x150", "torus:150x150", "torus:150x150,shift=7", "torus:150x150,shift=-70,vertical",
+		"klein:150x150", "klein:150x150,shift=1,vertical", "cross-surface:150x150", "sphere:150x150",
+	} {
+		soup, err := life.Soup(150, 150, 0.4, uint64(seed))
+		require.NoError(t, err)
+		soup.Board, err = board.Parse(name)
 		require.NoError(t, err)
 		c := take(t, soup)
 		require.True(t, c.Settled)
-		assert.Zero(t, c.Unnamed)
+		if soup.Board.Kind != board.Sphere { // whose corners hold some
+			assert.Zero(t, c.Unnamed, name)
+		}
 		// Each object's cells are counted in whichever phase its apgcode has.
-		var least, most int64
+		least, most := c.Unnamed, c.Unnamed
 		for _, o := range c.Objects {
 			id := identify(t, read(t, o.Apgcode))
 			least, most = least+o.Count*id.MinPopulation, most+o.Count*id.MaxPopulation
@@ -155,7 +184,7 @@ func TestBoundedBoards(t *testing.T) {
 }
 
 func TestRefusals(t *testing.T) {
-	for _, text := range []string{"o!B3/S23:K8*,8", "o!B0/S:T8,8"} {
+	for _, text := range []string{"o!B2/S34H:K8*,8", "o!B0/S:T8,8", "o!B3/S23:T0,8"} {
 		_, err := census.Take(t.Context(), read(t, text), census.Options{})
 		assert.ErrorIs(t, err, errors.ErrUnsupported, text)
 	}

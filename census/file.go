@@ -24,54 +24,31 @@ const (
 	recordVersion = 1
 )
 
-type haulRecord struct {
-	Version  int        `json:"record_version"`
-	Seed     string     `json:"seed"`
-	Symmetry string     `json:"symmetry"`
-	Rule     string     `json:"rule"`
-	Soups    int64      `json:"soups"`
-	Shard    int64      `json:"shard"`
-	Shards   int64      `json:"shards"`
-	Searched int64      `json:"searched"`
-	Longest  []Lifespan `json:"longest"`
-	Objects  []Object   `json:"objects"`
-}
-
-// MarshalJSON writes what life-torus search --stats does.
-func (h Haul) MarshalJSON() ([]byte, error) {
-	s := h.Search
-	return json.Marshal(haulRecord{
-		Version: recordVersion, Seed: s.Seed, Symmetry: s.Symmetry, Rule: s.Rule.String(),
-		Soups: s.Soups, Shard: s.Shard, Shards: s.Shards, Searched: s.Count(),
-		Longest: append([]Lifespan{}, h.Longest...), Objects: append([]Object{}, h.Objects...),
-	})
-}
-
-// UnmarshalJSON reads what MarshalJSON wrote.
-func (h *Haul) UnmarshalJSON(text []byte) error {
+// parseRecord reads what Save wrote.
+func parseRecord(text []byte) (*Haul, error) {
 	var record haulRecord
 	err := json.Unmarshal(text, &record)
 	if err != nil || record.Version != recordVersion || record.Objects == nil {
-		return fmt.Errorf("it is not the record of a search, version %d", recordVersion)
+		return nil, fmt.Errorf("it is not the record of a search, version %d", recordVersion)
 	}
 	r, err := rule.Parse(record.Rule)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	s, _, err := Search{record.Seed, record.Symmetry, r, record.Soups, record.Shard, record.Shards}.checked()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	// Whatever passes here goes into a CSV, and so into spreadsheets.
 	code := regexp.MustCompile(`^[A-Za-z]\w*$`)
+	counts := tally{}
 	for _, o := range record.Objects {
 		if !code.MatchString(o.Apgcode) || o.Count < 1 {
-			return fmt.Errorf("it counts %d of %q", o.Count, o.Apgcode)
+			return nil, fmt.Errorf("it counts %d of %q", o.Count, o.Apgcode)
 		}
+		counts.add(o.Apgcode, o.Count, o.Samples...)
 	}
-	*h = Haul{Search: s, Objects: tallyOf(record.Objects).objects()}
-	h.addLongest(record.Longest...)
-	return nil
+	return &Haul{Search: s, Objects: counts.objects(), Longest: longestOf(record.Longest)}, nil
 }
 
 // WriteCSV writes the columns apgcode, name, count and samples, the last being the
@@ -87,11 +64,14 @@ func (h *Haul) WriteCSV(w io.Writer) error {
 
 // Save writes h's CSV to path, and beside it, as path.json, what LoadHaul reads.
 // Each file is replaced in one step, and a path that ends in .gz is compressed. A
-// pipe or device gets the CSV alone.
+// pipe or device gets the CSV alone. A path.json that is not a search's is an error.
 func (h *Haul) Save(path string) error {
 	if atomicfile.Replaceable(path) {
-		err := atomicfile.Write(path+recordSuffix, func(w io.Writer) error { return json.NewEncoder(w).Encode(h) })
-		if err != nil {
+		if err := checkRecordPath(path); err != nil {
+			return err
+		}
+		write := func(w io.Writer) error { return json.NewEncoder(w).Encode(recordOf(h, recordVersion)) }
+		if err := atomicfile.Write(path+recordSuffix, write); err != nil {
 			return err
 		}
 	}
@@ -106,14 +86,27 @@ func (h *Haul) Save(path string) error {
 	return file.Commit()
 }
 
+// checkRecordPath returns an error if the record beside path would replace some other file.
+func checkRecordPath(path string) error {
+	text, _ := os.ReadFile(path + recordSuffix) // if it cannot be read, the write will tell
+	var record struct {
+		Version int `json:"record_version"`
+	}
+	if len(text) > 0 && (json.Unmarshal(text, &record) != nil || record.Version == 0) {
+		return fmt.Errorf("a search keeps its record in %s%s, which holds something else; name another file",
+			path, recordSuffix)
+	}
+	return nil
+}
+
 // LoadHaul reads the Haul that was saved at path.
 func LoadHaul(path string) (*Haul, error) {
 	text, err := os.ReadFile(path + recordSuffix)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the record that a search keeps beside %s: %w", path, err)
 	}
-	h := new(Haul)
-	if err := json.Unmarshal(text, h); err != nil {
+	h, err := parseRecord(text)
+	if err != nil {
 		return nil, fmt.Errorf("cannot read %s%s: %w", path, recordSuffix, err)
 	}
 	return h, nil
@@ -130,7 +123,7 @@ func resume(s Search, path string) (*Haul, error) {
 		return fresh, err
 	}
 	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0 {
-		return fresh, nil
+		return fresh, checkRecordPath(path)
 	}
 	const advice = "remove it, or name another file"
 	h, err := LoadHaul(path)

@@ -40,7 +40,8 @@ func (r *run) asGrower(ctx context.Context, w *life.World) (*Identity, error) {
 	effort := growerEffort
 	for g, next := range stepper.Generations(cells, now) {
 		age := g - now
-		if effort -= len(next); effort < 0 || age > now-r.start.Generation || ctx.Err() != nil {
+		effort -= len(next)
+		if effort < 0 || age > now-r.start.Generation || ctx.Err() != nil {
 			break
 		}
 		if age == 0 || age%stepper.Beat() != 0 {
@@ -114,7 +115,7 @@ func (r *run) grower(ctx context.Context, working shape.Shape, now int64, orbit 
 		}
 	}
 	if orbit.Moves() {
-		return moving(Puffer, since, orbit), nil
+		return periodic(Puffer, since, orbit), nil
 	}
-	return moving(Gun, since, orbit), nil
+	return periodic(Gun, since, orbit), nil
 }

@@ -23,7 +23,7 @@ func growthOf(ctx context.Context, w *life.World, tooMany int64) (string, error)
 	switch {
 	case population(w.Cells()) > tooMany:
 		return explosive, nil
-	case tooMany > populationCap: // a bounded board, or a pattern that was large from the start
+	case tooMany > populationCap: // it was large from the start, and so is slow to step
 		return pathological, nil
 	}
 	populations := make([]int64, growthWindow)

@@ -40,14 +40,10 @@ func (h *Haul) record() int64 {
 	return h.Longest[keptLongest-1].Generations
 }
 
-func (h *Haul) ranks(l Lifespan) bool {
-	return len(h.Longest) < keptLongest || compareLifespans(l, h.Longest[keptLongest-1]) < 0
-}
-
-func (h *Haul) addLongest(more ...Lifespan) {
-	h.Longest = append(h.Longest, more...)
-	slices.SortFunc(h.Longest, compareLifespans)
-	h.Longest = h.Longest[:min(len(h.Longest), keptLongest)]
+// longestOf sorts lifespans in place, and returns those that a Haul keeps.
+func longestOf(lifespans []Lifespan) []Lifespan {
+	slices.SortFunc(lifespans, compareLifespans)
+	return lifespans[:min(len(lifespans), keptLongest)]
 }
 
 // Merge returns the Haul of a whole search, given that of each of its shards once.
@@ -57,9 +53,8 @@ func Merge(shards ...*Haul) (*Haul, error) {
 	}
 	shards = slices.Clone(shards)
 	slices.SortFunc(shards, func(a, b *Haul) int { return cmp.Compare(a.Search.Shard, b.Search.Shard) })
-	whole := &Haul{Search: slices.MaxFunc(shards, func(a, b *Haul) int {
-		return cmp.Compare(a.Search.Soups, b.Search.Soups)
-	}).Search}
+	furthest := slices.MaxFunc(shards, func(a, b *Haul) int { return cmp.Compare(a.Search.Soups, b.Search.Soups) })
+	whole := &Haul{Search: furthest.Search}
 	count := max(whole.Search.Shards, 1)
 	counts := tally{}
 	for i, h := range shards {
@@ -78,12 +73,13 @@ func Merge(shards ...*Haul) (*Haul, error) {
 				i, count, s.Count(), whole.Search.Count())
 		}
 		counts.addAll(tallyOf(h.Objects))
-		whole.addLongest(h.Longest...)
+		whole.Longest = longestOf(append(whole.Longest, h.Longest...))
 	}
 	if int64(len(shards)) < count {
 		return nil, fmt.Errorf("shard %d/%d is missing", len(shards), count)
 	}
-	whole.Search.Shard, whole.Search.Shards = 0, 1
+	whole.Search.Shard = 0
+	whole.Search.Shards = 1
 	whole.Objects = counts.objects()
 	return whole, nil
 }

@@ -3,7 +3,6 @@ package census
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -59,43 +58,9 @@ type Identity struct {
 	Bounds                       board.Rect // around every generation of a period
 }
 
-// MarshalJSON writes what life-torus identify --stats does.
-func (id Identity) MarshalJSON() ([]byte, error) {
-	type bounds struct {
-		X      int64 `json:"x"`
-		Y      int64 `json:"y"`
-		Width  int64 `json:"width"`
-		Height int64 `json:"height"`
-	}
-	text := func(s string) *string { return orNull(s, s != "") }
-	periodic, measured := id.Period > 0, id.MaxPopulation > 0
-	r := id.Bounds
-	return json.Marshal(struct {
-		Kind          Kind     `json:"kind"`
-		Becomes       *string  `json:"becomes"`
-		Generation    int64    `json:"generation"`
-		Period        *int64   `json:"period"`
-		DX            *int64   `json:"dx"`
-		DY            *int64   `json:"dy"`
-		Speed         *string  `json:"speed"`
-		Direction     *string  `json:"direction"`
-		Apgcode       *string  `json:"apgcode"`
-		Name          *string  `json:"name"`
-		MinPopulation *int64   `json:"min_population"`
-		MaxPopulation *int64   `json:"max_population"`
-		Heat          *float64 `json:"heat"`
-		Bounds        *bounds  `json:"bounds"`
-	}{
-		id.Kind, text(string(id.Becomes)), id.Generation,
-		orNull(id.Period, periodic), orNull(id.DX, periodic), orNull(id.DY, periodic),
-		text(id.Speed), text(id.Direction), text(id.Apgcode), text(id.Name),
-		orNull(id.MinPopulation, measured), orNull(id.MaxPopulation, measured), orNull(id.Heat, measured),
-		orNull(bounds{r.MinX, r.MinY, r.Width(), r.Height()}, measured),
-	})
-}
-
 // Identify says what p is on the infinite board, whatever board it came on. To
-// reach the cap is no error: the Kind is then Unknown. A quadtree is never expanded.
+// reach the cap, or to explode before it, is no error: the Kind is then Unknown. A
+// vast quadtree is never expanded.
 func Identify(ctx context.Context, p *pattern.Pattern, opts Options) (*Identity, error) {
 	end, err := opts.end(p)
 	if err != nil {
@@ -105,7 +70,8 @@ func Identify(ctx context.Context, p *pattern.Pattern, opts Options) (*Identity,
 	if err != nil {
 		return nil, err
 	}
-	if cellset.IsTree(p.Cells) && cmp.Or(opts.World.Engine, engines.Auto) == engines.Auto {
+	onHashLife := cellset.IsTree(p.Cells) && cmp.Or(opts.World.Engine, engines.Auto) == engines.Auto
+	if onHashLife {
 		opts.World.Engine = engines.HashLife // short steps would tempt a World to expand it
 	}
 	w, err := opts.open(p)
@@ -113,21 +79,22 @@ func Identify(ctx context.Context, p *pattern.Pattern, opts Options) (*Identity,
 		return nil, err
 	}
 	defer w.Close()
-	r := run{splitter: ash.NewSplitter(p.Rule), start: p, opts: opts.World}
-	seen := newHistory(w, r.splitter.Stepper().Beat(), explosion(w, populationCap))
-	for most := population(w.Cells()); w.Generation() < end && !seen.exploded(); {
+	r := run{splitter: ash.NewSplitter(p.Rule), start: p, opts: opts.World, onHashLife: onHashLife}
+	seen := r.newHistory(w)
+	for most := population(w.Cells()); w.Generation() < end && !seen.exploded; {
 		laps, err := seen.advance(ctx, end)
 		if err != nil {
 			return nil, err
 		}
 		for _, lap := range laps {
-			switch id, err := r.asObject(ctx, w.View(), lap); {
-			case err != nil:
+			id, err := r.asObject(ctx, w.View(), lap)
+			if err != nil {
 				return nil, err
-			case id == nil:
-			case id.Generation+id.Period > end:
+			}
+			if id != nil && id.Generation+id.Period > end {
 				return &Identity{Kind: Unknown, Generation: end}, nil
-			default:
+			}
+			if id != nil {
 				return id, nil
 			}
 		}
@@ -135,7 +102,7 @@ func Identify(ctx context.Context, p *pattern.Pattern, opts Options) (*Identity,
 		if now <= maxSplit && r.driftsApart(w) {
 			return &Identity{Kind: Unknown, Generation: end}, nil
 		}
-		if now > most+most/64 {
+		if now > most+most/64 { // it may be a gun or puffer
 			if id, err := r.asGrower(ctx, w); id != nil || err != nil {
 				return id, err
 			}
@@ -168,7 +135,8 @@ func onInfiniteBoard(p *pattern.Pattern) (*pattern.Pattern, error) {
 	spans := b.Width > 0 && live.Width() == b.Width || b.Height > 0 && live.Height() == b.Height
 	if spans && b.Kind != board.Plane && b.Kind != board.Strip {
 		return nil, fmt.Errorf("%w: the cells reach across the joined edges of their %s, and only "+
-			"the infinite board has objects; put them on that", errors.ErrUnsupported, b.Kind)
+			"the infinite board has objects; place them on that, as --board infinite does",
+			errors.ErrUnsupported, b.Kind)
 	}
 	return &q, nil
 }
@@ -194,15 +162,16 @@ func (r *run) asObject(ctx context.Context, now *pattern.Pattern, lap int64) (*I
 		return nil, err
 	}
 
-	id := moving(Spaceship, first.Generation, orbit)
+	var id *Identity
 	switch {
 	case population(first.Cells) == 0:
 		id = &Identity{Kind: Empty, Generation: first.Generation}
 	case orbit.Moves():
+		id = periodic(Spaceship, first.Generation, orbit)
 	case orbit.Period > 1:
-		id.Kind = Oscillator
+		id = periodic(Oscillator, first.Generation, orbit)
 	default:
-		id.Kind = StillLife
+		id = periodic(StillLife, first.Generation, orbit)
 	}
 	if first.Generation > r.start.Generation {
 		id.Becomes = id.Kind
@@ -211,8 +180,8 @@ func (r *run) asObject(ctx context.Context, now *pattern.Pattern, lap int64) (*I
 	return id, r.measure(ctx, id, first)
 }
 
-// moving returns an Identity with an orbit's period and speed.
-func moving(kind Kind, generation int64, o shape.Orbit) *Identity {
+// periodic returns an Identity with an orbit's period and speed.
+func periodic(kind Kind, generation int64, o shape.Orbit) *Identity {
 	id := &Identity{Kind: kind, Generation: generation, Period: o.Period, DX: o.DX, DY: o.DY}
 	x, y := max(o.DX, -o.DX), max(o.DY, -o.DY)
 	common := repeat.GCD(repeat.GCD(x, y), o.Period)
@@ -256,7 +225,7 @@ func (r *run) measure(ctx context.Context, id *Identity, p *pattern.Pattern) err
 	if cells == 0 || max(cells, leastCost) > maxMeasured/id.Period && !briefTree {
 		return nil
 	}
-	w, err := life.New(p, r.opts)
+	w, err := life.New(p, r.forSingleSteps(p.Cells))
 	if err != nil {
 		return err
 	}

@@ -99,6 +99,17 @@ func fleet(t *testing.T, leaf string, levels int) *pattern.Pattern {
 	return p
 }
 
+func TestASmallQuadtreeHasTheSameIdentity(t *testing.T) {
+	for _, text := range []string{pulsar, "xq7_7dfxg88gxfd7zw123u2222u321", "6bo$2o$bo3b3o!", gosperGun} {
+		p := read(t, text)
+		var file strings.Builder
+		require.NoError(t, pattern.Write(&file, p, pattern.Macrocell))
+		tree, _, err := pattern.Read(strings.NewReader(file.String()), pattern.ReadOptions{})
+		require.NoError(t, err)
+		assert.Equal(t, identify(t, p), identify(t, tree), text)
+	}
+}
+
 func TestAFleetIsNotExpanded(t *testing.T) {
 	id := identify(t, fleet(t, ".*$..*$***$", 20))
 	assert.Equal(t, []any{"c/4", int64(5 << 40), float64(4 << 40)}, []any{id.Speed, id.MaxPopulation, id.Heat})

@@ -29,7 +29,7 @@ func TestSpeeds(t *testing.T) {
 		"31c/240 orthogonal": {Period: 240, DY: -31},
 		"c/12 diagonal":      {Period: 96, DX: -8, DY: 8},
 	} {
-		id := moving(Spaceship, 0, orbit)
+		id := periodic(Spaceship, 0, orbit)
 		assert.Equal(t, want, id.Speed+" "+id.Direction)
 	}
 }

@@ -19,11 +19,12 @@ import (
 //	|       |       |       |       |||||||||
 //	        ^---------- period ----------^
 type history struct {
-	w       *life.World
-	start   int64
-	beat    int64
-	tooMany int64
-	looks   map[outline][]int64 // the generations that had each
+	*run
+	w        *life.World
+	tooMany  int64
+	looks    map[outline][]int64 // the generations that had each
+	exploded bool                // the last look found too many cells
+	laps     []int64             // that this round's looks suggest
 }
 
 // outline is the same for two generations if one is the other, moved.
@@ -32,46 +33,61 @@ type outline struct {
 	hash                      uint64
 }
 
-func newHistory(w *life.World, beat, tooMany int64) *history {
-	h := &history{w: w, start: w.Generation(), beat: beat, tooMany: tooMany, looks: map[outline][]int64{}}
-	h.look()
+func (r *run) newHistory(w *life.World) *history {
+	h := &history{run: r, w: w, tooMany: explosion(w), looks: map[outline][]int64{}}
+	h.look(w)
 	return h
 }
 
-func (h *history) exploded() bool { return population(h.w.Cells()) > h.tooMany }
-
 // advance runs a round, and returns what may be multiples of the period, least first.
 func (h *history) advance(ctx context.Context, end int64) (laps []int64, err error) {
-	age := h.w.Generation() - h.start
-	target := h.start + min(2*age, end-h.start)
-	stride := h.beat
-	for float64(stride) < math.Sqrt(float64(target-h.start)) {
+	start, beat := h.start.Generation, h.splitter.Stepper().Beat()
+	age := min(2*(h.w.Generation()-start), end-start)
+	age += age % beat
+	stride := beat
+	for float64(stride) < math.Sqrt(float64(2*age)) {
 		stride *= 2
 	}
-	for last := target + stride; h.w.Generation() < last && !h.exploded(); {
-		steps := h.beat
-		if h.w.Generation()+stride <= target {
-			steps = stride
-		}
-		if err := h.w.Step(ctx, steps); err != nil {
+	h.laps = nil
+	if err := h.walk(ctx, h.w, start+age, stride); err != nil || h.exploded {
+		return nil, err
+	}
+
+	single := h.w // or a copy that is quicker at single steps
+	if opts := h.forSingleSteps(h.w.Cells()); opts != h.opts {
+		if single, err = life.New(h.w.View(), opts); err != nil {
 			return nil, err
 		}
-		laps = append(laps, h.look()...)
+		defer single.Close()
 	}
-	slices.Sort(laps)
-	return slices.Compact(laps), nil
+	if err := h.walk(ctx, single, start+age+stride, beat); err != nil {
+		return nil, err
+	}
+	slices.Sort(h.laps)
+	return slices.Compact(h.laps), stepTo(ctx, h.w, single.Generation())
 }
 
-// look records the present, and returns how long ago the last few like it were.
-func (h *history) look() (laps []int64) {
+// walk steps w to a generation, with a look after each stride. It stops if w explodes.
+func (h *history) walk(ctx context.Context, w *life.World, to, stride int64) error {
+	for w.Generation() < to && !h.exploded {
+		if err := w.Step(ctx, min(stride, to-w.Generation())); err != nil {
+			return err
+		}
+		h.look(w)
+	}
+	return nil
+}
+
+// look records w's generation, and how long ago the last few like it were.
+func (h *history) look(w *life.World) {
 	const few = 4
-	now, o := h.w.Generation(), outlineOf(h.w.Cells())
+	now, o := w.Generation(), outlineOf(w.Cells())
 	earlier := h.looks[o]
 	for _, then := range earlier[max(0, len(earlier)-few):] {
-		laps = append(laps, now-then)
+		h.laps = append(h.laps, now-then)
 	}
 	h.looks[o] = append(earlier, now)
-	return laps
+	h.exploded = o.population > h.tooMany
 }
 
 // outlineOf hashes every cell of a small pattern, and the top rows of a vast one.
@@ -85,7 +101,8 @@ func outlineOf(cells board.Cells) outline {
 	hashed := 0
 	for x, y := range board.Points(cells, r) {
 		o.hash = (o.hash ^ o.hash>>29 + uint64((y-r.MinY)<<32+x-r.MinX)) * 0x9e3779b97f4a7c15
-		if hashed++; hashed == small {
+		hashed++
+		if hashed == small {
 			break
 		}
 	}

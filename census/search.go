@@ -54,7 +54,8 @@ func Symmetries() (names []string) {
 
 // checked returns s with its defaults spelt out, and its symmetry.
 func (s Search) checked() (Search, *soups.Symmetry, error) {
-	s.Symmetry, s.Shards = cmp.Or(s.Symmetry, "C1"), cmp.Or(s.Shards, 1)
+	s.Symmetry = cmp.Or(s.Symmetry, "C1")
+	s.Shards = cmp.Or(s.Shards, 1)
 	all := soups.Symmetries()
 	i := slices.IndexFunc(all, func(known soups.Symmetry) bool { return strings.EqualFold(known.Name, s.Symmetry) })
 	switch {
@@ -103,6 +104,8 @@ func (s Search) soup(symmetry *soups.Symmetry, i int64) *pattern.Pattern {
 const (
 	firstStage   = time.Second
 	longestStage = 16 * time.Second
+	// The workers wait while a haul is saved, so a stage is at least this many times as long.
+	stagePerSave = 50
 	// grace is how long a cancelled stage may take to finish, before it is dropped.
 	grace = time.Second
 )
@@ -124,12 +127,13 @@ func (s Search) Run(ctx context.Context, opts SearchOptions) (*Haul, error) {
 		return nil, err
 	}
 	t.done.Store(haul.Search.Count())
-	for stage := firstStage; ; stage = min(2*stage, longestStage) {
+	for stage := firstStage; ; {
 		longer, err := t.extend(ctx, *haul, stage)
 		if err != nil {
 			return haul, err
 		}
 		haul = longer
+		began := time.Now()
 		finished := haul.Search.Soups == s.Soups
 		if opts.Path != "" && (finished || atomicfile.Replaceable(opts.Path)) {
 			if err := haul.Save(opts.Path); err != nil {
@@ -142,5 +146,6 @@ func (s Search) Run(ctx context.Context, opts SearchOptions) (*Haul, error) {
 		if err := ctx.Err(); err != nil {
 			return haul, err
 		}
+		stage = max(min(2*stage, longestStage), stagePerSave*time.Since(began))
 	}
 }

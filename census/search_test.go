@@ -149,6 +149,18 @@ func TestAHaulDoesNotDependOnHowItWasRun(t *testing.T) {
 	assert.ErrorContains(t, err, "shard 1/3 has 100 of its 133 soups")
 }
 
+func TestAnotherFileIsNotTakenForTheRecord(t *testing.T) {
+	const other = `{"my": "settings"}`
+	path := filepath.Join(t.TempDir(), "notes")
+	require.NoError(t, os.WriteFile(path+".json", []byte(other), 0o600))
+	_, err := census.Search{Soups: 1}.Run(t.Context(), census.SearchOptions{Path: path})
+	require.ErrorContains(t, err, "holds something else")
+	require.ErrorContains(t, new(census.Haul).Save(path), "holds something else")
+	text, err := os.ReadFile(path + ".json")
+	require.NoError(t, err)
+	assert.Equal(t, other, string(text))
+}
+
 func TestExplodingSoupsArePassedOver(t *testing.T) {
 	seeds, err := rule.Parse("B2/S")
 	require.NoError(t, err)
@@ -165,17 +177,12 @@ func TestPuffersArePassedOver(t *testing.T) {
 	assert.Contains(t, countsOf(haul.Objects), "yl170")
 }
 
-func FuzzHaulRecord(f *testing.F) {
-	f.Add(`{"record_version":1,"seed":"a","symmetry":"C1","rule":"B3/S23","soups":2,"shard":0,"shards":1,` +
-		`"longest":[{"soup":1,"lifespan":9}],"objects":[{"apgcode":"xp2_7","count":4,"samples":[1,0]}]}`)
-	f.Fuzz(func(t *testing.T, text string) {
-		var first, second census.Haul
-		if json.Unmarshal([]byte(text), &first) != nil {
-			return
-		}
-		written, err := json.Marshal(first)
+func TestAnUnnamedObjectsNameIsNull(t *testing.T) {
+	const code, want = "xs14_6970796", `"apgcode":"xs14_6970796","name":null`
+	haul := census.Haul{Objects: []census.Object{{Apgcode: code, Count: 1}}}
+	for _, result := range []json.Marshaler{identify(t, read(t, code)), take(t, read(t, code)), haul} {
+		text, err := json.Marshal(result)
 		require.NoError(t, err)
-		require.NoError(t, json.Unmarshal(written, &second))
-		require.Equal(t, first, second)
-	})
+		assert.Contains(t, string(text), want)
+	}
 }

@@ -64,68 +64,58 @@ func newTeam(s Search, symmetry *soups.Symmetry, opts SearchOptions) (*team, err
 	}, nil
 }
 
-// each calls work on every worker at once.
-func (t *team) each(work func(*worker) error) error {
-	errs := make([]error, len(t.workers))
-	pool.Run(len(t.workers), func(i int) {
-		if t.workers[i] == nil {
-			t.workers[i] = newWorker(t)
-		}
-		errs[i] = work(t.workers[i])
-	})
-	return cmp.Or(errs...)
-}
-
 // extend returns haul with a stage's soups added.
 func (t *team) extend(ctx context.Context, haul Haul, length time.Duration) (*Haul, error) {
 	taking, stopTaking := context.WithTimeout(ctx, length)
 	defer stopTaking()
 	working, stopWorking := context.WithCancel(context.WithoutCancel(ctx))
 	defer stopWorking()
-	defer context.AfterFunc(ctx, func() { time.AfterFunc(grace, stopWorking) })()
+	unwatch := context.AfterFunc(ctx, func() { time.AfterFunc(grace, stopWorking) })
+	defer unwatch()
 
 	t.taken.Store(haul.Search.Count())
-	if err := t.each(func(w *worker) error { return w.search(working, taking.Done(), haul.record()) }); err != nil {
+	longest := &ranking{longest: slices.Clone(haul.Longest)}
+	errs := make([]error, len(t.workers))
+	pool.Run(len(t.workers), func(i int) {
+		if t.workers[i] == nil {
+			t.workers[i] = newWorker(t)
+		}
+		errs[i] = t.workers[i].search(working, taking, haul.record())
+		if errs[i] == nil {
+			errs[i] = t.workers[i].rank(working, longest)
+		}
+	})
+	if err := cmp.Or(errs...); err != nil {
 		return nil, err
 	}
+
 	counts := tallyOf(haul.Objects)
-	var candidates []Lifespan
 	for _, w := range t.workers {
 		counts.addAll(w.counts)
-		candidates = append(candidates, w.candidates...)
 	}
 	haul.Objects = counts.objects()
+	haul.Longest = longest.longest
 	haul.Search.Soups = t.search.Soups
 	if taken := t.taken.Load(); taken < t.search.Count() {
 		haul.Search.Soups = taken * t.search.Shards
 	}
-	haul.Longest = slices.Clone(haul.Longest)
-	return &haul, t.rank(working, &haul, candidates)
+	return &haul, nil
 }
 
-// rank finds which candidates belong among haul's longest. Their lifespans are upper
-// bounds, and exact ones take a second run, so it starts with the most promising.
-func (t *team) rank(ctx context.Context, haul *Haul, candidates []Lifespan) error {
-	slices.SortFunc(candidates, compareLifespans)
-	var mu sync.Mutex
-	next := func() (candidate Lifespan, ok bool) {
-		mu.Lock()
-		defer mu.Unlock()
-		if len(candidates) == 0 || !haul.ranks(candidates[0]) {
-			return Lifespan{}, false
-		}
-		candidate, candidates = candidates[0], candidates[1:]
-		return candidate, true
-	}
-	return t.each(func(w *worker) (err error) {
-		for candidate, ok := next(); ok; candidate, ok = next() {
-			if candidate.Generations, err = w.lifespan(ctx, candidate); err != nil {
-				return err
-			}
-			mu.Lock()
-			haul.addLongest(candidate)
-			mu.Unlock()
-		}
-		return nil
-	})
+// ranking is the longest-lived soups, while workers add to them.
+type ranking struct {
+	mu      sync.Mutex
+	longest []Lifespan
+}
+
+func (r *ranking) admits(l Lifespan) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return len(r.longest) < keptLongest || compareLifespans(l, r.longest[keptLongest-1]) < 0
+}
+
+func (r *ranking) add(l Lifespan) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.longest = longestOf(append(r.longest, l))
 }

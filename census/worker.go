@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	life "github.com/life-torus/life-torus"
@@ -40,10 +41,11 @@ func newWorker(t *team) *worker {
 	return &worker{team: t, splitter: splitter, batch: soups.NewBatch(t.kernel, t.search.Rule, splitter)}
 }
 
-// search takes soups until there are none or stop is closed, and finishes them all.
-func (w *worker) search(ctx context.Context, stop <-chan struct{}, record int64) (failed error) {
+// search takes soups until there are none or taking is done, and finishes them all.
+func (w *worker) search(ctx, taking context.Context, record int64) (failed error) {
 	t, s := w.team, w.team.search
-	w.counts, w.candidates = tally{}, w.candidates[:0]
+	w.counts = tally{}
+	w.candidates = w.candidates[:0]
 	w.batch.Notable = record
 	w.batch.MaxAge = growthAge
 
@@ -52,7 +54,7 @@ func (w *worker) search(ctx context.Context, stop <-chan struct{}, record int64)
 		if from == to {
 			t.done.Add(finished)
 			finished = 0
-			if closed(stop) || failed != nil {
+			if taking.Err() != nil || failed != nil {
 				return cells, 0, false
 			}
 			from = t.taken.Add(chunk) - chunk
@@ -76,15 +78,6 @@ func (w *worker) search(ctx context.Context, stop <-chan struct{}, record int64)
 	})
 	t.done.Add(finished)
 	return failed
-}
-
-func closed(c <-chan struct{}) bool {
-	select {
-	case <-c:
-		return true
-	default:
-		return false
-	}
 }
 
 func (w *worker) count(o soups.Outcome, record int64) {
@@ -136,13 +129,31 @@ func (w *worker) finish(ctx context.Context, o soups.Outcome) (soups.Outcome, er
 	return o, nil
 }
 
+// rank adds those of w's candidates that belong among the longest-lived. Their lifespans
+// are upper bounds, and an exact one takes a second run, so the most promising go first.
+func (w *worker) rank(ctx context.Context, longest *ranking) error {
+	slices.SortFunc(w.candidates, compareLifespans)
+	for _, candidate := range w.candidates {
+		if !longest.admits(candidate) {
+			break
+		}
+		exact, err := w.lifespan(ctx, candidate)
+		if err != nil {
+			return err
+		}
+		longest.add(Lifespan{candidate.Soup, exact})
+	}
+	return nil
+}
+
 // lifespan returns a soup's exact lifespan, given an age at which it is ash.
 func (w *worker) lifespan(ctx context.Context, bound Lifespan) (int64, error) {
-	const usualLag = 256
+	const usualLag = 256 // by which the age at which a batch finds ash passes the lifespan
 	r := w.runOf(bound.Soup)
 	// The batch is the quicker way there, as it does not step gliders.
 	before, started := r.start, false
-	w.batch.MaxAge, w.batch.Notable = bound.Generations-usualLag, 0
+	w.batch.MaxAge = bound.Generations - usualLag
+	w.batch.Notable = 0
 	w.batch.Run(func([]shape.Cell) ([]shape.Cell, int64, bool) {
 		more := !started && w.batch.MaxAge > 0
 		started = true
@@ -163,7 +174,7 @@ func (w *worker) lifespan(ctx context.Context, bound Lifespan) (int64, error) {
 		return 0, fmt.Errorf("internal error: soup %d is not ash at generation %d", bound.Soup, bound.Generations)
 	}
 	first, err := r.firstAsh(ctx, recent, groups, bound.Generations)
-	if err == nil && first.Generation == recent.Generation && recent.Generation > 0 {
+	if err == nil && first.Generation == recent.Generation && recent.Generation > 0 { // the lag was longer
 		first, err = r.firstAsh(ctx, r.start, groups, bound.Generations)
 	}
 	if err != nil {

@@ -61,12 +61,12 @@ func population(cells board.Cells) int64 {
 }
 
 // explosion returns the population at which to give up on w.
-func explosion(w *life.World, least int64) int64 {
+func explosion(w *life.World) int64 {
 	n := population(w.Cells())
 	if n > math.MaxInt64/4 {
 		return math.MaxInt64
 	}
-	return max(least, 4*n)
+	return max(populationCap, 4*n)
 }
 
 func shapeOf(cells board.Cells) shape.Shape { return shape.Of(cells, board.Everywhere()) }
@@ -114,12 +114,4 @@ func earliest(ctx context.Context, p *pattern.Pattern, last int64, opts life.Opt
 		return nil, fmt.Errorf("internal error: generation %d differs from what it was proved to be", last)
 	}
 	return found, nil
-}
-
-// orNull returns what JSON writes as null unless ok.
-func orNull[T any](value T, ok bool) *T {
-	if !ok {
-		return nil
-	}
-	return &value
 }

@@ -56,6 +56,9 @@ func (st *Stepper) unchangedBy(o Orientation) bool {
 // Orientations returns those in which every pattern behaves as it does unturned.
 func (st *Stepper) Orientations() []Orientation { return st.orientations }
 
+// Isotropic reports whether that is all eight.
+func (st *Stepper) Isotropic() bool { return len(st.orientations) == orientations }
+
 // Beat returns the number that divides every period: 2 if the background blinks,
 // and otherwise 1.
 func (st *Stepper) Beat() int64 {

@@ -23,6 +23,9 @@ import (
 	"github.com/life-torus/life-torus/rule"
 )
 
+// MaxCells is the most that can be split, since cells are numbered in 32 bits.
+const MaxCells = 1 << 30
+
 const (
 	// contact is the greatest distance at which two cells share a neighbour.
 	contact = 2

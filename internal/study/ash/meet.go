@@ -1,6 +1,7 @@
 package ash
 
 import (
+	"iter"
 	"math"
 	"slices"
 
@@ -82,26 +83,40 @@ func anyMayMeet(groups []Group) bool {
 	return false
 }
 
-// meetings yields each ship with a group of another speed that it may touch within s.
-func (s span) meetings(groups []Group) func(yield func(ship, other Group) bool) {
-	return func(yield func(ship, other Group) bool) {
-		ships := make([]Group, 0, 8)
-		var still board.Rect
-		for _, g := range groups {
-			if g.Moves() {
-				ships = append(ships, g)
-			} else {
-				still = still.Union(g.Box())
-			}
+// fleet is all the groups that keep pace with one form, and a box around them.
+type fleet struct {
+	*Form
+	box board.Rect
+}
+
+func appendFleets(fleets []fleet, groups []Group) []fleet {
+	for _, g := range groups {
+		i := slices.IndexFunc(fleets, func(f fleet) bool { return f.KeepsPaceWith(g.Form) })
+		if i < 0 {
+			fleets = append(fleets, fleet{g.Form, g.Box()})
+		} else {
+			fleets[i].box = fleets[i].box.Union(g.Box())
 		}
-		for _, ship := range ships {
-			others := groups
-			if s.touching(ship.Box(), ship.Orbit, still, shape.Orbit{Period: 1}).empty() {
-				others = ships
+	}
+	return fleets
+}
+
+// meetings yields each ship with a group of another speed that it may touch within s.
+func (s span) meetings(groups []Group) iter.Seq2[Group, Group] {
+	return func(yield func(ship, other Group) bool) {
+		fleets := appendFleets(make([]fleet, 0, 8), groups)
+		for _, ship := range groups {
+			if !ship.Moves() {
+				continue
 			}
-			for _, other := range others {
-				if !ship.KeepsPaceWith(other.Form) && !s.meeting(ship, other).empty() && !yield(ship, other) {
-					return
+			for _, f := range fleets {
+				if ship.KeepsPaceWith(f.Form) || s.touching(ship.Box(), ship.Orbit, f.box, f.Orbit).empty() {
+					continue
+				}
+				for _, other := range groups {
+					if f.KeepsPaceWith(other.Form) && !s.meeting(ship, other).empty() && !yield(ship, other) {
+						return
+					}
 				}
 			}
 		}

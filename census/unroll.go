@@ -1,0 +1,119 @@
+package census
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/cells/shape"
+	"github.com/life-torus/life-torus/internal/study/ash"
+)
+
+// seamMargin is how far a board is unrolled past its edges, and so about the size of
+// the largest object that is named where it lies across one.
+const seamMargin = 64
+
+// unrolled is a bounded board's cells on the infinite board, amid the copies of them
+// that lie beyond its joined edges. An object that an edge cuts is whole there.
+type unrolled struct {
+	cells     shape.Shape
+	onBoard   board.Rect
+	within    board.Rect                // where a whole object may lie
+	originals map[shape.Cell]shape.Cell // of the copies
+	claimed   map[shape.Cell]bool       // the board's cells in objects that lie across an edge
+}
+
+func unroll(cells shape.Shape, b board.Board) *unrolled {
+	u := &unrolled{
+		cells: cells, onBoard: b.Rect(), within: b.Rect(),
+		originals: map[shape.Cell]shape.Cell{}, claimed: map[shape.Cell]bool{},
+	}
+	if b.Kind == board.Plane {
+		return u
+	}
+	margin, interior := ash.Grown(u.onBoard, seamMargin), ash.Grown(u.onBoard, -seamMargin)
+	across, down := (seamMargin-1)/b.Width+1, (seamMargin-1)/b.Height+1
+	for _, c := range cells {
+		if interior.Contains(c.X, c.Y) {
+			continue
+		}
+		for j := -down; j <= down; j++ {
+			for i := -across; i <= across; i++ {
+				if at := copyOf(c, b, i, j); at != c && margin.Contains(at.X, at.Y) {
+					u.originals[at] = c
+				}
+			}
+		}
+	}
+	u.cells = shape.AppendUnion(nil, cells, shape.Sorted(slices.Collect(maps.Keys(u.originals))))
+	u.within = ash.Grown(margin, -2) // nearer the end, it may have lost a neighbour
+	return u
+}
+
+// copyOf returns where a cell lies in the copy of its board that is i boards to the
+// right and j down. It carries board.Wrap on to any distance.
+func copyOf(c shape.Cell, b board.Board, i, j int64) shape.Cell {
+	if b.Vertical {
+		lying := board.Board{Kind: b.Kind, Width: b.Height, Height: b.Width, Shift: b.Shift}
+		return shape.Transpose.Apply(copyOf(shape.Transpose.Apply(c), lying, j, i))
+	}
+	oddColumn, oddRow := i%2 != 0, j%2 != 0
+	x, y := c.X, c.Y
+	switch b.Kind {
+	case board.ShiftedTorus:
+		shift := b.Shift * int64(cmp.Compare(j, 0))
+		for range max(j, -j) { // a product could overflow
+			x = (x - shift) % b.Width
+		}
+	case board.Klein:
+		if oddRow {
+			x = b.Width - 1 - x - b.Shift
+		}
+	case board.CrossSurface:
+		x, y = mirrored(oddRow, x, b.Width), mirrored(oddColumn, y, b.Height)
+	case board.Sphere: // turned by quarters about the top-left corner
+		if oddColumn != oddRow {
+			x, y = y, x
+		}
+		x, y = mirrored(oddColumn, x, b.Width), mirrored(oddRow, y, b.Height)
+	}
+	return shape.Cell{X: (x+b.Width)%b.Width + i*b.Width, Y: y + j*b.Height}
+}
+
+// mirrored returns a coordinate, counted from the other end if so.
+func mirrored(so bool, at, size int64) int64 {
+	if so {
+		return size - 1 - at
+	}
+	return at
+}
+
+// claim reports whether an object among u's cells is to be counted: it is whole, and
+// the first of its copies with a cell on the board. An object around a corner may be
+// made of the same cells twice over, and is then none of the board's.
+func (u *unrolled) claim(object ash.Group) bool {
+	if !object.Box().In(u.within) {
+		return false
+	}
+	if object.Box().In(u.onBoard) {
+		return true
+	}
+	phase, dx, dy := object.Phase(0)
+	own, onBoard := map[shape.Cell]bool{}, 0
+	for _, c := range phase.AppendMoved(nil, dx, dy) {
+		if original, isCopy := u.originals[c]; isCopy {
+			c = original
+		} else {
+			onBoard++
+		}
+		if own[c] || u.claimed[c] {
+			return false
+		}
+		own[c] = true
+	}
+	if onBoard > 0 {
+		maps.Copy(u.claimed, own)
+	}
+	return onBoard > 0
+}
