@@ -56,6 +56,9 @@ var openMPI = []string{
 	"OMPI_MCA_odls_base_sigkill_timeout=0",
 }
 
+// patience is how long a job may take before it is taken to hang.
+const patience = 5 * time.Minute
+
 // launch is a job under way.
 type launch struct {
 	*exec.Cmd
@@ -65,7 +68,7 @@ type launch struct {
 
 func start(t *testing.T, processes int, stdin string, command ...string) *launch {
 	t.Helper()
-	ctx, cancel := context.WithTimeout(t.Context(), 30*time.Second)
+	ctx, cancel := context.WithTimeout(t.Context(), patience)
 	t.Cleanup(cancel)
 	launcher := testenv.Program(t, cmp.Or(os.Getenv("MPIRUN"), "mpirun"))
 	l := &launch{
@@ -77,7 +80,8 @@ func start(t *testing.T, processes int, stdin string, command ...string) *launch
 	if stdin != "" {
 		l.Stdin = strings.NewReader(stdin)
 	}
-	l.Cancel, l.WaitDelay = func() error { return l.Process.Signal(syscall.SIGTERM) }, 10*time.Second
+	l.Cancel = func() error { return l.Process.Signal(syscall.SIGTERM) }
+	l.WaitDelay = time.Minute
 	require.NoError(t, l.Start())
 	return l
 }

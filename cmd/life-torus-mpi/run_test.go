@@ -35,21 +35,12 @@ func TestResultsEqualThePlainBinarys(t *testing.T) {
 			want := parse[outcome](t, testbin.Output(t, words(flags, c.args, "want", c.extension)...))
 			require.NotZero(t, want.Population)
 			for _, processes := range []int{1, 2, 3, 5, 8} {
-				require.Equal(
-					t,
-					want,
+				require.Equal(t, want,
 					parse[outcome](t, output(t, processes, words(flags, c.args, "got", c.extension)...)),
-					"%d processes",
-					processes,
-				)
+					"%d processes", processes)
 				for _, extension := range []string{c.extension, "csv"} {
-					require.True(
-						t,
-						content(t, "want."+extension) == content(t, "got."+extension),
-						"%d processes: %s",
-						processes,
-						extension,
-					)
+					require.True(t, content(t, "want."+extension) == content(t, "got."+extension),
+						"%d processes: %s", processes, extension)
 					require.NoError(t, os.Remove("got."+extension))
 				}
 			}

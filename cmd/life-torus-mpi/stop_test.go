@@ -42,7 +42,7 @@ func startEndless(t *testing.T, processes int, every string) (job *launch, pids 
 	const announce = `echo $$ > pid$OMPI_COMM_WORLD_RANK$PMI_RANK; exec "$@"`
 	job = start(t, processes, "", append([]string{"sh", "-c", announce, "sh", binary},
 		words("%s -n 1e12 --checkpoint run.snap --checkpoint-every %s", soup, every)...)...)
-	require.Eventually(t, func() bool { return savedGeneration() > 0 }, 30*time.Second, 5*time.Millisecond)
+	require.Eventually(t, func() bool { return savedGeneration() > 0 }, patience, 5*time.Millisecond)
 	for rank := range processes {
 		pid, err := strconv.Atoi(strings.TrimSpace(content(t, fmt.Sprint("pid", rank))))
 		require.NoError(t, err)
@@ -70,12 +70,14 @@ func TestAKilledProcessEndsTheJob(t *testing.T) {
 }
 
 func TestSignalsSaveTheRun(t *testing.T) {
-	for name, ranks := range map[string][]int{"to all": {2, 1, 0}, "to one": {1}} {
+	// The leader comes first: were its signal long delayed, it would count as a second one.
+	for name, ranks := range map[string][]int{"to all": {0, 1, 2}, "to one": {1}} {
 		t.Run(name, func(t *testing.T) {
 			inNewFolder(t)
 			job, pids := startEndless(t, 3, "100ms")
-			for _, rank := range ranks {
-				require.NoError(t, syscall.Kill(pids[rank], syscall.SIGTERM))
+			require.NoError(t, syscall.Kill(pids[ranks[0]], syscall.SIGTERM))
+			for _, rank := range ranks[1:] {
+				_ = syscall.Kill(pids[rank], syscall.SIGTERM) // it may have ended by now
 			}
 			result := job.end(t)
 			assert.Equal(t, 143, result.Status)

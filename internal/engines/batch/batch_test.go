@@ -64,17 +64,15 @@ func TestBatchAgreesWithAReferenceThatRemembersEveryBoard(t *testing.T) {
 		}
 		for seed := range shapes {
 			random := rand.New(rand.NewPCG(seed, uint64(k)))
-			size, r, limit := Size{
-				1 + random.IntN(12),
-				1 + random.IntN(12),
-			}, rule.Rule{}, random.Int64N(
-				1<<random.IntN(10),
-			)
+			size := Size{1 + random.IntN(12), 1 + random.IntN(12)}
+			limit := random.Int64N(1 << random.IntN(10))
+			var r rule.Rule
 			if seed%3 == 0 {
 				r = rule.New(uint16(random.Uint32()), uint16(random.Uint32()))
 			}
 			if seed%5 == 0 {
-				size, limit = Size{[]int{63, 64, 65, 127, 128, 129, 200}[random.IntN(7)], 1 + random.IntN(7)}, limit%80
+				size = Size{[]int{63, 64, 65, 127, 128, 129, 200}[random.IntN(7)], 1 + random.IntN(7)}
+				limit %= 80
 			}
 			outcomes := runBatch(t, k, size, r, limit, runs)
 			for run := range uint64(runs) {

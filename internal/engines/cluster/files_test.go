@@ -74,12 +74,8 @@ func TestAnotherBoard(t *testing.T) {
 			got, err := c.NewWorld(p, Options{})
 			require.NoError(t, err)
 			require.NoError(t, got.Step(t.Context(), 9))
-			assert.Equal(
-				t,
-				string(encode(t, want.View(), pattern.Grid)),
-				string(encode(t, got.View(), pattern.Grid)),
-				b,
-			)
+			assert.Equal(t, string(encode(t, want.View(), pattern.Grid)),
+				string(encode(t, got.View(), pattern.Grid)), b)
 		})
 	}
 }

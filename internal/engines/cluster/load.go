@@ -21,14 +21,17 @@ func (c *Cluster) Read(r io.Reader, opts pattern.ReadOptions) (p *pattern.Patter
 		c.newest.close() // an input, whose checkpoint is about to take its place
 	}
 	if file, ok := r.(*os.File); ok && file != os.Stdin && (opts.Format == "" || opts.Format == pattern.Snapshot) {
-		if p, err = c.readInParts(file, opts.MaxMemory); err != nil {
+		p, err = c.readInParts(file, opts.MaxMemory)
+		if err != nil {
 			return nil, "", fmt.Errorf("%s: %w", opts.Name, err)
 		}
-	}
-	if p != nil {
 		format = pattern.Snapshot
-	} else if p, format, err = c.readThroughLeader(r, opts); err != nil {
-		return nil, "", err
+	}
+	if p == nil {
+		p, format, err = c.readThroughLeader(r, opts)
+		if err != nil {
+			return nil, "", err
+		}
 	}
 	if opts.Rule != nil {
 		p.Rule = *opts.Rule

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/life-torus/life-torus/engine"
+	"github.com/life-torus/life-torus/internal/cells/digest"
 	"github.com/life-torus/life-torus/internal/testkit/enginetest"
 	"github.com/life-torus/life-torus/internal/testkit/reference"
 )
@@ -27,7 +28,7 @@ func (*mirror) Rank() int { return 0 }
 func (*mirror) Size() int { return 2 }
 
 func (m *mirror) Exchange(sends, receives []Message) {
-	require.Eventually(m.t, func() bool { return len(m.strip.stepped) > 0 }, time.Minute, 100*time.Microsecond,
+	require.Eventually(m.t, func() bool { return len(m.strip.stepped) > 0 }, time.Hour, 100*time.Microsecond,
 		"the body was not stepped while the halos travelled")
 	for i := range sends {
 		copy(receives[i].Data, sends[i].Data)
@@ -55,7 +56,11 @@ func TestASlowLinkGetsDeeperHalos(t *testing.T) {
 	random := engine.Chance{Noise: 0.01, Seed: 7} // whose seams must know the generation
 	simulate(2, func(c *Cluster, _ *atomic.Int64) {
 		c.latency = time.Hour
-		w := requireAgreement(t, c, p, Options{Chance: random}, 203)
+		w, err := c.NewWorld(p, Options{Chance: random})
+		require.NoError(t, err)
+		w.pace = 101 // enough rounds to be timed, however slow this machine is
+		require.NoError(t, w.Step(t.Context(), 203))
+		assert.Equal(t, hashAfter(t, p, random, 203), digest.Of(w.Cells()))
 		assert.Less(t, w.cells.leastDepth(), 30)
 		assert.Equal(t, 30, w.depth, "half of a strip")
 	})

@@ -143,14 +143,14 @@ func (w *World) Step(ctx context.Context, n int64) error {
 		if err := r.err(); err != nil {
 			return err
 		}
-		took := time.Since(began)
+		took, computing := time.Since(began), r.Elapsed/time.Duration(w.cells.Parts)
 		w.stepping += took
-		w.computing += r.Elapsed / time.Duration(w.cells.Parts)
+		w.computing += computing
 		w.about.Generation += generations
 		w.info = r.Info
 		n -= generations
 		w.generation.Store(w.about.Generation)
-		if err := w.hideLatency(generations, r.Elapsed/time.Duration(w.cells.Parts)); err != nil {
+		if err := w.hideLatency(generations, computing); err != nil {
 			return err
 		}
 		w.keepPace(generations, took)
@@ -239,4 +239,4 @@ func (w *World) Cluster() (processes int, computing, waiting time.Duration) {
 }
 
 // Cells returns a view of the current generation.
-func (w *World) Cells() board.Cells { return w.View().Cells }
+func (w *World) Cells() board.Cells { return w.cells }

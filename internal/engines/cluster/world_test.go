@@ -5,7 +5,6 @@ import (
 	"errors"
 	"sync/atomic"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -50,18 +49,21 @@ func TestFollowsTheReference(t *testing.T) {
 	})
 }
 
+// hashAfter steps p on one process.
+func hashAfter(t require.TestingT, p *pattern.Pattern, random engine.Chance, n int64) digest.Sum {
+	w, err := life.New(p, life.Options{Chance: random})
+	require.NoError(t, err)
+	require.NoError(t, w.Step(context.Background(), n))
+	return digest.Of(w.Cells())
+}
+
 // requireAgreement steps p on a cluster, and on one process.
-func requireAgreement(t *testing.T, c *Cluster, p *pattern.Pattern, opts Options, n int64) *World {
-	t.Helper()
-	want, err := life.New(p, life.Options{Chance: opts.Chance})
+func requireAgreement(t require.TestingT, c *Cluster, p *pattern.Pattern, opts Options, n int64) {
+	w, err := c.NewWorld(p, opts)
 	require.NoError(t, err)
-	require.NoError(t, want.Step(t.Context(), n))
-	got, err := c.NewWorld(p, opts)
-	require.NoError(t, err)
-	defer got.Close()
-	require.NoError(t, got.Step(t.Context(), n))
-	require.Equal(t, digest.Of(want.Cells()), digest.Of(got.Cells()))
-	return got
+	defer w.Close()
+	require.NoError(t, w.Step(context.Background(), n))
+	require.Equal(t, hashAfter(t, p, opts.Chance, n), digest.Of(w.Cells()))
 }
 
 func TestDeepHalosAgreeWithOneProcess(t *testing.T) {
@@ -82,12 +84,12 @@ func TestWorkersShareTheHalosOfAWideBoard(t *testing.T) {
 
 func TestChanceIsTheSameOnAnyNumberOfProcesses(t *testing.T) {
 	property.Check(t, func(rt *rapid.T) {
-		p := newSoup(t, rapid.IntRange(1, 200).Draw(rt, "width"), rapid.IntRange(1, 110).Draw(rt, "height"), 0.4)
+		p := newSoup(rt, rapid.IntRange(1, 200).Draw(rt, "width"), rapid.IntRange(1, 110).Draw(rt, "height"), 0.4)
 		p.Board.Kind = rapid.SampledFrom([]board.Kind{board.Torus, board.Plane}).Draw(rt, "kind")
 		p.Generation = rapid.Int64Range(0, 1000).Draw(rt, "generation")
 		random := engine.Chance{Skip: 0.3, Noise: 0.01, Seed: rapid.Uint64().Draw(rt, "seed")}
 		simulate(rapid.IntRange(2, 5).Draw(rt, "processes"), func(c *Cluster, _ *atomic.Int64) {
-			requireAgreement(t, c, p, Options{Chance: random}, rapid.Int64Range(1, 60).Draw(rt, "n"))
+			requireAgreement(rt, c, p, Options{Chance: random}, rapid.Int64Range(1, 60).Draw(rt, "n"))
 		})
 	})
 }
@@ -112,19 +114,29 @@ func TestTurnoverIsSummedOverTheParts(t *testing.T) {
 	})
 }
 
+// fuse is a context that is cancelled once it has been asked a number of times.
+type fuse struct {
+	context.Context
+	left int
+}
+
+func (f *fuse) Err() error {
+	f.left--
+	if f.left < 0 {
+		return context.Canceled
+	}
+	return nil
+}
+
 func TestStopsOnAWholeGeneration(t *testing.T) {
 	p := newSoup(t, 40, 40, 0.4)
 	simulate(3, func(c *Cluster, _ *atomic.Int64) {
 		w, err := c.NewWorld(p, Options{})
 		require.NoError(t, err)
-		ctx, cancel := context.WithTimeout(t.Context(), 5*time.Millisecond)
-		defer cancel()
-		require.ErrorIs(t, w.Step(ctx, 1<<50), context.DeadlineExceeded)
-		enginetest.RequireCells(
-			t,
-			reference.Step(reference.Of(p.Cells), p.Board, p.Rule, int(w.Generation())),
-			w.View().Cells,
-		)
+		require.ErrorIs(t, w.Step(&fuse{t.Context(), 3}, 1<<50), context.Canceled)
+		require.Positive(t, w.Generation())
+		enginetest.RequireCells(t, reference.Step(reference.Of(p.Cells), p.Board, p.Rule, int(w.Generation())),
+			w.View().Cells)
 	})
 }
 
@@ -151,10 +163,8 @@ func TestHalosCountAgainstTheMemoryLimit(t *testing.T) {
 	simulate(2, func(c *Cluster, _ *atomic.Int64) {
 		w, err := c.NewWorld(p, Options{})
 		require.NoError(t, err)
-		body, err := tiles.New(
-			new(board.List),
-			engine.Config{Board: board.Board{Kind: board.Torus, Width: 1 << 16, Height: 16}, Workers: w.Info().Workers},
-		)
+		body, err := tiles.New(new(board.List),
+			engine.Config{Board: board.Board{Kind: board.Torus, Width: 1 << 16, Height: 16}, Workers: w.Info().Workers})
 		require.NoError(t, err)
 		_, err = c.NewWorld(p, Options{MaxMemory: body.Memory()})
 		require.ErrorIs(t, err, board.ErrMemory)
@@ -193,14 +203,14 @@ func TestProcessesShareAHost(t *testing.T) {
 		hosts []host
 		want  []share
 	}{
-		"unbound": {[]host{on("a", 0, 6), on("a", 0, 6), on("a", 0, 6), on("b", 0, 6)}, []share{{
-			2, 0,
-			200,
-		}, {2, 0, 200}, {2, 0, 200}, {6, 0, 600}}},
-		"bound to sockets": {[]host{on("a", 0, 4), on("a", 4, 4), on("a", 0, 4)}, []share{{2, 0, 200}, {
-			4, 0,
-			200,
-		}, {2, 0, 200}}},
+		"unbound": {
+			[]host{on("a", 0, 6), on("a", 0, 6), on("a", 0, 6), on("b", 0, 6)},
+			[]share{{2, 0, 200}, {2, 0, 200}, {2, 0, 200}, {6, 0, 600}},
+		},
+		"bound to sockets": {
+			[]host{on("a", 0, 4), on("a", 4, 4), on("a", 0, 4)},
+			[]share{{2, 0, 200}, {4, 0, 200}, {2, 0, 200}},
+		},
 		"too many":         {[]host{on("a", 0, 1), on("a", 0, 1)}, []share{{1, 0, 300}, {1, 0, 300}}},
 		"a cgroup's quota": {[]host{limited, limited}, []share{{4, 0, 300}, {4, 0, 300}}},
 	} {

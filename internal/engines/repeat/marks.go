@@ -60,7 +60,7 @@ func spacing(age int64) int64 {
 }
 
 // nextMark returns the first age after this one at which a mark may be due.
-func nextMark(age int64) int64 { return age | (spacing(age) - 1) + 1 }
+func nextMark(age int64) int64 { return age - age%spacing(age) + spacing(age) }
 
 // mark records the fingerprint of cells, whose pulse has been taken.
 func (s *Search) mark(age int64, cells board.Cells) {

@@ -54,7 +54,8 @@ func draw(seed uint64) sample {
 	case 0, 1:
 		p.Rule = rule.New(uint16(random.Uint32()), uint16(random.Uint32()))
 	case 2:
-		p.Board, most = board.Board{}, 60
+		p.Board = board.Board{}
+		most = 60
 	}
 	p.Cells = cells.Cells()
 	limit, want := most, settletest.Run(cells, p.Board, p.Rule, most)
@@ -103,7 +104,8 @@ func TestShortcutsForLargeSoupsNeverDecide(t *testing.T) {
 	for seed := range seeds(300) {
 		first := &pattern.Pattern{Board: board.Board{Kind: board.Torus, Width: 24, Height: 20}}
 		cells := enginetest.Scatter(first.Board.Rect(), 0.4, seed)
-		first.Cells, first.Rule = cells.Cells(), []rule.Rule{{}, rule.New(1<<3, 1<<1|1<<2)}[seed%2]
+		first.Cells = cells.Cells()
+		first.Rule = []rule.Rule{{}, rule.New(1<<3, 1<<1|1<<2)}[seed%2]
 		limit := int64(50 + seed%10*30)
 		c := sample{first, limit, settletest.Run(cells, first.Board, first.Rule, limit)}
 		s, err := repeat.New(runOf(first, limit, life.Options{Workers: 1}))
@@ -161,7 +163,8 @@ type fuse struct {
 }
 
 func (f *fuse) Err() error {
-	if f.left--; f.left < 0 {
+	f.left--
+	if f.left < 0 {
 		f.cancel()
 	}
 	return f.Context.Err()

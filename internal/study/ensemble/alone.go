@@ -36,7 +36,8 @@ func (w *worker) nextStop(generation int64) int64 {
 
 func population(w repeat.World) int64 { return w.Cells().Population().Int64() }
 
-func (w *worker) runToCap(ctx context.Context, first *pattern.Pattern, opts life.Options) (o batch.Outcome, err error) {
+func (w *worker) runToCap(ctx context.Context, first *pattern.Pattern, opts life.Options) (batch.Outcome, error) {
+	var o batch.Outcome
 	world, err := life.New(first, opts)
 	if err != nil {
 		return o, err
@@ -54,17 +55,16 @@ func (w *worker) runToCap(ctx context.Context, first *pattern.Pattern, opts life
 	return o, nil
 }
 
+// runUntilSettled is World.Settle, but stops on the way for the series.
 func (w *worker) runUntilSettled(ctx context.Context, first *pattern.Pattern) (o batch.Outcome, err error) {
 	search, err := repeat.New(repeat.Run{
 		First: &repeat.Board{Cells: first.Cells}, Shape: first.Board, Rule: first.Rule,
 		Cap: w.plan.Cap, MaxMemory: w.opts.MaxMemory,
 		Open: func(b *repeat.Board, maxMemory int64) (repeat.World, error) {
+			p := &pattern.Pattern{Cells: b.Cells, Generation: b.Generation, Board: first.Board, Rule: first.Rule}
 			opts := w.opts
 			opts.MaxMemory = maxMemory
-			return life.New(
-				&pattern.Pattern{Cells: b.Cells, Generation: b.Generation, Board: first.Board, Rule: first.Rule},
-				opts,
-			)
+			return life.New(p, opts)
 		},
 	})
 	if err != nil {

@@ -55,11 +55,8 @@ func New(plan *Plan, opts life.Options) (*Ensemble, error) {
 	for _, size := range plan.Sizes {
 		// An engine takes up to twice its board, and some scratch.
 		need := repeat.Boards * (2*math.Ceil(float64(size.Width)/64)*8*float64(size.Height) + 256<<10)
-		if err := memory.Check(
-			fmt.Sprintf("running a %s soup until it settles", size),
-			need,
-			opts.MaxMemory,
-		); err != nil {
+		what := fmt.Sprintf("running a %s soup until it settles", size)
+		if err := memory.Check(what, need, opts.MaxMemory); err != nil {
 			return nil, err
 		}
 		e.most = int(min(float64(e.most), float64(opts.MaxMemory)/need))

@@ -80,6 +80,10 @@ func (e *Ensemble) Continue(path string) (err error) {
 	if err := atomicfile.Check(path + ".json"); err != nil {
 		return err
 	}
+	old, err := readParameters(path)
+	if err != nil {
+		return err
+	}
 	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o666)
 	if err != nil {
 		return err
@@ -89,10 +93,10 @@ func (e *Ensemble) Continue(path string) (err error) {
 			_ = file.Close() // nothing has been written
 		}
 	}()
-	if !lock(file) {
+	if !atomicfile.Lock(file) {
 		return fmt.Errorf("another ensemble is writing %s; give each job or shard a file of its own", path)
 	}
-	end, err := e.readBack(file)
+	end, err := e.readBack(file, old)
 	if err != nil {
 		return err
 	}
@@ -120,22 +124,23 @@ func (e *Ensemble) Continue(path string) (err error) {
 
 // readBack counts the rows that file has as done, and returns where they end. A
 // last line without its newline was cut short, and does not count.
-func (e *Ensemble) readBack(file *os.File) (end int64, err error) {
+func (e *Ensemble) readBack(file *os.File, old *parameters) (end int64, err error) {
 	path, in := file.Name(), bufio.NewReaderSize(file, 64<<10)
 	if _, err := in.Peek(1); errors.Is(err, io.EOF) {
 		return 0, nil
 	}
-	if err := e.checkParameters(path); err != nil {
+	if err := e.checkParameters(path, old); err != nil {
 		return 0, err
 	}
 	for number := 1; ; number++ {
 		line, err := in.ReadSlice('\n')
+		last, tooLong := errors.Is(err, io.EOF), errors.Is(err, bufio.ErrBufferFull)
 		switch {
-		case errors.Is(err, io.EOF) && (number > 1 || strings.HasPrefix(e.speller.header, string(line))):
+		case last && (number > 1 || strings.HasPrefix(e.speller.header, string(line))):
 			return end, nil
-		case errors.Is(err, bufio.ErrBufferFull) && len(bytes.Trim(line, "\x00")) < 1024 && onlyZeros(in):
+		case tooLong && len(bytes.Trim(line, "\x00")) < longestLine && onlyZeros(in):
 			return end, nil
-		case err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, bufio.ErrBufferFull):
+		case err != nil && !last && !tooLong:
 			return 0, err
 		case number == 1 && string(line) == e.speller.header:
 		case number == 1 || !e.readRow(line):
@@ -169,36 +174,40 @@ func (e *Ensemble) readRow(line []byte) bool {
 	return true
 }
 
-func (e *Ensemble) checkParameters(path string) error {
+// readParameters returns those that are kept beside path, or nil if there are none.
+// Any other file there is an error, since Continue would replace it.
+func readParameters(path string) (*parameters, error) {
 	text, err := os.ReadFile(path + ".json")
-	if errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf(
-			"%s exists, but not %[1]s.json, which would say what parameters it was made with; remove it or choose another -o",
-			path,
-		)
+	if errors.Is(err, fs.ErrNotExist) || err == nil && len(text) == 0 {
+		return nil, nil
 	} else if err != nil {
-		return err
+		return nil, err
 	}
-	var old parameters
+	old := new(parameters)
+	if json.Unmarshal(text, old) != nil || old.Version < 1 || old.Shard == "" {
+		return nil, fmt.Errorf("%s.json does not hold an ensemble's parameters; remove it or choose another -o", path)
+	}
+	return old, nil
+}
+
+// checkParameters returns an error unless a file made with old can be continued.
+func (e *Ensemble) checkParameters(path string, old *parameters) error {
+	if old == nil {
+		return fmt.Errorf("%s exists, but not %[1]s.json, which would say what parameters it was made with; "+
+			"remove it or choose another -o", path)
+	}
+	if old.Version > latestVersion {
+		return fmt.Errorf("%s.json is not from this version of life-torus, so %[1]s cannot be continued; "+
+			"choose another -o", path)
+	}
 	now := e.plan.parameters()
-	if err := json.Unmarshal(text, &old); err != nil {
-		return fmt.Errorf("%s.json does not hold an ensemble's parameters: %w", path, err)
-	} else if old.Version < 1 || old.Version > latestVersion {
-		return fmt.Errorf(
-			"%s.json is not from this version of life-torus, so %[1]s cannot be continued; choose another -o",
-			path,
-		)
-	}
 	was := slices.DeleteFunc(old.flags(), func(flag string) bool { return slices.Contains(now.flags(), flag) })
 	if old.Runs > now.Runs {
 		was = append(was, fmt.Sprint("--runs ", old.Runs))
 	}
 	if len(was) > 0 {
-		return fmt.Errorf(
-			"%s was made with other parameters (%s); use those to continue it, or choose another -o",
-			path,
-			strings.Join(was, " "),
-		)
+		return fmt.Errorf("%s was made with other parameters (%s); use those to continue it, or choose another -o",
+			path, strings.Join(was, " "))
 	}
 	return nil
 }

@@ -39,8 +39,8 @@ func ParseProbabilities(text string) ([]float64, error) {
 		return nil, errors.New("the range's step must be above 0")
 	case span.Sign() > 0 && step.Cmp(span) > 0:
 		return nil, errors.New("the range's step is longer than the range; it is FROM:TO:STEP")
-	case span.Quo(span, step).Cmp(big.NewRat(MaxCombinations, 1)) >= 0:
-		return nil, fmt.Errorf("the range has more than %d values", MaxCombinations)
+	case span.Quo(span, step).Cmp(big.NewRat(maxCombinations, 1)) >= 0:
+		return nil, fmt.Errorf("the range has more than %d values", maxCombinations)
 	}
 	var values []float64
 	for ; from.Cmp(to) <= 0; from.Add(from, step) {

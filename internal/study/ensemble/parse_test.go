@@ -34,7 +34,7 @@ func FuzzRangesAndShards(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		if densities, err := ParseProbabilities(text); err == nil {
 			require.True(t, slices.IsSorted(densities) && densities[0] >= 0 && densities[len(densities)-1] <= 1)
-			require.LessOrEqual(t, len(densities), MaxCombinations)
+			require.LessOrEqual(t, len(densities), maxCombinations)
 		}
 		if shard, err := ParseShard(text); err == nil {
 			require.True(t, shard.Index >= 0 && shard.Index < shard.Count)
@@ -75,6 +75,7 @@ func FuzzContinue(f *testing.F) {
 	f.Add(rows[:len(rows)-30], parameters)
 	f.Add(rows+rows, parameters)
 	f.Add(rows, `{"version":1,"rule":[7]}`)
+	f.Add("", `{"version":1,"of":"something else"}`)
 	f.Fuzz(func(t *testing.T, rows, parameters string) {
 		path := filepath.Join(t.TempDir(), "runs.csv")
 		require.NoError(t, os.WriteFile(path, []byte(rows), 0o600))
@@ -82,6 +83,8 @@ func FuzzContinue(f *testing.F) {
 		if finish(t, path) != nil {
 			require.Equal(t, []string{rows, parameters}, []string{read(t, path), read(t, path+".json")})
 		} else {
+			require.True(t, parameters == "" || strings.Contains(strings.ToLower(parameters), "shard"),
+				"another file was replaced")
 			require.Equal(t, 4, strings.Count(read(t, path), "\n"))
 		}
 	})

@@ -16,14 +16,16 @@ import (
 	"github.com/life-torus/life-torus/rule"
 )
 
-// MaxCombinations bounds a plan, whose summary takes memory for each of them.
-const MaxCombinations = 100_000
+// maxCombinations bounds a plan, whose summary takes memory for each of them.
+const maxCombinations = 100_000
 
 // Size is the width and height of a board.
 type Size struct{ Width, Height int }
 
 // String returns a spelling such as "64x32".
 func (s Size) String() string { return fmt.Sprintf("%dx%d", s.Width, s.Height) }
+
+func (s Size) area() float64 { return float64(s.Width) * float64(s.Height) }
 
 // Shard is part Index, counted from 0, of Count. The whole plan is 0 of 1.
 type Shard struct{ Index, Count int64 }
@@ -72,8 +74,8 @@ func (p *Plan) Validate() error {
 	switch {
 	case combinations == 0:
 		return errors.New("an ensemble needs a rule, a size and a density")
-	case combinations > MaxCombinations:
-		return fmt.Errorf("that makes %.0f combinations; the most is %d", combinations, MaxCombinations)
+	case combinations > maxCombinations:
+		return fmt.Errorf("that makes %.0f combinations; the most is %d", combinations, maxCombinations)
 	case combinations*float64(p.Runs) >= float64(board.Limit):
 		return errors.New("that makes more than 2^62 runs")
 	case !p.Board.Bounded():

@@ -23,10 +23,6 @@ type outcome struct{ generation, population, period int64 }
 
 func (o outcome) settledAt() int64 { return o.generation - o.period }
 
-func (o outcome) density(size Size) float64 {
-	return float64(o.population) / (float64(size.Width) * float64(size.Height))
-}
-
 // speller spells a plan's rows as CSV.
 type speller struct {
 	plan   *Plan
@@ -75,7 +71,8 @@ func (s speller) append(line []byte, r row) []byte {
 	for _, n := range [...]int64{r.run, int64(r.seed), r.generation, r.population} {
 		line = append(strconv.AppendInt(line, n, 10), ',')
 	}
-	line = strconv.AppendFloat(line, r.density(s.plan.combination(r.combination).size), 'f', -1, 64)
+	density := float64(r.population) / s.plan.combination(r.combination).size.area()
+	line = strconv.AppendFloat(line, density, 'f', -1, 64)
 	if r.period == 0 {
 		line = append(line, ",,"...)
 	} else {

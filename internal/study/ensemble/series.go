@@ -16,8 +16,8 @@ import (
 	"github.com/life-torus/life-torus/internal/sys/memory"
 )
 
-// MaxSeriesRows bounds a series that goes all the way to the cap.
-const MaxSeriesRows = 20_000_000
+// maxSeriesRows bounds a series that goes all the way to the cap.
+const maxSeriesRows = 20_000_000
 
 // meanSeries is each combination's population against time, summed over its runs.
 // The sums are whole numbers, so the order in which runs end does not matter.
@@ -64,12 +64,9 @@ func atLeast(sums []sum, n int) []sum { return append(sums, make([]sum, max(0, n
 // It goes to the cap, or else only until the last run has ended.
 func (e *Ensemble) RecordSeries(every series.Every, toCap bool) error {
 	rows := float64(every.Count(e.plan.Cap)) * float64(e.plan.combinations())
-	if toCap && rows > MaxSeriesRows {
-		return fmt.Errorf(
-			"that series would have %.0f rows, and the most is %d; space them further apart",
-			rows,
-			MaxSeriesRows,
-		)
+	if toCap && rows > maxSeriesRows {
+		return fmt.Errorf("that series would have %.0f rows, and the most is %d; space them further apart", rows,
+			maxSeriesRows)
 	}
 	const sumBytes = 24
 	need := rows * sumBytes
@@ -190,7 +187,7 @@ func (e *Ensemble) WriteSeries(w io.Writer) error {
 		_, values := e.plan.laterColumns(c)
 		prefix := strings.TrimSuffix(e.speller.prefixes[i], ",") + values
 		prefix += fmt.Sprintf(",%d,%d,%d", e.plan.Seed, e.plan.Shard.Index, e.plan.Shard.Count)
-		area := float64(c.size.Width) * float64(c.size.Height)
+		area := c.size.area()
 		sums, runs, end := e.series.total(i)
 		if runs == 0 {
 			continue

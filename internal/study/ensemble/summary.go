@@ -57,13 +57,8 @@ func (s *Summary) Print(w io.Writer) error {
 		return update + "\t" + noise + "\t"
 	}
 	fmt.Fprintln(table, "\t\t"+chance("", "")+"initial\t\t\tsettled_at\t\tfinal_density\t\tperiod")
-	fmt.Fprintln(
-		table,
-		"rule\tsize\t"+chance(
-			"update",
-			"noise",
-		)+"density\truns\tcapped\tmedian\tmean ± s.e.\tmedian\tmean ± s.e.\tmedian",
-	)
+	fmt.Fprintln(table, "rule\tsize\t"+chance("update", "noise")+
+		"density\truns\tcapped\tmedian\tmean ± s.e.\tmedian\tmean ± s.e.\tmedian")
 	var allCapped int64
 	for i := range s.samples {
 		sample := &s.samples[i]
@@ -72,7 +67,7 @@ func (s *Summary) Print(w io.Writer) error {
 			continue
 		}
 		c := s.plan.combination(i)
-		area, capped := float64(c.size.Width)*float64(c.size.Height), "-"
+		area, capped := c.size.area(), "-"
 		if !c.random() { // or else all runs go to the end, and that is no shortcoming
 			capped = strconv.FormatInt(runs-sample.settledAt.mean.Count, 10)
 			allCapped += runs - sample.settledAt.mean.Count
@@ -84,13 +79,9 @@ func (s *Summary) Print(w io.Writer) error {
 			sample.period.spellMedian(1, -1))
 	}
 	if allCapped > 0 {
-		fmt.Fprintf(
-			table,
+		fmt.Fprintf(table,
 			"\n%d of %d runs hit the cap of %d generations (-n); settled_at and period leave them out.\n",
-			allCapped,
-			s.rows,
-			s.plan.Cap,
-		)
+			allCapped, s.rows, s.plan.Cap)
 	}
 	return table.Flush()
 }

@@ -11,8 +11,12 @@ import (
 	"github.com/life-torus/life-torus/internal/kernel"
 )
 
-// linesBytes is the size of the buffers that a worker spells rows into.
-const linesBytes = 32 << 10
+const (
+	// linesBytes is the size of the buffers that a worker spells rows into.
+	linesBytes = 32 << 10
+	// longestLine is more bytes than any row has.
+	longestLine = 1 << 10
+)
 
 // worker runs tasks until there are no more: small tori in a batch, and others
 // one at a time.
@@ -75,7 +79,8 @@ func (w *worker) work(ctx context.Context, tasks []task) error {
 func (w *worker) start(t task) error {
 	t.seed = w.plan.seedOf(t.row)
 	c := w.plan.combination(t.combination)
-	if w.plan.Board.Kind != board.Torus || c.random() || !w.batch.Takes(c.size.Width, c.size.Height, w.opts.MaxMemory) {
+	plainTorus := w.plan.Board.Kind == board.Torus && !c.random()
+	if !plainTorus || !w.batch.Takes(c.size.Width, c.size.Height, w.opts.MaxMemory) {
 		w.alone = append(w.alone, t)
 		return nil
 	}
@@ -127,7 +132,6 @@ func (w *worker) finish(t task, o batch.Outcome) {
 	if w.series != nil {
 		w.series.add(w.number, t.combination, o)
 	}
-	const longestLine = 512
 	if cap(w.lines)-len(w.lines) < longestLine {
 		w.lines = make([]byte, 0, linesBytes) // the queue may still hold lines of the last
 	}

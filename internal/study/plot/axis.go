@@ -14,7 +14,8 @@ func fitAxis(a *gonum.Axis, values []float64, log, whole bool) {
 	low, high := slices.Min(values), slices.Max(values)
 	if log {
 		margin := max(math.Pow(high/low, 0.04), 1.01)
-		a.Scale, a.Min, a.Max = gonum.LogScale{}, low/margin, high*margin
+		a.Scale = gonum.LogScale{}
+		a.Min, a.Max = low/margin, high*margin
 		a.Tick.Marker = gonum.ConstantTicks(logTicks(a.Min, a.Max, whole))
 		return
 	}

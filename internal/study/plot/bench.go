@@ -116,10 +116,8 @@ func (b *bench) panels(*[]string) []panel {
 		}
 		p.curves = append(p.curves, curve{name: cmp.Or(names[i], "measured"), points: points, style: measured})
 		if b.y != "waiting" {
-			p.curves = append(
-				p.curves,
-				curve{name: "ideal", points: b.ideal(points, setups[0].scaling == "weak"), style: ideal},
-			)
+			p.curves = append(p.curves,
+				curve{name: "ideal", points: b.ideal(points, setups[0].scaling == "weak"), style: ideal})
 		}
 	}
 	return []panel{p}
@@ -170,15 +168,8 @@ func (b *bench) pooled() [][]string {
 	for _, s := range b.order {
 		repeats, q := len(b.timings[s]), b.points[s]
 		rows = append(rows, []string{
-			s.scaling,
-			s.size,
-			s.kernel,
-			spellIf(s.generations > 0, s.generations),
-			spell(s.processes),
-			spell(s.workers),
-			spell(float64(repeats)),
-			spell(q.y),
-			spellIf(repeats > 1, q.err),
+			s.scaling, s.size, s.kernel, spellIf(s.generations > 0, s.generations),
+			spell(s.processes), spell(s.workers), spell(float64(repeats)), spell(q.y), spellIf(repeats > 1, q.err),
 		})
 	}
 	return rows

@@ -225,10 +225,3 @@ func (e *ensemble) pooled() [][]string {
 	}
 	return rows
 }
-
-func spellIf(known bool, x float64) string {
-	if known {
-		return spell(x)
-	}
-	return ""
-}

@@ -105,10 +105,8 @@ func (h histogram) rows() [][]string {
 	for i, counts := range h.counts {
 		c := h.order[i]
 		for bin, count := range counts {
-			rows = append(
-				rows,
-				append(c.fields(), spellIf(c.cap > 0, c.cap), spell(h.edges[bin]), spell(h.edges[bin+1]), spell(count)),
-			)
+			rows = append(rows,
+				append(c.fields(), spellIf(c.cap > 0, c.cap), spell(h.edges[bin]), spell(h.edges[bin+1]), spell(count)))
 		}
 	}
 	return rows

@@ -148,13 +148,8 @@ func (s *meanSeries) pooled() [][]string {
 			m := s.curves[i][generation]
 			rows = append(
 				rows,
-				append(
-					c.fields(),
-					spell(generation),
-					spell(m.runs),
-					spell(m.mean),
-					spellIf(m.runs > 1, m.standardError),
-				),
+				append(c.fields(), spell(generation), spell(m.runs), spell(m.mean),
+					spellIf(m.runs > 1, m.standardError)),
 			)
 		}
 	}

@@ -3,7 +3,6 @@ package plot
 import (
 	"errors"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -21,8 +20,11 @@ var errAmbiguous = errors.New(
 )
 
 func missing(field string) bool {
-	return field == "" ||
-		(len(field) <= 4 && slices.Contains([]string{"na", "n/a", "#n/a", "nan", "null", "none"}, strings.ToLower(field)))
+	switch strings.ToLower(field) {
+	case "", "na", "n/a", "#n/a", "nan", "null", "none":
+		return true
+	}
+	return false
 }
 
 // count parses a whole number.

@@ -42,10 +42,8 @@ func (p *panel) prune() (hidden int) {
 	for i := range p.curves {
 		c := &p.curves[i]
 		had := len(c.points)
-		c.points = slices.DeleteFunc(
-			c.points,
-			func(q point) bool { return (p.logX && q.x <= 0) || (p.logY && q.y <= 0) },
-		)
+		c.points = slices.DeleteFunc(c.points,
+			func(q point) bool { return (p.logX && q.x <= 0) || (p.logY && q.y <= 0) })
 		if c.style != stepped { // whose empty bins show as gaps
 			hidden += had - len(c.points)
 		}
@@ -79,6 +77,13 @@ func splitTraits(traits [][]string) (caption string, names []string) {
 }
 
 func spell(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
+
+func spellIf(known bool, x float64) string {
+	if known {
+		return spell(x)
+	}
+	return ""
+}
 
 // curves gathers items under the traits of their curve, in order of arrival.
 type curves[T any] struct {

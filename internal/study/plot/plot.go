@@ -141,14 +141,8 @@ func (k *kind) offers(axis, column string, columns []string) error {
 	if len(columns) == 0 {
 		return fmt.Errorf("--%s %w to %s", axis, ErrOption, k.name)
 	}
-	return fmt.Errorf(
-		"--%s %s %w: for %s, choose from %s",
-		axis,
-		column,
-		ErrOption,
-		k.name,
-		strings.Join(columns, ", "),
-	)
+	return fmt.Errorf("--%s %s %w: for %s, choose from %s", axis, column, ErrOption, k.name,
+		strings.Join(columns, ", "))
 }
 
 // Figure returns the picture of at least one file, and notes on what it leaves out.
@@ -188,11 +182,8 @@ func (d *Data) WritePooled(w io.Writer) (notes []string, err error) {
 	d.collector.panels(&notes)
 	rows := d.collector.pooled()
 	if rows == nil {
-		return nil, fmt.Errorf(
-			"a CSV of means %w: %s has no runs to pool; write a .svg or .png",
-			ErrOption,
-			d.kind.name,
-		)
+		return nil, fmt.Errorf("a CSV of means %w: %s has no runs to pool; write a .svg or .png", ErrOption,
+			d.kind.name)
 	}
 	for _, row := range rows {
 		for i, field := range row {

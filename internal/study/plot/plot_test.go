@@ -16,11 +16,14 @@ import (
 
 const (
 	seriesFile     = "generation,population,density\n0,2000,0.5\n1000,1000,0.25\n2500,0,0\n"
-	ensembleHeader = "rule,width,height,initial_density,run,seed,generation,population,final_density,settled_at,period\n"
+	ensembleHeader = "rule,width,height,initial_density,run,seed," +
+		"generation,population,final_density,settled_at,period\n"
 	firstShard     = ensembleHeader + "B3/S23,8,8,0.5,0,1,12,16,0.25,10,2\nB3/S23,16,16,0.5,0,2,99,128,0.5,,\n"
 	secondShard    = ensembleHeader + "B3/S23,8,8,0.5,1,3,32,48,0.75,30,2\nB3/S23,16,16,0.5,1,4,51,128,0.5,50,1\n"
-	meanSeriesFile = "rule,width,height,initial_density,seed,shard,shards,generation,runs,mean_density,standard_error\nB3/S23,8,8,0.5,1,0,2,0,2,0.25,0.25\n"
-	benchFile      = "scaling,size,processes,workers,kernel,seconds,gcells_per_second\nstrong,64x64,1,1,avx2,4,10\nstrong,64x64,1,4,avx2,2,20\n"
+	meanSeriesFile = "rule,width,height,initial_density,seed,shard,shards," +
+		"generation,runs,mean_density,standard_error\nB3/S23,8,8,0.5,1,0,2,0,2,0.25,0.25\n"
+	benchFile = "scaling,size,processes,workers,kernel,seconds,gcells_per_second\n" +
+		"strong,64x64,1,1,avx2,4,10\nstrong,64x64,1,4,avx2,2,20\n"
 )
 
 func figureOf(opts Options, files ...string) (*Figure, []string, error) {
@@ -110,7 +113,8 @@ func TestRelaxationTimesAndHistograms(t *testing.T) {
 func TestTheShardsOfASeriesArePooled(t *testing.T) {
 	// Each has two runs: 0 and 0.5 in one, and 0.5 and 1 in the other. All four have
 	// the variance 1/6.
-	got := pooledOf(t, Options{}, meanSeriesFile, strings.Replace(meanSeriesFile, "1,0,2,0,2,0.25", "1,1,2,0,2,0.75", 1))
+	second := strings.Replace(meanSeriesFile, "1,0,2,0,2,0.25", "1,1,2,0,2,0.75", 1)
+	got := pooledOf(t, Options{}, meanSeriesFile, second)
 	require.Equal(t, fmt.Sprintf("B3/S23,8,8,0.5,torus,1,0,0,4,0.5,%v\n", math.Sqrt(1.0/24)), got)
 
 	_, _, err := figureOf(Options{}, meanSeriesFile, strings.Replace(meanSeriesFile, "1,0,2,0", "1,0,1,0", 1))
@@ -175,7 +179,8 @@ func TestFaultsNameTheirLine(t *testing.T) {
 
 // Whatever is accepted makes a well-formed SVG.
 func FuzzPlot(f *testing.F) {
-	for _, file := range []string{seriesFile, firstShard, benchFile, meanSeriesFile, strings.ReplaceAll(firstShard, "B3/S23,8", "</text>\x01\uffff,8")} {
+	markup := strings.ReplaceAll(firstShard, "B3/S23,8", "</text>\x01\uffff,8")
+	for _, file := range []string{seriesFile, firstShard, benchFile, meanSeriesFile, markup} {
 		f.Add(file, false, false)
 		f.Add(file, true, false)
 		f.Add(file, true, true)

@@ -74,7 +74,8 @@ func thin(points []point, logX bool) []point {
 				high = n
 			}
 		}
-		kept, rest = append(kept, rest[min(low, high)], rest[max(low, high)]), rest[n:]
+		kept = append(kept, rest[min(low, high)], rest[max(low, high)])
+		rest = rest[n:]
 	}
 	return slices.Compact(append(kept, last))
 }

@@ -97,11 +97,8 @@ func (t *table) next() bool {
 		switch {
 		case blank(record), strings.HasPrefix(record[0], "#"), t.repeatsHeader():
 		case len(record) > len(t.header) && !blank(record[len(t.header):]):
-			t.fail(
-				"the row has %d fields and the header %d; a number with a comma in it needs quotes",
-				len(record),
-				len(t.header),
-			)
+			t.fail("the row has %d fields and the header %d; a number with a comma in it needs quotes", len(record),
+				len(t.header))
 		default:
 			return true
 		}

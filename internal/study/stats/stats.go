@@ -77,7 +77,9 @@ func (m *Median) Value() (median float64, exact bool) {
 func (m *Median) at(rank int64) (value int64) {
 	rank -= m.below
 	for _, t := range m.tallies {
-		if value, rank = t.value, rank-t.count; rank < 0 {
+		value = t.value
+		rank -= t.count
+		if rank < 0 {
 			break
 		}
 	}
