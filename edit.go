@@ -13,20 +13,18 @@ func (w *World) Get(x, y int64) bool {
 	return w.first.Board.Rect().Contains(x, y) && dense.Get(w.Cells(), x, y)
 }
 
-// Set makes (x,y) alive or dead. Like every edit, it costs what it touches, is an
-// error that wraps board.ErrRange outside the board, and after an error has
-// changed nothing.
+// Set makes (x,y) alive or dead. Like every edit, it costs only what it touches, and
+// changes nothing if it fails. Outside the board its error wraps board.ErrRange.
 func (w *World) Set(x, y int64, alive bool) error {
 	if !w.first.Board.Rect().Contains(x, y) {
 		return fmt.Errorf("%w: cell (%d,%d) is outside the board (%s)", board.ErrRange, x, y, w.first.Board)
 	}
+	cell := board.Rect{MinX: x, MinY: y, MaxX: x + 1, MaxY: y + 1}
 	if alive {
-		return w.Fill(cellAt(x, y))
+		return w.Fill(cell)
 	}
-	return w.Clear(cellAt(x, y))
+	return w.Clear(cell)
 }
-
-func cellAt(x, y int64) board.Rect { return board.Rect{MinX: x, MinY: y, MaxX: x + 1, MaxY: y + 1} }
 
 var noCells = new(board.List)
 
@@ -41,11 +39,11 @@ func (w *World) Fill(r board.Rect) error {
 	return w.edit(r, cellset.Solid(r), board.Copy)
 }
 
-// Paste combines the cells in r with source's at the same coordinates; Shift moves
-// a pattern to where it should land. source must not be a view of w itself.
+// Paste combines the cells in r with source's at the same coordinates; Pattern.Shift
+// moves a pattern to where it should land. source must not be a view of w itself.
 func (w *World) Paste(r board.Rect, source board.Cells, op board.Op) error {
-	if op > board.AndNot {
-		return fmt.Errorf("there is no operation %d", op)
+	if err := cellset.CheckOp(op); err != nil {
+		return err
 	}
 	return w.edit(r, source, op)
 }
@@ -93,13 +91,8 @@ func (w *World) checkRows(r board.Rect, rows []uint64) error {
 	// Dividing cannot overflow, as multiplying might.
 	stride := dense.Stride(int(min(r.Width(), board.Limit)))
 	if len(rows)%stride != 0 || int64(len(rows)/stride) != r.Height() {
-		return fmt.Errorf(
-			"%dx%d cells take %d words a row, which does not make %d",
-			r.Width(),
-			r.Height(),
-			stride,
-			len(rows),
-		)
+		return fmt.Errorf("%dx%d cells take %d words a row, which does not make %d",
+			r.Width(), r.Height(), stride, len(rows))
 	}
 	return nil
 }

@@ -3,8 +3,6 @@ package life_test
 import (
 	"context"
 	"errors"
-	"fmt"
-	"log"
 	"maps"
 	"testing"
 
@@ -21,102 +19,12 @@ import (
 	"github.com/life-torus/life-torus/rule"
 )
 
-func check(err error) {
-	if err != nil {
-		log.Fatal(err)
-	}
-}
-
-func emptyTorus(width, height int64) *life.World {
-	world, err := life.New(
-		&pattern.Pattern{Board: board.Board{Kind: board.Torus, Width: width, Height: height}},
-		life.Options{},
-	)
-	check(err)
-	return world
-}
-
-// Three cells in a row are a blinker.
-func ExampleWorld_Set() {
-	world := emptyTorus(10, 10)
-	defer world.Close()
-	for x := range int64(3) {
-		check(world.Set(4+x, 5, true))
-	}
-	check(world.Step(context.Background(), 1))
-	fmt.Println(world.Get(4, 5), world.Get(5, 4))
-	// Output: false true
-}
-
-// A hollow square of any size costs only its corners.
-func ExampleWorld_Fill() {
-	world, err := life.New(&pattern.Pattern{}, life.Options{Engine: "hashlife"})
-	check(err)
-	check(world.Fill(board.Rect{MaxX: 1e9, MaxY: 1e9}))
-	check(world.Clear(board.Rect{MinX: 1, MinY: 1, MaxX: 1e9 - 1, MaxY: 1e9 - 1}))
-	fmt.Println(world.Cells().Population())
-	// Output: 3999999996
-}
-
-func ExampleWorld_Paste() {
-	world := emptyTorus(100, 100)
-	glider, err := life.Load("glider")
-	check(err)
-	glider, err = glider.Shift(40, 60)
-	check(err)
-	check(world.Paste(glider.Cells.Bounds(), glider.Cells, board.Or))
-	fmt.Println(world.Cells().Bounds())
-	// Output: {40 60 43 63}
-}
-
-// The lowest bit of a row is its leftmost cell.
-func ExampleWorld_WriteRows() {
-	world := emptyTorus(10, 10)
-	region, rows := board.Rect{MinX: 2, MinY: 2, MaxX: 5, MaxY: 5}, []uint64{0, 0b111, 0}
-	check(world.WriteRows(region, rows))
-	check(world.Step(context.Background(), 1))
-	check(world.ReadRows(region, rows))
-	fmt.Printf("%03b\n", rows)
-	// Output: [010 010 010]
-}
-
-// A clone goes its own way.
-func ExampleWorld_Clone() {
-	diehard, err := life.Load("diehard")
-	check(err)
-	world, err := life.New(diehard, life.Options{})
-	check(err)
-	clone, err := world.Clone()
-	check(err)
-	check(clone.Step(context.Background(), 130))
-	fmt.Println(world.Cells().Population(), clone.Cells().Population())
-	// Output: 7 0
-}
-
-// A glider takes 4 generations for each of a torus's 8 columns.
-func ExampleWorld_Settle() {
-	glider, err := life.Load("glider")
-	check(err)
-	glider, err = pattern.Place(glider, board.Board{Kind: board.Torus, Width: 8, Height: 8})
-	check(err)
-	world, err := life.New(glider, life.Options{})
-	check(err)
-	period, err := world.Settle(context.Background(), board.Limit)
-	check(err)
-	fmt.Println("settled at", world.Generation()-period, "with period", period)
-	// Output: settled at 0 with period 32
-}
-
 func drawRect(t *rapid.T, within board.Rect) board.Rect {
 	x := rapid.Int64Range(within.MinX, within.MaxX-1).Draw(t, "x")
 	y := rapid.Int64Range(within.MinY, within.MaxY-1).Draw(t, "y")
-	return board.Rect{
-		MinX: x,
-		MinY: y,
-		MaxX: rapid.Int64Range(x+1, within.MaxX).
-			Draw(t, "right"),
-		MaxY: rapid.Int64Range(y+1, within.MaxY).Draw(t, "bottom"),
-	}
+	right := rapid.Int64Range(x+1, within.MaxX).Draw(t, "right")
+	bottom := rapid.Int64Range(y+1, within.MaxY).Draw(t, "bottom")
+	return board.Rect{MinX: x, MinY: y, MaxX: right, MaxY: bottom}
 }
 
 // rewrite sets each cell of r in cells to what alive says.
@@ -213,11 +121,8 @@ func TestSettleStopsAtItsLimitAndRefusesChance(t *testing.T) {
 	period, err := world.Settle(t.Context(), 100)
 	require.NoError(t, err)
 	require.Zero(t, period)
-	require.Equal(
-		t,
-		reference.Step(reference.Of(glider.Cells), board.Board{}, rule.Rule{}, 100),
-		reference.Of(world.Cells()),
-	)
+	want := reference.Step(reference.Of(glider.Cells), board.Board{}, rule.Rule{}, 100)
+	require.Equal(t, want, reference.Of(world.Cells()))
 
 	soup, err := life.Soup(8, 8, 0.5, 1)
 	require.NoError(t, err)

@@ -21,15 +21,14 @@ func (w *World) Settle(ctx context.Context, limit int64) (period int64, err erro
 		return 0, err
 	}
 	if w.opts.Chance.Random() {
-		return 0, fmt.Errorf(
-			"%w: a board that steps by chance has no fixed future to settle into",
-			errors.ErrUnsupported,
-		)
+		return 0, fmt.Errorf("%w: a board that steps by chance has no fixed future to settle into",
+			errors.ErrUnsupported)
 	}
 	end := w.Generation() + limit
 	search, err := repeat.New(repeat.Run{
 		First: repeat.BoardOf(w), Shape: w.first.Board, Rule: w.first.Rule,
-		Cap: end, MaxMemory: w.opts.MaxMemory, Open: w.open,
+		Cap: end, MaxMemory: w.opts.MaxMemory,
+		Open: func(b *repeat.Board, maxMemory int64) (repeat.World, error) { return w.at(b, maxMemory) },
 	})
 	if err != nil {
 		return 0, err
@@ -37,7 +36,7 @@ func (w *World) Settle(ctx context.Context, limit int64) (period int64, err erro
 	if err := search.Advance(ctx, end); err != nil {
 		return 0, err
 	}
-	// The search's board had only a share of the memory.
+	// The search's own World may use only a share of the memory, so it is not kept.
 	settled, err := w.at(repeat.BoardOf(search.World()), w.opts.MaxMemory)
 	if err != nil {
 		return 0, err
@@ -45,10 +44,6 @@ func (w *World) Settle(ctx context.Context, limit int64) (period int64, err erro
 	w.engine.Swap(settled.engine.Load()).Close()
 	result, _ := search.Result()
 	return result.Period, nil
-}
-
-func (w *World) open(b *repeat.Board, maxMemory int64) (repeat.World, error) {
-	return w.at(b, maxMemory)
 }
 
 // at returns a World like w, but for its cells, generation and memory.

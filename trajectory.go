@@ -11,7 +11,6 @@ import (
 	"github.com/life-torus/life-torus/internal/cells/series"
 	"github.com/life-torus/life-torus/internal/format/save"
 	"github.com/life-torus/life-torus/pattern"
-	"github.com/life-torus/life-torus/picture"
 )
 
 // Trajectory advances n generations, and on the way yields the current one, those
@@ -65,7 +64,7 @@ func (w *World) SaveTrajectory(ctx context.Context, path string, n, every int64)
 	frames.Count = series.Every(every).Count(n)
 	var reach board.Rect
 	if frames.FollowsCells(w.first.Board) {
-		if reach, err = w.reach(ctx, n, every); err != nil {
+		if reach, err = save.Reach(ctx, w, n, series.Every(every)); err != nil {
 			return err
 		}
 	}
@@ -85,17 +84,6 @@ func (w *World) SaveTrajectory(ctx context.Context, path string, n, every int64)
 	return recorder.Commit()
 }
 
-// reach returns the rectangle that the live cells of a Trajectory will keep within.
-func (w *World) reach(ctx context.Context, n, every int64) (board.Rect, error) {
-	rehearsal, err := w.Clone()
-	if err != nil {
-		return board.Rect{}, err
-	}
-	defer rehearsal.Close()
-	start := w.Generation()
-	return picture.Reach(ctx, rehearsal, series.Every(every).Between(start, start+n))
-}
-
 // Turnover advances one generation, and returns how many cells were born and how
 // many died in it. It takes as much memory again as the board, and far longer than
 // a step: for a series, Step to the generation before each row.
@@ -105,7 +93,8 @@ func (w *World) Turnover(ctx context.Context) (births, deaths *big.Int, err erro
 		return nil, nil, err
 	}
 	start := w.Generation()
-	if err := w.Step(ctx, 1); w.Generation() == start {
+	err = w.Step(ctx, 1)
+	if w.Generation() == start { // a step that was completed counts, even if ctx has ended
 		return nil, nil, err
 	}
 	return series.Turnover(before, w.Cells())

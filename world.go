@@ -74,8 +74,8 @@ func New(p *pattern.Pattern, opts Options) (*World, error) {
 	return w, nil
 }
 
-// Clone returns a World with the same cells, generation and options, which goes
-// its own way.
+// Clone returns a World with the same cells, generation and options, which is
+// independent of w.
 func (w *World) Clone() (*World, error) {
 	if w.closed {
 		return nil, errClosed

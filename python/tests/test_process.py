@@ -10,6 +10,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import life_torus as lt
@@ -48,8 +49,18 @@ def test_threads_share_a_world():
     assert world == lt.soup(100).step(2400)
 
 
+def test_threads_combine_two_worlds_in_either_order():
+    first, second = lt.soup(64, seed=1), lt.soup(64, seed=2)
+    want = np.count_nonzero(first.to_numpy() != second.to_numpy())
+    with ThreadPoolExecutor(4) as pool:
+        pairs = [(first, second), (second, first)] * 200
+        assert set(pool.map(lambda pair: (pair[0] ^ pair[1]).population, pairs)) == {want}
+
+
 @linux
 def test_ctrl_c_leaves_a_whole_generation():
+    # A job that a shell starts in the background has SIGINT ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     world = lt.soup(256, noise=0.01)
 
     def interrupt():
@@ -107,8 +118,12 @@ try:
 except MemoryError:
     worlds.clear()
 print(lt.soup(30000).step().generation)
+try:
+    lt.World(board="torus:60000x60000").dumps("grid")
+except MemoryError:
+    print("refused")
 """
-    assert run_python(code) == "1\n"
+    assert run_python(code) == "1\nrefused\n"
 
 
 @linux

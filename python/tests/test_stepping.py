@@ -66,6 +66,8 @@ def test_any_dtype_order_and_stride_is_taken_and_left_alone(dtype):
         (FileNotFoundError, "folder", lambda: lt.load("glider").save("no/such/folder.rle")),
         (MemoryError, "limit", lambda: lt.soup(10**7)),
         (MemoryError, "too large", lambda: lt.load("gosper-gun").step(10**15).to_numpy()),
+        (MemoryError, "series", lambda: lt.World().series(10**15)),
+        (TypeError, "ints and slices", lambda: lt.soup(5)[np.eye(5) == 1]),
         (IndexError, "out of bounds", lambda: lt.soup(5)[5, 0]),
     ],
 )
@@ -77,6 +79,11 @@ def test_bad_input_raises_the_fitting_exception(error, message, job):
 def test_a_bool_may_be_stored_as_any_byte():
     cells = random_cells(6, 70)
     assert np.array_equal(lt.step((255 * cells).view(bool)), naive(cells))
+
+
+def test_a_large_array_comes_back_whole():
+    tile = random_cells(30, 70)
+    assert np.array_equal(lt.step(np.tile(tile, (100, 41))), np.tile(naive(tile), (100, 41)))
 
 
 def test_counts_are_exact():
@@ -131,6 +138,14 @@ def test_transforms_and_set_operations():
     assert first == lt.load(a)
     assert first != second
     assert lt.World().paste("glider", y=5, x=-7).bounds == np.s_[5:8, -7:-4]
+
+
+def test_a_paste_is_of_what_to_numpy_gives():
+    tube = lt.World(board="tube:infx10")
+    tube[4:7, 20:23] = GLIDER
+    assert np.array_equal(lt.World().paste(tube)[0:10, 0:3], tube.to_numpy())
+    glider = lt.load("glider")
+    assert np.array_equal(glider.paste(glider, x=3), np.hstack([GLIDER, GLIDER]))
 
 
 def test_trajectories_and_series():

@@ -1,3 +1,4 @@
+import os
 import re
 import subprocess
 import sys
@@ -33,7 +34,7 @@ def test_an_ensembles_rows_can_be_run_again():
         world = lt.soup((run.height, run.width), run.initial_density, seed=run.seed)
         assert (world.settle(40)["period"] or 0) == np.nan_to_num(run.period)
         assert (world.generation, world.population) == (run.generation, run.population)
-    mean = pd.DataFrame(lt.ensemble(8, runs=5, n=10, update=[0.5, 0.9], every=5))
+    mean = pd.DataFrame(lt.ensemble(8, runs=5, n=10, update=[0.5, 0.9], every=5.0))
     assert list(mean.generation) == [0, 5, 10] * 2
 
 
@@ -47,13 +48,22 @@ def test_files_and_pictures(tmp_path):
         world.save(tmp_path / name)
         again = lt.load(tmp_path / name)
         assert (again, again.rule, again.generation) == (world, "B36/S23", 2)
-    with pytest.warns(UserWarning, match="rule"):
+    with pytest.warns(UserWarning, match="rule") as notes:
         world.save(tmp_path / "a.npy")
+    assert notes[0].filename == __file__
     assert np.array_equal(np.load(tmp_path / "a.npy"), world)
     assert lt.loads(world.dumps()) == world
     assert world._repr_png_().startswith(b"\x89PNG")
     assert world.animate(5, label=True).data.startswith(b"GIF89a")
     assert world.generation == 2
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_files_name_need_not_be_unicode(tmp_path):
+    path = tmp_path / os.fsdecode(b"caf\xe9.rle")
+    lt.load("glider").save(path)
+    assert list(tmp_path.iterdir()) == [path]
+    assert lt.load(path).population == 5
 
 
 def test_the_examples_in_the_docs_run():

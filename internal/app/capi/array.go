@@ -71,10 +71,8 @@ func stepArray(c *call, a stepArrayArguments) (nothing, error) {
 		return nothing{}, err
 	}
 	if p.Board.Rect() != (board.Rect{MaxX: a.Width, MaxY: a.Height}) {
-		return nothing{}, fmt.Errorf(
-			"cells on the board %s would not fit the array; use load(array, board=...).step(n)",
-			p.Board,
-		)
+		return nothing{}, fmt.Errorf("cells on the board %s would not fit the array; "+
+			"use load(array, board=...).step(n)", p.Board)
 	}
 	w, err := life.New(p, a.Options.life())
 	if err != nil {

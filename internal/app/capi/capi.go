@@ -17,7 +17,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"sync"
 	"syscall"
 	"time"
 
@@ -33,43 +32,14 @@ type call struct {
 	cancel context.CancelFunc
 	done   chan struct{}
 
-	input, output []byte // the caller's
-	array         *array // input, if it is cells
-	content       []byte // a file to pass back
+	input, output []byte        // the caller's
+	array         *array        // input, if it is cells
+	content       limitedBuffer // a file to pass back
 	notes         []string
 	reply         []byte // a line of JSON
 }
 
 func (c *call) note(text string) { c.notes = append(c.notes, text) }
-
-// table holds values under numbers that C can keep. A number is never used again.
-type table[T any] struct {
-	lock   sync.RWMutex
-	values map[int64]*T
-}
-
-func (t *table[T]) get(id int64) *T {
-	t.lock.RLock()
-	defer t.lock.RUnlock()
-	return t.values[id]
-}
-
-func (t *table[T]) put(id int64, value *T) {
-	t.lock.Lock()
-	defer t.lock.Unlock()
-	if t.values == nil {
-		t.values = map[int64]*T{}
-	}
-	t.values[id] = value
-}
-
-func (t *table[T]) take(id int64) *T {
-	t.lock.Lock()
-	defer t.lock.Unlock()
-	value := t.values[id]
-	delete(t.values, id)
-	return value
-}
 
 var calls table[call]
 
@@ -81,31 +51,29 @@ func Start(id int64, operation string, arguments, input, output []byte, brief bo
 	calls.put(id, c)
 	if brief {
 		c.run(operation, arguments)
-	} else {
-		go c.run(operation, arguments)
+		return c.replyBytes()
 	}
+	go c.run(operation, arguments)
 	return Wait(id)
 }
+
+func (c *call) replyBytes() int { return len(c.reply) + len(c.content.data) }
 
 // Wait returns the length of a call's reply, or -1 if it has none after a turn.
 func Wait(id int64) (replyBytes int) {
 	c := calls.get(id)
 	select {
 	case <-c.done:
-	default:
-		select {
-		case <-c.done:
-		case <-time.After(waitTurn):
-			return -1
-		}
+		return c.replyBytes()
+	case <-time.After(waitTurn):
+		return -1
 	}
-	return len(c.reply) + len(c.content)
 }
 
 // Reply fills dst with a line of JSON, and then any content.
 func Reply(id int64, dst []byte) {
 	c := calls.get(id)
-	copy(dst[copy(dst, c.reply):], c.content)
+	copy(dst[copy(dst, c.reply):], c.content.data)
 }
 
 // End stops a call, waits until it has let go of its buffers and World, and forgets it.
@@ -155,7 +123,7 @@ func (c *call) run(name string, arguments []byte) {
 	r := reply{Result: result, Notes: c.notes}
 	if err != nil {
 		r = reply{Error: failureOf(err)}
-		c.content = nil
+		c.content.data = nil
 	}
 	line, _ := json.Marshal(r) // its parts are strings and valid JSON
 	line = append(line, '\n')

@@ -1,12 +1,12 @@
 package capi
 
 import (
+	"fmt"
 	"math/big"
 	"unsafe"
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/cellset"
-	"github.com/life-torus/life-torus/pattern"
 )
 
 // words returns a buffer that is an array of uint64.
@@ -50,87 +50,62 @@ func readRows(c *call, w *world, a regionArguments) (nothing, error) {
 }
 
 func writeRows(c *call, w *world, a regionArguments) (nothing, error) {
-	w.stepSeconds = 0
+	w.quickSteps = 0
 	return nothing{}, w.WriteRows(a.Region.rect(), words(c.input))
 }
 
 func fill(_ *call, w *world, a regionArguments) (nothing, error) {
-	w.stepSeconds = 0
+	w.quickSteps = 0
 	if a.Alive {
 		return nothing{}, w.Fill(a.Region.rect())
 	}
 	return nothing{}, w.Clear(a.Region.rect())
 }
 
-// twoWorlds are the arguments of the operations on World and Other.
-type twoWorlds struct {
+// pairArguments are those of the operations on two Worlds.
+type pairArguments struct {
 	World, Other, New int64
 	Op                board.Op
+	Region            region
 	X, Y              int64
 }
 
-func withBoth[Result any](
-	c *call,
-	a twoWorlds,
-	f func(w *world, other *pattern.Pattern) (Result, error),
-) (none Result, err error) {
-	other, err := copyOf(c.ctx, a.Other)
-	if err != nil {
-		return none, err
-	}
-	w, err := hold(c.ctx, a.World)
-	if err != nil {
-		return none, err
-	}
-	defer w.release()
-	return f(w, other)
-}
+func equal(w, other *world, _ pairArguments) (bool, error) { return w.View().Equal(other.View()), nil }
 
-func equal(c *call, a twoWorlds) (bool, error) {
-	return withBoth(c, a, func(w *world, other *pattern.Pattern) (bool, error) { return w.View().Equal(other), nil })
-}
-
-func combine(c *call, a twoWorlds) (nothing, error) {
-	return withBoth(c, a, func(w *world, other *pattern.Pattern) (nothing, error) {
-		p, err := w.View().Combine(other, a.Op)
-		if err != nil {
-			return nothing{}, err
-		}
-		return nothing{}, create(a.New, p, w.options)
-	})
-}
-
-// paste puts the corner of Other's board, or else of its live cells, at (X,Y).
-func paste(c *call, a twoWorlds) (nothing, error) {
-	return withBoth(c, a, func(w *world, other *pattern.Pattern) (nothing, error) {
-		from := other.Board.Rect()
-		if !other.Board.Bounded() {
-			from = other.Cells.Bounds()
-		}
-		if a.X > board.Limit-from.Width() || a.Y > board.Limit-from.Height() {
-			return nothing{}, board.ErrRange
-		}
-		to := board.Rect{MinX: a.X, MinY: a.Y, MaxX: a.X + from.Width(), MaxY: a.Y + from.Height()}
-		w.stepSeconds = 0
-		return nothing{}, w.Paste(to, cellset.Shifted(other.Cells, a.X-from.MinX, a.Y-from.MinY), a.Op)
-	})
-}
-
-type transformArguments struct {
-	World, New int64
-	Kind       string
-	X, Y       int64
-	Turns      int
-	Region     region
-}
-
-// transform makes a new World. With no Kind it is a copy.
-func transform(c *call, a transformArguments) (nothing, error) {
-	w, err := hold(c.ctx, a.World)
+func combine(w, other *world, a pairArguments) (nothing, error) {
+	p, err := w.View().Combine(other.View(), a.Op)
 	if err != nil {
 		return nothing{}, err
 	}
-	defer w.release()
+	return nothing{}, create(a.New, p, w.options)
+}
+
+// paste combines a region of other into w, with its top-left corner at (X,Y).
+func paste(w, other *world, a pairArguments) (_ nothing, err error) {
+	from, cells := a.Region.rect(), other.Cells()
+	if a.X > board.Limit-from.Width() || a.Y > board.Limit-from.Height() {
+		return nothing{}, fmt.Errorf("%w: coordinates stay below 2^62", board.ErrRange)
+	}
+	if other == w { // the cells must not change while they are read
+		if cells, err = cellset.Copy(cells, w.options.room()); err != nil {
+			return nothing{}, err
+		}
+	}
+	to := board.Rect{MinX: a.X, MinY: a.Y, MaxX: a.X + from.Width(), MaxY: a.Y + from.Height()}
+	w.quickSteps = 0
+	return nothing{}, w.Paste(to, cellset.Shifted(cells, a.X-from.MinX, a.Y-from.MinY), a.Op)
+}
+
+type transformArguments struct {
+	New    int64
+	Kind   string
+	X, Y   int64
+	Turns  int
+	Region region
+}
+
+// transform makes a new World. With no Kind it is a copy.
+func transform(_ *call, w *world, a transformArguments) (_ nothing, err error) {
 	p := w.View()
 	switch a.Kind {
 	case "shift":

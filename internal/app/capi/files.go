@@ -1,19 +1,18 @@
 package capi
 
 import (
-	"bytes"
 	"cmp"
 
-	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/format/save"
 	"github.com/life-torus/life-torus/picture"
 )
 
 // output says how a board is written or drawn.
 type output struct {
-	Path, Format, Scale string
-	Grid, Label, Light  bool
-	FPS                 float64
+	Path               []byte // since a string in JSON must be Unicode
+	Format, Scale      string
+	Grid, Label, Light bool
+	FPS                float64
 }
 
 func (o output) options(w *world) (save.Options, error) {
@@ -27,7 +26,7 @@ func (o output) options(w *world) (save.Options, error) {
 func saveFile(c *call, w *world, a output) (nothing, error) {
 	opts, err := a.options(w)
 	if err == nil {
-		c.notes, err = save.Pattern(c.ctx, a.Path, w.View(), opts)
+		c.notes, err = save.Pattern(c.ctx, string(a.Path), w.View(), opts)
 	}
 	return nothing{}, err
 }
@@ -37,10 +36,7 @@ func encode(c *call, w *world, a output) (nothing, error) {
 	if err != nil {
 		return nothing{}, err
 	}
-	var content bytes.Buffer
-	err = save.Write(&content, w.View(), opts)
-	c.content = content.Bytes()
-	return nothing{}, err
+	return nothing{}, save.Write(&c.content, w.View(), opts)
 }
 
 type animateArguments struct {
@@ -54,32 +50,10 @@ func animate(c *call, w *world, a animateArguments) (nothing, error) {
 	if err != nil {
 		return nothing{}, err
 	}
-	b := w.View().Board
-	var reach board.Rect
-	if !b.Bounded() {
-		if reach, err = w.reach(c, a.run); err != nil {
-			return nothing{}, err
-		}
-	}
-	var content bytes.Buffer
-	gif, err := picture.NewGIF(&content, b, reach, opts.Picture)
-	if err != nil {
-		return nothing{}, err
-	}
 	clone, err := w.Clone()
 	if err != nil {
 		return nothing{}, err
 	}
 	defer clone.Close()
-	for p, err := range clone.Trajectory(c.ctx, a.N, a.Every) {
-		if err == nil {
-			err = gif.Add(p)
-		}
-		if err != nil {
-			return nothing{}, err
-		}
-	}
-	err = gif.Close()
-	c.content = content.Bytes()
-	return nothing{}, err
+	return nothing{}, save.Animate(c.ctx, &c.content, clone, a.N, a.Every, opts.Picture)
 }

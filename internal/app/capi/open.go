@@ -14,7 +14,8 @@ import (
 // source says where a new World's cells come from. With no Kind there are none.
 type source struct {
 	Kind          string // "path", "soup", or for the call's input "content" or "array"
-	Path, Format  string
+	Path          []byte // since a string in JSON must be Unicode
+	Format        string
 	Width, Height int64
 	Density       float64
 	Rule, Board   string // override the source's own
@@ -22,7 +23,7 @@ type source struct {
 }
 
 func (s source) readOptions(c *call) (opts pattern.ReadOptions, err error) {
-	opts = pattern.ReadOptions{Name: s.Path, MaxMemory: s.Options.room(), Note: c.note}
+	opts = pattern.ReadOptions{Name: string(s.Path), MaxMemory: s.Options.room(), Note: c.note}
 	if s.Format != "" {
 		if opts.Format, err = pattern.ParseFormat(s.Format); err != nil {
 			return opts, err
@@ -58,7 +59,7 @@ func (s source) pattern(c *call) (p *pattern.Pattern, err error) {
 	}
 	switch s.Kind {
 	case "path":
-		p, _, err = pattern.Open(s.Path, opts)
+		p, _, err = pattern.Open(string(s.Path), opts)
 		return p, err
 	case "content":
 		p, _, err = pattern.Read(bytes.NewReader(c.input), opts)

@@ -6,17 +6,18 @@ import "encoding/json"
 type operation func(c *call, arguments []byte) (json.RawMessage, error)
 
 var operations = map[string]operation{
-	"open":       typed(open),
+	"open":       retried(typed(open)),
+	"step_array": retried(typed(stepArray)),
 	"close":      typed(closeWorld),
-	"transform":  typed(transform),
-	"combine":    typed(combine),
-	"step_array": typed(stepArray),
 	"classics":   typed(classics),
 	"search":     typed(search),
 	"ensemble":   typed(runEnsemble),
 
-	"equal":      typed(equal),
-	"paste":      typed(paste),
+	"equal":   onTwoWorlds(equal),
+	"paste":   onTwoWorlds(paste),
+	"combine": retried(onTwoWorlds(combine)),
+
+	"transform":  retried(onWorld(transform)),
 	"describe":   onWorld(describe),
 	"population": onWorld(population),
 	"bounds":     onWorld(bounds),
@@ -67,4 +68,16 @@ func onWorld[Arguments, Result any](f func(*call, *world, Arguments) (Result, er
 		defer w.release()
 		return typed(func(c *call, arguments Arguments) (Result, error) { return f(c, w, arguments) })(c, text)
 	}
+}
+
+// onTwoWorlds is onWorld for the arguments "world" and "other".
+func onTwoWorlds[Result any](f func(w, other *world, a pairArguments) (Result, error)) operation {
+	return typed(func(c *call, a pairArguments) (none Result, err error) {
+		w, other, release, err := holdBoth(c.ctx, a.World, a.Other)
+		if err != nil {
+			return none, err
+		}
+		defer release()
+		return f(w, other, a)
+	})
 }

@@ -5,37 +5,39 @@ import (
 	"time"
 )
 
-// Declined is the answer of a quick function that could not do its job at once and
+// declined is the answer of a quick function that could not do its job at once and
 // without error. Nothing has changed, and the caller makes a call instead.
-const Declined = -1
+const declined = -1
 
-// A step is quick if it has at most quickGenerations, and those should take at most
-// quickSeconds.
+// Nothing can interrupt a quick step, so it must be sure to end soon. The last step's
+// pace says how many generations take quickTime. That pace may have come from skipping
+// whole periods, which an edit puts an end to, so their number is limited as well.
 const (
-	quickGenerations = 1 << 12
-	quickSeconds     = 1e-3
+	quickTime           = time.Millisecond
+	mostQuickSteps      = 256
+	quickStepsAfterEdit = 8
 )
 
 // quickly runs f on a World that is free.
 func quickly(id int64, f func(*world) int64) (answer int64) {
 	w := tryHold(id)
 	if w == nil {
-		return Declined
+		return declined
 	}
 	defer func() {
 		if recover() != nil { // the call will report it
-			answer = Declined
+			answer = declined
 		}
 		w.release()
 	}()
 	return f(w)
 }
 
-// Step advances a World by at most n generations, and returns how many.
+// Step advances a World by n generations if that is quick, and returns how many it did.
 func Step(id, n int64) int64 {
 	return max(0, quickly(id, func(w *world) int64 {
-		if w.stepSeconds == 0 || n > quickGenerations || float64(n)*w.stepSeconds > quickSeconds {
-			return Declined
+		if n > w.quickSteps {
+			return 0
 		}
 		before := w.Generation()
 		_ = w.timedStep(context.Background(), n) // the call for the rest meets the same error
@@ -46,9 +48,10 @@ func Step(id, n int64) int64 {
 func (w *world) timedStep(ctx context.Context, n int64) error {
 	began := time.Now()
 	err := w.Step(ctx, n)
-	w.stepSeconds = 0
-	if err == nil && n > 0 {
-		w.stepSeconds = max(time.Since(began).Seconds()/float64(n), 1e-12)
+	w.quickSteps = 0
+	if err == nil {
+		fit := float64(n) * float64(quickTime) / float64(max(time.Since(began), 1))
+		w.quickSteps = int64(min(fit, mostQuickSteps))
 	}
 	return err
 }
@@ -58,7 +61,7 @@ func Generation(id int64) int64 {
 	if w := worlds.get(id); w != nil {
 		return w.Generation()
 	}
-	return Declined
+	return declined
 }
 
 // Population returns a World's, if it fits.
@@ -67,7 +70,7 @@ func Population(id int64) int64 {
 		if population := w.Cells().Population(); population.IsInt64() {
 			return population.Int64()
 		}
-		return Declined
+		return declined
 	})
 }
 
@@ -84,8 +87,9 @@ func Get(id, x, y int64) int64 {
 // Set changes a cell, and returns 0.
 func Set(id, x, y int64, alive bool) int64 {
 	return quickly(id, func(w *world) int64 {
+		w.quickSteps = min(w.quickSteps, quickStepsAfterEdit)
 		if w.Set(x, y, alive) != nil {
-			return Declined
+			return declined
 		}
 		return 0
 	})

@@ -3,16 +3,17 @@ package capi
 import (
 	"math/big"
 
-	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/cellset"
 	"github.com/life-torus/life-torus/internal/cells/series"
-	"github.com/life-torus/life-torus/picture"
+	"github.com/life-torus/life-torus/internal/format/save"
+	"github.com/life-torus/life-torus/internal/sys/memory"
 )
 
 // run is N generations, looked at every so many.
 type run struct {
-	N, Every int64
-	Region   region
+	N      int64
+	Every  series.Every
+	Region region
 }
 
 func step(c *call, w *world, a run) (nothing, error) { return nothing{}, w.timedStep(c.ctx, a.N) }
@@ -32,25 +33,15 @@ func settle(c *call, w *world, a run) (settling, error) {
 
 // reach returns the region that a run's live cells will keep within.
 func reach(c *call, w *world, a run) (region, error) {
-	r, err := w.reach(c, a)
+	r, err := save.Reach(c.ctx, w.World, a.N, a.Every)
 	return regionOf(r), err
-}
-
-func (w *world) reach(c *call, a run) (board.Rect, error) {
-	rehearsal, err := w.Clone()
-	if err != nil {
-		return board.Rect{}, err
-	}
-	defer rehearsal.Close()
-	start := w.Generation()
-	return picture.Reach(c.ctx, rehearsal, series.Every(a.Every).Between(start, start+a.N))
 }
 
 // trajectory fills the call's output with the rows of each generation on the way.
 func trajectory(c *call, w *world, a run) (nothing, error) {
 	frames := words(c.output)
-	frameWords := len(frames) / int(series.Every(a.Every).Count(a.N))
-	for p, err := range w.Trajectory(c.ctx, a.N, a.Every) {
+	frameWords := len(frames) / int(a.Every.Count(a.N))
+	for p, err := range w.Trajectory(c.ctx, a.N, int64(a.Every)) {
 		if err != nil {
 			return nothing{}, err
 		}
@@ -66,7 +57,11 @@ type populationSeries struct {
 }
 
 func populations(c *call, w *world, a run) (s populationSeries, err error) {
-	for p, err := range w.Trajectory(c.ctx, a.N, a.Every) {
+	const rowBytes = 256 // here, as JSON, and as Python's lists
+	if err := memory.Check("the series", rowBytes*float64(a.Every.Count(a.N)), freeBytes()); err != nil {
+		return s, err
+	}
+	for p, err := range w.Trajectory(c.ctx, a.N, int64(a.Every)) {
 		if err != nil {
 			return s, err
 		}

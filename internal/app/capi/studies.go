@@ -1,7 +1,6 @@
 package capi
 
 import (
-	"bytes"
 	"fmt"
 
 	life "github.com/life-torus/life-torus"
@@ -31,7 +30,7 @@ func search(c *call, a searchArguments) (*census.Haul, error) {
 		return nil, err
 	}
 	s := census.Search{Seed: a.Seed, Symmetry: a.Symmetry, Rule: r, Soups: a.Soups}
-	return s.Run(c.ctx, census.SearchOptions{World: life.Options{Workers: a.Workers, MaxMemory: options{}.room()}})
+	return s.Run(c.ctx, census.SearchOptions{World: life.Options{Workers: a.Workers, MaxMemory: freeBytes()}})
 }
 
 type ensembleArguments struct {
@@ -72,22 +71,18 @@ func runEnsemble(c *call, a ensembleArguments) (nothing, error) {
 	if err != nil {
 		return nothing{}, err
 	}
-	e, err := ensemble.New(plan, life.Options{Workers: a.Workers, MaxMemory: options{}.room()})
+	e, err := ensemble.New(plan, life.Options{Workers: a.Workers, MaxMemory: freeBytes()})
 	if err != nil {
 		return nothing{}, err
 	}
-	var table bytes.Buffer
-	if a.Every == "" {
-		e.Stream(&table)
-		err = e.Run(c.ctx)
-	} else {
-		err = meanSeries(c, e, a, &table)
+	if a.Every != "" {
+		return nothing{}, meanSeries(c, e, a)
 	}
-	c.content = table.Bytes()
-	return nothing{}, err
+	e.Stream(&c.content)
+	return nothing{}, e.Run(c.ctx)
 }
 
-func meanSeries(c *call, e *ensemble.Ensemble, a ensembleArguments, table *bytes.Buffer) error {
+func meanSeries(c *call, e *ensemble.Ensemble, a ensembleArguments) error {
 	every, err := flagval.Every(a.Every)
 	if err != nil {
 		return fmt.Errorf("every: %w", err)
@@ -98,5 +93,5 @@ func meanSeries(c *call, e *ensemble.Ensemble, a ensembleArguments, table *bytes
 	if err := e.Run(c.ctx); err != nil {
 		return err
 	}
-	return e.WriteSeries(table)
+	return e.WriteSeries(&c.content)
 }

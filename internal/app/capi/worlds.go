@@ -3,15 +3,9 @@ package capi
 import (
 	"context"
 	"errors"
-	"runtime/debug"
-	"runtime/metrics"
-	"sync"
-	"sync/atomic"
-	"time"
 
 	life "github.com/life-torus/life-torus"
 	"github.com/life-torus/life-torus/engine"
-	"github.com/life-torus/life-torus/internal/sys/memory"
 	"github.com/life-torus/life-torus/pattern"
 )
 
@@ -21,8 +15,8 @@ type world struct {
 	options options
 	turn    chan struct{} // full while the World is held
 	closed  bool
-	// stepSeconds is what a generation last took, or 0 if that is unknown.
-	stepSeconds float64
+	// quickSteps is the most generations that should step in no time, or 0 if that is unknown.
+	quickSteps int64
 }
 
 var (
@@ -46,20 +40,12 @@ func (o options) life() life.Options {
 	}
 }
 
-// room returns what a new World may take. Go cannot survive running out of memory,
-// so what the other Worlds hold counts against the machine's.
+// room returns what a new World may take.
 func (o options) room() int64 {
-	free := max(1, memory.Limit(0)-heapBytes())
 	if o.MaxMemory != 0 {
-		return min(o.MaxMemory, free)
+		return min(o.MaxMemory, freeBytes())
 	}
-	return free
-}
-
-func heapBytes() int64 {
-	sample := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
-	metrics.Read(sample)
-	return int64(sample[0].Value.Uint64())
+	return freeBytes()
 }
 
 // create makes a World under a number that the caller has picked, and so can close
@@ -110,21 +96,32 @@ func tryHold(id int64) *world {
 
 func (w *world) release() { <-w.turn }
 
-// copyOf returns a World's cells, so that no call need hold two Worlds at once.
-func copyOf(ctx context.Context, id int64) (*pattern.Pattern, error) {
-	w, err := hold(ctx, id)
-	if err != nil {
-		return nil, err
+// holdBoth waits for the turns of two Worlds, which may be one and the same. It takes
+// them in order of their numbers, so that two calls cannot wait for each other.
+func holdBoth(ctx context.Context, a, b int64) (first, second *world, release func(), err error) {
+	if a > b {
+		second, first, release, err = holdBoth(ctx, b, a)
+		return first, second, release, err
 	}
-	defer w.release()
-	return w.Pattern(), nil
+	if first, err = hold(ctx, a); err != nil {
+		return nil, nil, nil, err
+	}
+	if a == b {
+		return first, first, first.release, nil
+	}
+	if second, err = hold(ctx, b); err != nil {
+		first.release()
+		return nil, nil, nil, err
+	}
+	return first, second, func() { second.release(); first.release() }, nil
 }
 
 func closeWorld(c *call, a struct{ World int64 }) (nothing, error) {
 	w, err := hold(c.ctx, a.World)
 	if errors.Is(err, errClosed) {
 		return nothing{}, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return nothing{}, err
 	}
 	worlds.take(a.World)
@@ -142,30 +139,3 @@ func Drop(id int64) {
 		returnMemory()
 	}
 }
-
-// returnMemory has garbage collected soon, if there may be much. Go would only get
-// round to it at its next large allocation, which in Python may never come.
-func returnMemory() {
-	const (
-		little = 32 << 20
-		// spacing is how many times as long as a collection the pause after it is, so
-		// that dropping many Worlds costs little.
-		spacing = 10
-	)
-	if heapBytes() < little || !collectionDue.CompareAndSwap(false, true) {
-		return
-	}
-	go func() {
-		collecting.Lock()
-		defer collecting.Unlock()
-		collectionDue.Store(false)
-		began := time.Now()
-		debug.FreeOSMemory()
-		time.Sleep(spacing * time.Since(began))
-	}()
-}
-
-var (
-	collectionDue atomic.Bool
-	collecting    sync.Mutex
-)

@@ -13,6 +13,7 @@ import (
 	life "github.com/life-torus/life-torus"
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/app/player"
+	"github.com/life-torus/life-torus/internal/cells/series"
 	"github.com/life-torus/life-torus/internal/format/flagval"
 	"github.com/life-torus/life-torus/internal/format/save"
 	"github.com/life-torus/life-torus/pattern"
@@ -108,7 +109,6 @@ func (m *message) look() picture.Options {
 
 // writeGIF animates the generations from p on.
 func (s *Server) writeGIF(ctx context.Context, w io.Writer, p *pattern.Pattern, m *message) error {
-	look := m.look()
 	frames, err := field("frames", m.Frames, flagval.Between(1, maxFrames))
 	if err != nil {
 		return err
@@ -120,38 +120,10 @@ func (s *Server) writeGIF(ctx context.Context, w io.Writer, p *pattern.Pattern, 
 	if every > (board.Limit-1-p.Generation)/int64(frames) {
 		return fmt.Errorf("%w: generations stay below 2^62", board.ErrRange)
 	}
-	var generations []int64
-	for i := range int64(frames) {
-		generations = append(generations, p.Generation+i*every)
-	}
 	world, err := life.New(p, s.engine)
 	if err != nil {
 		return err
 	}
 	defer world.Close()
-	var reach board.Rect
-	if !p.Board.Bounded() && look.Crop.Empty() {
-		rehearsal, err := world.Clone()
-		if err != nil {
-			return err
-		}
-		reach, err = picture.Reach(ctx, rehearsal, slices.Values(generations))
-		rehearsal.Close()
-		if err != nil {
-			return err
-		}
-	}
-	gif, err := picture.NewGIF(w, p.Board, reach, look)
-	if err != nil {
-		return err
-	}
-	for _, generation := range generations {
-		if err := world.Step(ctx, generation-world.Generation()); err != nil {
-			return err
-		}
-		if err := gif.Add(world.View()); err != nil {
-			return err
-		}
-	}
-	return gif.Close()
+	return save.Animate(ctx, w, world, int64(frames-1)*every, series.Every(every), m.look())
 }

@@ -9,8 +9,9 @@ As in NumPy, a shape is (height, width) and an index is [y, x].
 """
 
 from ._arrays import step
+from ._load import load, loads, soup
 from ._picture import Picture
 from ._studies import ensemble, patterns, search
-from ._world import World, load, loads, soup
+from ._world import World
 
 __all__ = ["Picture", "World", "ensemble", "load", "loads", "patterns", "search", "soup", "step"]

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, SupportsIndex
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._library import call, whole
-from ._options import Options, source_of
+from ._arguments import Count, Options, source_of, whole
+from ._library import call
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -17,6 +17,11 @@ Cells = NDArray[np.uint8]
 
 _BRIEF_CELLS = 10**7
 """Stepping this many cells is over before anyone could interrupt it."""
+
+_LEAST_CELLS = 4096
+"""However small a board is, a generation of it may cost as much as this many cells."""
+
+_HUGE_PAGE = 2 << 20
 
 
 def checked(cells: ArrayLike) -> NDArray[Any]:
@@ -40,9 +45,21 @@ def as_source(cells: NDArray[Any]) -> tuple[dict[str, object], Cells]:
     if cells.ndim != 2:
         raise ValueError(f"a board must be a 2-D array, not one of shape {cells.shape}")
     height, width = cells.shape
-    return {"kind": "array", "width": width, "height": height}, np.ascontiguousarray(cells).view(
-        np.uint8
-    )
+    source = {"kind": "array", "width": width, "height": height}
+    return source, np.ascontiguousarray(cells).view(np.uint8)
+
+
+def _empty_like(cells: Cells) -> Cells:
+    """Returns room for as many cells. If it is large, it lies wholly in huge pages.
+
+    NumPy asks for them, but does not align its arrays, and the hundreds of small pages
+    at the two ends take longer to fault in than all the rest.
+    """
+    if cells.size < 4 * _HUGE_PAGE:
+        return np.empty_like(cells)
+    room = np.empty(cells.size + 2 * _HUGE_PAGE, np.uint8)
+    start = -room.ctypes.data % _HUGE_PAGE
+    return room[start : start + cells.size].reshape(cells.shape)
 
 
 def empty_rows(*shape: int) -> Cells:
@@ -67,9 +84,7 @@ def unpack(rows: Cells, width: int) -> Cells:
     return np.unpackbits(rows, axis=-1, count=width, bitorder="little")
 
 
-def step(
-    cells: ArrayLike, n: SupportsIndex | float = 1, **options: Unpack[Options]
-) -> NDArray[Any]:
+def step(cells: ArrayLike, n: Count = 1, **options: Unpack[Options]) -> NDArray[Any]:
     """Returns a new array of the same shape and dtype, n generations later.
 
     cells is a 2-D array of 0 and 1, and a torus unless board= names another bounded
@@ -80,8 +95,8 @@ def step(
 
     def advanced(before: NDArray[Any]) -> Cells:
         source, given = as_source(before)
-        after = np.empty_like(given)
-        brief = array.size * count < _BRIEF_CELLS
+        after = _empty_like(given)
+        brief = max(array.size, _LEAST_CELLS) * count < _BRIEF_CELLS
         call("step_array", source | arguments, given=given, out=after, brief=brief)
         return after
 
@@ -90,4 +105,6 @@ def step(
     try:
         return advanced(array).view(array.dtype)  # the library checks bytes as it reads them
     except ValueError:
-        return advanced(checked(array)).view(array.dtype)  # which names the cell, or mends a bool
+        if array.view(np.uint8).max(initial=0) <= 1:
+            raise
+    return advanced(checked(array)).view(array.dtype)  # which names the cell, or mends a bool

@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable
 from typing import NamedTuple, SupportsIndex
 
-from ._library import LIMIT
+from ._arguments import LIMIT
 
 Item = SupportsIndex | slice
 Index = Item | tuple[Item, Item]
@@ -25,7 +25,11 @@ class Span(NamedTuple):
 
 def position(item: SupportsIndex, size: int) -> int:
     """Returns a cell's coordinate along an axis of that size, which is 0 if it is endless."""
-    number = operator.index(item)
+    try:
+        number = operator.index(item)
+    except TypeError:
+        kind = type(item).__name__
+        raise TypeError(f"a World takes ints and slices, not {kind}; index to_numpy()") from None
     if size and -size <= number < size:
         return number % size
     if not size and -LIMIT < number < LIMIT:

@@ -1,20 +1,18 @@
 """Calls into the Go library, whose side of this is internal/app/capi."""
 
+import base64
 import ctypes
+import inspect
 import itertools
 import json
-import operator
 import os
 import warnings
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, SupportsIndex
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-
-LIMIT = 2**62
-"""Coordinates and generations stay below this in magnitude."""
 
 DECLINED = -1
 """What a quick function answers if the job needs a full call."""
@@ -83,6 +81,12 @@ new_number = itertools.count(1).__next__
 """Returns a number that no other call or World has."""
 
 
+class Reply(NamedTuple):
+    result: Any
+    content: bytes
+    """A file, from the operations that write one."""
+
+
 def call(
     operation: str,
     arguments: Mapping[str, object],
@@ -90,8 +94,8 @@ def call(
     given: NDArray[np.uint8] | None = None,
     out: NDArray[np.uint8] | None = None,
     brief: bool = False,
-) -> tuple[Any, bytes]:
-    """Returns an operation's result and content, or raises its error.
+) -> Reply:
+    """Returns an operation's reply, or raises its error.
 
     It reads the buffer given, and fills out. Unless it is brief, a signal can interrupt it.
     """
@@ -110,39 +114,23 @@ def call(
     if "error" in reply:
         raise _EXCEPTIONS[reply["error"]["kind"]](reply["error"]["message"])
     for note in reply.get("notes", ()):
-        warnings.warn(note, stacklevel=4)
-    return reply["result"], content
+        warnings.warn(note, stacklevel=_users_level())
+    return Reply(reply["result"], content)
+
+
+def _users_level() -> int:
+    """Returns the stacklevel, for its caller, of the first line outside this package."""
+    level, frame = 0, inspect.currentframe()
+    while frame is not None and frame.f_globals.get("__package__") == __package__:
+        level += 1
+        frame = frame.f_back
+    return level
+
+
+def path_of(path: str | os.PathLike[str]) -> str:
+    """Returns a path as the library takes it: its bytes, which need not be Unicode."""
+    return base64.b64encode(os.fsencode(path)).decode()
 
 
 def _extent(buffer: NDArray[np.uint8] | None) -> tuple[int | None, int]:
     return (None, 0) if buffer is None else (buffer.ctypes.data, buffer.nbytes)
-
-
-def whole(value: SupportsIndex | float, name: str, least: int = 0) -> int:
-    """Returns a count or coordinate as an int. A float such as 1e9 will do."""
-    if isinstance(value, float):
-        if not value.is_integer():
-            raise ValueError(f"{name} must be a whole number, not {value}")
-        value = int(value)
-    number = operator.index(value)
-    if not least <= number < LIMIT:
-        lowest = least if least >= 0 else "above -2**62"
-        raise ValueError(f"{name} must be from {lowest} to below 2**62, not {number}")
-    return number
-
-
-def coordinate(value: SupportsIndex, name: str) -> int:
-    return whole(value, name, 1 - LIMIT)
-
-
-def probability(value: float, name: str) -> float:
-    if not 0 <= value <= 1:
-        raise ValueError(f"{name} must be from 0 to 1, not {value}")
-    return float(value)
-
-
-def checked_seed(seed: SupportsIndex) -> int:
-    number = operator.index(seed)
-    if not 0 <= number < 2**64:
-        raise ValueError(f"seed must be from 0 to below 2**64, not {number}")
-    return number

@@ -8,10 +8,8 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._library import call, checked_seed, probability, whole
-from ._world import Count, size_of
-
-Shape = int | tuple[int, int]
+from ._arguments import Count, Shape, checked_seed, probability, size_of, whole
+from ._library import call
 
 _TEXT_COLUMNS = ("rule", "board")
 _WHOLE_COLUMNS = ("width", "height", "run", "seed", "runs", "generation", "population")
@@ -19,7 +17,7 @@ _WHOLE_COLUMNS = ("width", "height", "run", "seed", "runs", "generation", "popul
 
 def patterns() -> list[dict[str, Any]]:
     """Lists the classic patterns that load knows by name, with their discoverers."""
-    return list(call("classics", {})[0])
+    return list(call("classics", {}).result)
 
 
 def search(
@@ -31,7 +29,7 @@ def search(
     pandas.DataFrame takes.
     """
     counts = {"soups": whole(soups, "soups", 1), "workers": whole(workers, "workers")}
-    return dict(call("search", {"seed": seed, "symmetry": symmetry, "rule": rule} | counts)[0])
+    return dict(call("search", {"seed": seed, "symmetry": symmetry, "rule": rule} | counts).result)
 
 
 def ensemble(
@@ -45,7 +43,7 @@ def ensemble(
     update: ArrayLike | None = None,
     noise: ArrayLike | None = None,
     seed: int = 1,
-    every: int | Literal["log"] | None = None,
+    every: Count | Literal["log"] | None = None,
     workers: int = 0,
 ) -> dict[str, NDArray[Any]]:
     """Runs soups until they settle, on all cores, and returns the columns of the command's CSV.
@@ -71,10 +69,10 @@ def ensemble(
         "n": 10**6 if n is None else whole(n, "n"),
         "to_cap": n is not None,
         "seed": checked_seed(seed),
-        "every": None if every is None else str(every),
+        "every": every if isinstance(every, str | None) else str(whole(every, "every", 1)),
         "workers": whole(workers, "workers"),
     }
-    rows = csv.reader(io.StringIO(call("ensemble", arguments)[1].decode()))
+    rows = csv.reader(io.StringIO(call("ensemble", arguments).content.decode()))
     return {name: _column(name, values) for name, *values in zip(*rows, strict=True)}
 
 
