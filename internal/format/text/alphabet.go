@@ -79,7 +79,9 @@ func (a Alphabet) Speller() *Speller {
 }
 
 // Spell turns each word of src into 64 bytes of dst.
-func (s *Speller) Spell(dst []byte, src []uint64) {
+func (s *Speller) Spell(dst []byte, src []uint64) { spell(dst[:64*len(src):len(dst)], src, s) }
+
+func spellGeneric(dst []byte, src []uint64, s *Speller) {
 	for i, word := range src {
 		block := (*[64]byte)(dst[i*64:])
 		binary.LittleEndian.PutUint64(block[0:], s[byte(word)])

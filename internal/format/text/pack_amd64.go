@@ -4,3 +4,8 @@ package text
 //
 //go:noescape
 func pack(dst []uint64, src []byte, dead, alive uint64) int
+
+// spell is spellGeneric in SSE2, for a dst that is long enough.
+//
+//go:noescape
+func spell(dst []byte, src []uint64, s *Speller)
