@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	seekTime = 100 * time.Millisecond // that a seek goes on for between frames
-	copyLead = 16                     // generations
+	seekTime = 100 * time.Millisecond // how long a seek runs between two frames
+	copyLead = 16                     // how many generations before a backward seek's goal a copy is taken
 )
 
 // play steps to the next frame, unless a command comes first.
@@ -41,16 +41,17 @@ func (p *Player) here() moment {
 	return p.history.now()
 }
 
-// travel sets off for a moment. A short way is finished before the next frame, so
-// that the generations on it do not flash by.
+// travel starts a seek to a moment of the history. A short one is finished before the
+// next frame, so that the generations on the way do not flash by.
 func (p *Player) travel(goal moment) error {
 	h := p.history
 	p.pause()
 	returning := goal.changes != h.applied || goal.generation < h.world.Generation()
-	if err := h.setOff(goal); err != nil {
+	if err := h.rewindFor(goal); err != nil {
 		return err
 	}
-	p.mode, p.goal = Seeking, goal
+	p.mode = Seeking
+	p.goal = goal
 	p.returning = returning
 	p.pace.seekTime = seekTime
 	p.counter.forget()
@@ -86,6 +87,9 @@ func (p *Player) seek(quiet context.Context) {
 			h.takeCopy(quiet)
 		}
 		h.copyIfDue(quiet)
+	}
+	if h.applied != from.changes {
+		p.counter.forget() // a generation may have been counted before its edits were made again
 	}
 	if h.now() == from && quiet.Err() == nil {
 		p.pace.seekTime *= 2 // or a slow engine would never get anywhere

@@ -9,11 +9,16 @@ import (
 )
 
 const (
-	quickCount  = time.Millisecond     // a population that takes longer is not counted in every frame
-	countShare  = 32                   // and gets one part in so many of the time
-	slowCount   = 4 * time.Millisecond // one that takes this long would delay the answer to a key
-	slowSpell   = 5 * time.Second      // after a slow count, for so long none delays a command's frame
-	mostSamples = 240
+	// A count that takes longer than quickCount is not made for every frame, but gets
+	// one part in countShare of the time.
+	quickCount = time.Millisecond
+	countShare = 32
+	// A count that takes slowCount would delay the answer to a key. For slowCountMemory
+	// after one, the frame that follows a command goes without.
+	slowCount       = 4 * time.Millisecond
+	slowCountMemory = 5 * time.Second
+
+	mostSamples = 240 // in the chart
 )
 
 // Sample is the population of a generation.
@@ -47,7 +52,7 @@ func (c *counter) affords(e effort) bool {
 	case e == thorough || c.population == nil:
 		return true
 	case e == prompt:
-		return c.took < slowCount && time.Since(c.slowAt) > slowSpell
+		return c.took < slowCount && time.Since(c.slowAt) > slowCountMemory
 	}
 	return c.took < quickCount || time.Since(c.at) > countShare*c.took
 }

@@ -5,7 +5,10 @@
 // interrupts the step under way, and watches it through a camera of its own:
 //
 //	front --Command--> Player --> history --> life.World
-//	front <---Frame--- Watcher (a camera, and leave to send so many frames)
+//	front <---Frame--- Watcher (a camera, and how many frames it has asked for)
+//
+// Whatever can be interrupted takes a context named quiet, which ends as soon as a
+// command is waiting.
 //
 // A frame is only made for a watcher that has asked for one, so a slow front
 // misses frames, never gets stale ones, and costs the engine nothing.
@@ -19,6 +22,6 @@
 //	            start --- edit --- copy --- edit --- now
 //
 // Any earlier moment is reached from the last copy before it, by stepping and
-// making the changes again. Stepping back, restarting, undoing and redoing are all
-// that one journey. Changes that it leaves behind can be redone.
+// making the changes again. Stepping back, restarting, undoing and redoing all work
+// that way. The changes after that moment can be redone.
 package player

@@ -47,7 +47,8 @@ func (h *history) open(p *pattern.Pattern) error {
 	return nil
 }
 
-// releaseEngine lets auto skip settled ash on a long way, if there is room to copy the board.
+// releaseEngine hands a board that is held on tiles to auto before a long seek, so that
+// settled ash is skipped. Without room to copy the board it does nothing.
 func (h *history) releaseEngine(generations int64) {
 	const longWay = 10_000 // by when most of a soup has settled
 	if !h.heldDense || generations < longWay {

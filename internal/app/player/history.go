@@ -35,7 +35,7 @@ func (c *checkpoint) moment() moment { return moment{c.changes, c.pattern.Genera
 // change is an edit, or a new start: another pattern, rule or board.
 type change struct {
 	generation int64 // at which it was made
-	// flips are sets of cells that an edit inverts in turn. So it undoes itself.
+	// flips are the sets of cells that an edit inverts. Inverting them again undoes it.
 	flips  []board.Cells
 	bytes  int64
 	start  *checkpoint
@@ -46,7 +46,7 @@ type change struct {
 type history struct {
 	world     *life.World
 	opts      life.Options
-	heldDense bool  // the tiles engine is the player's choice, not the user's
+	heldDense bool  // the player, and not the user, has fixed the engine as tiles
 	lost      error // why there is no longer a World
 
 	first   *checkpoint
@@ -55,7 +55,7 @@ type history struct {
 	starts  int // how many patterns have been opened
 
 	copies   []*checkpoint
-	taken    int           // how many copies have been
+	taken    int           // how many copies have ever been taken
 	budget   int64         // bytes, for the copies and again for the log
 	work     time.Duration // spent stepping since the last copy
 	copyTime time.Duration // that the last copy took
@@ -133,8 +133,10 @@ func (h *history) leadsTo(from, to moment) bool {
 	return from.generation <= h.log[from.changes].generation
 }
 
-// setOff puts the World at the latest moment that it can which leads to goal.
-func (h *history) setOff(goal moment) error {
+// rewindFor puts the World at the latest moment within reach from which stepping and
+// redoing edits lead to goal. It undoes edits of the present generation in place, and
+// otherwise starts again from a copy.
+func (h *history) rewindFor(goal moment) error {
 	for h.applied > goal.changes {
 		last := h.log[h.applied-1]
 		if last.start != nil || last.generation != h.world.Generation() {
@@ -154,8 +156,9 @@ func (h *history) setOff(goal moment) error {
 	if !h.leadsTo(h.now(), goal) || best.moment().after(h.now()) {
 		// A large board must not be in memory twice.
 		h.world.Close()
-		if h.lost = h.open(best.pattern); h.lost != nil {
-			return h.lost
+		if err := h.open(best.pattern); err != nil {
+			h.lost = err
+			return err
 		}
 		h.applied = best.changes
 	}

@@ -1,6 +1,7 @@
 package player
 
 import (
+	"context"
 	"maps"
 	"slices"
 	"testing"
@@ -250,6 +251,23 @@ func TestAnEditWithoutEffectLeavesNothingToUndo(t *testing.T) {
 		require.NoError(t, obeyAll(p, c))
 		assert.ErrorContains(t, obeyAll(p, Undo{}), "nothing to undo", "%#v", c)
 	}
+}
+
+func TestAFrameDuringARedoLeavesNoWrongPopulation(t *testing.T) {
+	p := stillPlayer(t, new(pattern.Pattern))
+	population := func() int64 { return p.status(p.history.world.View(), thorough).Population.Int64() }
+	require.NoError(t, obeyAll(p, Flip{}))
+	require.NoError(t, obeyAll(p, Undo{}))
+
+	outOfTime, cancel := context.WithCancel(t.Context())
+	cancel()
+	p.ctx = outOfTime
+	require.NoError(t, Redo{}.apply(p))
+	require.EqualValues(t, 0, population())
+	for p.mode == Seeking {
+		p.seek(t.Context())
+	}
+	assert.EqualValues(t, 1, population())
 }
 
 func TestTheHistoryKeepsToItsBudget(t *testing.T) {

@@ -56,7 +56,7 @@ func (p *pace) next(now time.Time, generation int64, leaps bool) (n int64, patie
 	if p.speed > frameSpeed {
 		n = min(1<<(p.speed-frameSpeed), p.stride)
 	}
-	// Lateness is made up for, but not hoarded.
+	// A late step makes the next one earlier, but by one interval at most.
 	p.due = now.Add(interval - min(now.Sub(p.due), interval))
 	if p.speed > frameSpeed && n < 1<<(p.speed-frameSpeed) {
 		p.due = now // the engine is flat out
@@ -86,7 +86,8 @@ func (p *pace) learn(asked, done int64, took time.Duration, leaps bool) {
 		p.stride = asked / 16
 	case !leaps:
 		fits := float64(done) * float64(p.stepBudget()) / float64(max(took, 1))
-		// It shrinks at once and grows by halves, so that frames are seldom late.
+		// So that frames are seldom late, the stride shrinks at once, but grows only half
+		// way to what fits, and at most doubles.
 		p.stride = int64(min(fits, math.Ceil((fits+float64(asked))/2), 2*float64(asked)))
 	case done < asked || took > 2*leapTime:
 		p.stride = done / 2

@@ -2,7 +2,6 @@ package player
 
 import (
 	"os"
-	"path/filepath"
 	"slices"
 	"testing"
 	"time"
@@ -128,14 +127,15 @@ func TestTheNearestShipIsFound(t *testing.T) {
 		"OO........O.........OOO",
 		"OO.........O........O..",
 		".........OOO.........O.")
-	p, _ := play(t, Options{Pattern: &pattern.Pattern{Cells: live.Cells(), Generation: 7}}, fixed{})
-	ship, err := p.FindShip(t.Context(), board.Everywhere(), Cell{0, 0})
+	seen := &pattern.Pattern{Cells: live.Cells(), Generation: 7}
+	ship, err := nearestShip(t.Context(), seen, Cell{0, 0})
 	require.NoError(t, err)
 	assert.Equal(t, Ship{Name: "glider", Generation: 7, Centre: Cell{10, 1}, Period: 4, DX: 1, DY: 1}, ship)
-	ship, err = p.FindShip(t.Context(), board.Everywhere(), Cell{30, 0})
+	ship, err = nearestShip(t.Context(), seen, Cell{30, 0})
 	require.NoError(t, err)
 	dx, _ := ship.Travel(407)
 	assert.EqualValues(t, -100, dx.Int64())
+	p, _ := play(t, Options{Pattern: seen}, fixed{})
 	_, err = p.FindShip(t.Context(), board.Rect{MaxX: 5, MaxY: 5}, Cell{})
 	assert.ErrorIs(t, err, errNoShip)
 }
@@ -150,13 +150,13 @@ func TestOnlyUnsavedEditsAreRescued(t *testing.T) {
 
 	require.NoError(t, obeyAll(p, Paste{Cells: glider.Cells()}))
 	require.NoError(t, obeyAll(p, Seek{Generation: 9}))
-	told, err = p.Rescue()
+	told, err = p.rescue(time.Hour)
 	require.NoError(t, err)
 	files, err := os.ReadDir(".")
 	require.NoError(t, err)
 	require.Len(t, files, 2)
 	for i, file := range files {
-		saved, err := life.Load(filepath.Join(".", file.Name()))
+		saved, err := life.Load(file.Name())
 		require.NoError(t, err)
 		assert.EqualValues(t, 5+4*i, saved.Generation)
 		assert.Equal(t, reference.Step(glider, board.Board{}, rule.Rule{}, 4*i), reference.Of(saved.Cells))
@@ -178,13 +178,13 @@ func TestGoalsAreRead(t *testing.T) {
 	}
 }
 
-func TestOnlyEvenBoardsAreHeightened(t *testing.T) {
+func TestOnlyEvenBoardsGetMoreContrast(t *testing.T) {
 	even := []float32{0.098, 0.102}
-	heighten(even)
+	boostContrast(even)
 	assert.InDeltaSlice(t, []float32{0.07, 0.13}, even, 1e-4)
 	for _, unchanged := range [][]float32{{0, 0.1, 0.5}, {0, 0}, {1, 1}, {}} {
 		got := slices.Clone(unchanged)
-		heighten(got)
+		boostContrast(got)
 		assert.Equal(t, unchanged, got)
 	}
 }

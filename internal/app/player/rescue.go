@@ -16,14 +16,15 @@ import (
 // the temporary one, and returns a sentence about each file. If the board has moved
 // on since its last edit, and a short replay leads back there, that generation is
 // saved too. Run must have returned.
-func (p *Player) Rescue() (told []string, err error) {
-	const patience = 2 * time.Second
+func (p *Player) Rescue() (told []string, err error) { return p.rescue(2 * time.Second) }
+
+func (p *Player) rescue(patience time.Duration) (told []string, err error) {
 	h := p.history
 	if !p.Unsaved() || h.lost != nil {
 		return nil, nil
 	}
-	rescue := func() error {
-		path, err := h.rescue()
+	keep := func() error {
+		path, err := h.saveToNewFile()
 		if err != nil {
 			return fmt.Errorf("the board has edits, and could not be saved: %w", err)
 		}
@@ -31,32 +32,37 @@ func (p *Player) Rescue() (told []string, err error) {
 			h.world.Generation(), path))
 		return nil
 	}
-	here := p.here()
-	if err := rescue(); err != nil || here.changes == 0 {
-		return told, err
+	err = keep()
+	if err == nil && p.returnToLastEdit(patience) {
+		err = keep()
 	}
-	edited := moment{here.changes, h.log[here.changes-1].generation}
-	if h.log[here.changes-1].start != nil || edited == h.now() {
-		return told, nil
+	return told, err
+}
+
+// returnToLastEdit reports whether it has moved the board to just after its last edit.
+func (p *Player) returnToLastEdit(patience time.Duration) bool {
+	h, changes := p.history, p.here().changes
+	if changes == 0 || h.log[changes-1].start != nil {
+		return false
+	}
+	edited := moment{changes, h.log[changes-1].generation}
+	if edited == h.now() {
+		return false
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
 	p.ctx = ctx
 	if p.travel(edited) != nil {
-		return told, nil
+		return false
 	}
 	for p.mode == Seeking && ctx.Err() == nil {
 		p.seek(ctx)
 	}
-	if h.now() != edited {
-		return told, nil
-	}
-	err = rescue()
-	return told, err
+	return h.now() == edited
 }
 
-// rescue writes the present generation to a new file.
-func (h *history) rescue() (path string, err error) {
+// saveToNewFile writes the present generation under a name that no file has.
+func (h *history) saveToNewFile() (path string, err error) {
 	const largestText = 1 << 20 // bytes of cells; a snapshot of more is far quicker to write
 	view, extension := h.world.View(), ".rle"
 	if cellset.IsTree(view.Cells) || cellset.Bytes(view.Cells) > largestText {

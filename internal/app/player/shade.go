@@ -67,7 +67,7 @@ func (s *shader) shade(f *Frame, view *pattern.Pattern, exact, flatOut bool) {
 		}
 		rest = rest[len(patch.Levels):]
 	}
-	heighten(s.fractions)
+	boostContrast(s.fractions)
 	if s.tones[shift] == nil {
 		s.tones[shift] = render.NewTone(shift)
 	}
@@ -98,10 +98,10 @@ func (p Patch) light(cells board.Cells) {
 	}
 }
 
-// heighten spreads fractions that are nearly all alike around their mean. From
+// boostContrast spreads fractions that are nearly all alike around their mean. From
 // far away a soup is even to within a few percent, and would look like a blank
 // that never moves. Empty blocks stay empty, and live ones live.
-func heighten(fractions []float32) {
+func boostContrast(fractions []float32) {
 	const wantedSpread, mostGain, samples = 0.3, 32, 10_000
 	var n, sum, squares float64
 	for i := 0; i < len(fractions); i += len(fractions)/samples | 1 {

@@ -58,6 +58,10 @@ func (p *Player) FindShip(ctx context.Context, r board.Rect, near Cell) (Ship, e
 	}
 	ctx, cancel := context.WithTimeout(ctx, shipPatience)
 	defer cancel()
+	return nearestShip(ctx, seen, near)
+}
+
+func nearestShip(ctx context.Context, seen *pattern.Pattern, near Cell) (Ship, error) {
 	candidates := clusters(seen.Cells, near)
 	if len(candidates) <= mostClusters {
 		id, err := census.Identify(ctx, seen, census.Options{Generations: wholeAge})
@@ -101,8 +105,8 @@ func moreThan(n int, cells board.Cells, r board.Rect) bool {
 	return false
 }
 
-// clusters parts cells wherever no two are close enough to share a neighbour, and
-// returns the parts with the nearest to a cell first.
+// clusters groups the cells that are close enough to share a neighbour, and returns
+// the groups in order of their distance from near.
 func clusters(cells board.Cells, near Cell) []board.Cells {
 	const reach = 2
 	var all []Cell
