@@ -73,7 +73,8 @@ func (c camera) centre() player.Cell { return player.Cell{X: c.x.centre, Y: c.y.
 
 func (c *camera) follow(ship player.Ship) {
 	c.ship = &ship
-	c.x.centre, c.y.centre = ship.Centre.X, ship.Centre.Y
+	c.x.centre = ship.Centre.X
+	c.y.centre = ship.Centre.Y
 }
 
 // at returns c where its ship has taken it by a generation.
@@ -86,7 +87,8 @@ func (c camera) at(generation int64) camera {
 	return c
 }
 
-// obey pans or zooms, if key says to. byCell is for a cursor.
+// obey pans or zooms, if key says to. byCell moves by cells, as a cursor does, and not
+// by parts of the screen.
 func (c *camera) obey(key rune, byCell bool) {
 	far := unicode.IsUpper(key)
 	move := func(a *axis, direction int) {
@@ -135,7 +137,7 @@ func (a axis) spans(zoom int) []span {
 	shift, room := cellShift(zoom), int64(a.blocks(zoom))
 	low, high := a.boardBlocks(zoom)
 	run := func(at, first, end int64) span {
-		if a.min == 0 {
+		if a.min == 0 { // the axis is bounded, and its last block may be cut short
 			return span{int(at), first << shift, min(end<<shift, a.max)}
 		}
 		return span{int(at), first << shift, end << shift}
@@ -146,8 +148,10 @@ func (a axis) spans(zoom int) []span {
 	}
 	at := int64(0)
 	if high <= room {
-		at, room = room/2-high/2, high
-		first = (a.centre + a.max - a.max/2) % a.max >> shift
+		at = room/2 - high/2
+		room = high
+		opposite := (a.centre + a.max - a.max/2) % a.max // the cell half a lap from the centre
+		first = opposite >> shift
 	}
 	first = (first + high) % high
 	if first+room <= high {
@@ -189,10 +193,10 @@ func (a axis) centrePixel(zoom int) int {
 // fit centres r, and zooms to show all of it.
 func (c *camera) fit(r board.Rect) {
 	c.x.centre, c.y.centre = r.MinX+r.Width()/2, r.MinY+r.Height()/2
-	for c.zoom = fittedZoom; c.zoom < farthestZoom; c.zoom++ {
-		if c.x.shows(c.zoom, r.MinX, r.MaxX) && c.y.shows(c.zoom, r.MinY, r.MaxY) {
-			return
-		}
+	fits := func() bool { return c.x.shows(c.zoom, r.MinX, r.MaxX) && c.y.shows(c.zoom, r.MinY, r.MaxY) }
+	c.zoom = fittedZoom
+	for c.zoom < farthestZoom && !fits() {
+		c.zoom++
 	}
 }
 

@@ -50,7 +50,7 @@ func (u *ui) press(key *tcell.EventKey) {
 	case key.Key() == tcell.KeyCtrlL:
 		u.screen.Sync()
 	case u.prompt != nil:
-		u.edit(key)
+		u.typeAnswer(key)
 	default:
 		u.obey(letter(key))
 	}

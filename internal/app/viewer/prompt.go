@@ -22,7 +22,8 @@ type prompt struct {
 	answer   func(text string)
 }
 
-func (u *ui) edit(key *tcell.EventKey) {
+// typeAnswer gives a key to the prompt.
+func (u *ui) typeAnswer(key *tcell.EventKey) {
 	p := u.prompt
 	switch key.Key() {
 	case tcell.KeyEscape:

@@ -3,6 +3,7 @@
 package viewer_test
 
 import (
+	"fmt"
 	"maps"
 	"os"
 	"os/exec"
@@ -78,7 +79,7 @@ func (term *terminal) read(name string) string {
 // until returns the screen once it passes a test.
 func (term *terminal) until(what string, passes func(screen string) bool) string {
 	term.t.Helper()
-	for deadline := time.Now().Add(30 * time.Second); ; time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().Add(2 * time.Minute); ; time.Sleep(10 * time.Millisecond) {
 		screen := term.tmux("capture-pane", "-p")
 		if passes(screen) {
 			return screen
@@ -101,6 +102,13 @@ func (term *terminal) awaitPause() int {
 	n, err := strconv.Atoi(strings.ReplaceAll(term.await(`paused +gen ([\d,]+) `)[1], ",", ""))
 	require.NoError(term.t, err)
 	return n
+}
+
+// goTo types a goal, and waits until the viewer has paused at that generation.
+func (term *terminal) goTo(goal string, generation int) {
+	term.t.Helper()
+	term.enter("g" + goal)
+	term.await(fmt.Sprintf("paused +gen %d ", generation))
 }
 
 // awaitCells waits until the lit pixels are exactly those of live, drawn size

@@ -82,7 +82,7 @@ func (u *ui) run() {
 // handle reports whether the screen needs drawing even without a new frame. Most keys
 // change nothing until the player answers, and drawing would only delay that answer.
 func (u *ui) handle(event tcell.Event) bool {
-	camera, help, editing, notice, prompt := u.camera, u.help, u.editing, u.notice, u.prompt
+	before := *u
 	switch event := event.(type) {
 	case *tcell.EventKey:
 		u.press(event)
@@ -92,11 +92,11 @@ func (u *ui) handle(event tcell.Event) bool {
 		u.quit = true
 		u.err = fmt.Errorf("the terminal has gone: %w", event)
 	}
-	if u.camera != camera {
+	if u.camera != before.camera {
 		u.aim()
 	}
-	return u.help != help || u.editing != editing || u.notice != notice ||
-		u.prompt != nil || prompt != nil
+	return u.help != before.help || u.editing != before.editing || u.notice != before.notice ||
+		u.prompt != nil || before.prompt != nil
 }
 
 // measure gives the camera the screen's size.

@@ -10,6 +10,7 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/dustin/go-humanize"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -45,8 +46,7 @@ func TestScreenShowsTheReferencesCells(t *testing.T) {
 	shows := func(generation int) {
 		t.Helper()
 		live := soupAt(t, generation)
-		term.await(fmt.Sprintf(`paused +gen %d  pop %d,?%03d `, generation, len(live)/1000, len(live)%1000) +
-			fmt.Sprintf(`|paused +gen %d  pop %d `, generation, len(live)))
+		term.await(fmt.Sprintf("paused +gen %d  pop %s ", generation, humanize.Comma(int64(len(live)))))
 		term.awaitCells(live, 1, 0, 0)
 	}
 	shows(0)
@@ -71,8 +71,7 @@ func TestEveryEngineAndZoomOnTheInfiniteBoard(t *testing.T) {
 			escaped := strings.ReplaceAll(gliderRLE, "\n", `\n`)
 			term.enter("printf '" + escaped + "' | life-torus view - --engine " + engine)
 			term.awaitCells(glider, 2, 38, 20) // the cell (1,1) is in the middle
-			term.enter("g41")
-			term.await("paused +gen 41 ")
+			term.goTo("41", 41)
 			term.press("o")
 			term.awaitCells(gliderAt(41), 1, 39, 21)
 			term.press("Right", "k")
@@ -100,8 +99,10 @@ func TestSteppingBackAndRelativeGoals(t *testing.T) {
 	term := newTerminal(t)
 	term.enter("life-torus view --soup 80x44")
 	term.awaitPause()
-	term.enter("g+30\rg+10\rppg-3")
-	term.await("paused +gen 35 ")
+	term.goTo("+30", 30)
+	term.goTo("+10", 40)
+	term.press("p", "p")
+	term.goTo("-3", 35)
 	term.awaitCells(soupAt(t, 35), 1, 0, 0)
 	term.press("r", "BSpace")
 	term.await("this pattern starts at generation 0")
@@ -117,7 +118,7 @@ func TestAnotherBoardAndRule(t *testing.T) {
 	term := newTerminal(t)
 	term.enter("life-torus view --soup 80x44 --board klein-bottle --rule " + name)
 	term.await("klein-bottle:80x44")
-	term.enter("g9")
+	term.goTo("9", 9)
 	term.press("p")
 	term.awaitCells(reference.Step(reference.Of(cells), klein, r, 8), 1, 0, 0)
 }
