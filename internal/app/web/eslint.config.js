@@ -10,6 +10,7 @@ export default [
   js.configs.recommended,
   {
     rules: {
+      curly: ["error", "multi-line"],
       eqeqeq: "error",
       "no-eval": "error",
       "no-restricted-properties": ["error", ...markup],

@@ -98,7 +98,8 @@ func (e *frameEncoder) encode(f *player.Frame, now time.Time) []byte {
 		h.Failure = f.Failure.Error()
 	}
 	if f.Start != e.start || f.Opened != e.opened {
-		e.start, e.opened = f.Start, f.Opened
+		e.start = f.Start
+		e.opened = f.Opened
 		h.About = aboutOf(f.Start, f.Opened)
 		if f.Opened == 0 && h.About.Name == "" {
 			h.About.Name = e.firstName

@@ -222,7 +222,7 @@ func TestLimits(t *testing.T) {
 	for command, want := range map[string]string{
 		`{"type":"aim","camera":{"columns":9999,"rows":9999}}`:                      "too large",
 		`{"type":"scatter","rect":{"maxX":"1000000","maxY":"1000000"}}`:             "at most 2^28 cells",
-		`{"type":"soup","size":"1e6x1e6","density":"0.5","seed":"1","rule":"Life"}`: "memory",
+		`{"type":"soup","size":"1e8x1e8","density":"0.5","seed":"1","rule":"Life"}`: "memory",
 		`{"type":"paste","text":"x = 0, y = 0\n999999999999o!"}`:                    "memory",
 		`{"type":"paste","name":"glider","at":{"x":"4611686018427387903"}}`:         "out of range",
 		`{"type":"flip","at":{"x":"9000000000000000000"}}`:                          "within 2^62",
@@ -230,7 +230,7 @@ func TestLimits(t *testing.T) {
 	} {
 		assert.Contains(t, c.do(command), want)
 	}
-	go c.Write(t.Context(), websocket.MessageText, []byte(large)) //nolint:errcheck // the server may hang up on it
+	c.send(large)
 	assert.Equal(t, websocket.StatusMessageTooBig, c.closeStatus())
 	for _, c := range clients {
 		_ = c.CloseNow()

@@ -2,11 +2,11 @@ package web
 
 import (
 	"context"
-	"encoding/json"
 	"net/http"
 	"time"
 
 	"github.com/coder/websocket"
+	"github.com/coder/websocket/wsjson"
 
 	"github.com/life-torus/life-torus/internal/app/player"
 )
@@ -110,16 +110,19 @@ func (t *tab) read(ctx context.Context) {
 
 // write sends outcomes and frames, until the socket fails.
 func (t *tab) write(ctx context.Context) {
-	for err := error(nil); err == nil; {
+	for {
+		var err error
 		select {
 		case <-ctx.Done():
 			return
 		case o := <-t.outcomes:
 			<-t.pending
-			text, _ := json.Marshal(o) // it has only numbers and a string
-			err = t.conn.Write(ctx, websocket.MessageText, text)
+			err = wsjson.Write(ctx, t.conn, o)
 		case f := <-t.watcher.Frames:
 			err = t.conn.Write(ctx, websocket.MessageBinary, t.frames.encode(f, time.Now()))
+		}
+		if err != nil {
+			return
 		}
 	}
 }

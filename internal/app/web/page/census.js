@@ -12,13 +12,13 @@ const MOST_ROWS = 200;
 
 /** @type {(census: Census) => string} */
 function verdictOf({ settled, generation, population, unnamed_cells: unnamed, objects }) {
-  if (!settled)
-    return `It has not settled by generation ${count(generation)}, when it has ${counted(population, "cell")}.`;
-  if (population === 0) return `Nothing is left at generation ${count(generation)}.`;
+  const when = `generation ${count(generation)}`;
+  if (!settled) return `It has not settled by ${when}, when it has ${counted(population, "cell")}.`;
+  if (population === 0) return `Nothing is left at ${when}.`;
   const kinds = objects?.length ?? 0;
   const total = (objects ?? []).reduce((sum, object) => sum + object.count, 0);
   const sentences = [
-    `It settles at generation ${count(generation)}, into ${counted(total, "object")} of ${counted(kinds, "kind")}.`,
+    `It settles at ${when}, into ${counted(total, "object")} of ${counted(kinds, "kind")}.`,
     unnamed > 0 && `Also ${counted(unnamed, "cell")} in no object.`,
     kinds > MOST_ROWS && `These are the ${MOST_ROWS} commonest.`,
   ];
@@ -40,7 +40,7 @@ export async function openCensus() {
       const caption = make(
         "span",
         "caption",
-        make("strong", "", capitalised(object.name)),
+        make("strong", "", capitalised(object.name ?? "")),
         make("span", "quiet", object.apgcode),
       );
       list.append(

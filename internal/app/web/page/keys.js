@@ -50,7 +50,7 @@ function nameOf({ key, ctrlKey, metaKey, shiftKey, altKey }) {
  * Whether an event is for a dialog or a text field, and not for the board.
  * @type {(event: Event) => boolean}
  */
-function typed({ target }) {
+function isForForm({ target }) {
   const inField = target instanceof HTMLInputElement && target.type !== "range";
   return inField || document.querySelector("dialog[open]") !== null;
 }
@@ -62,7 +62,7 @@ function press(event) {
   if (name === "Escape" && target === byId("goal")) board.focus();
   const clicks = target instanceof HTMLButtonElement && (name === "Space" || name === "Enter");
   const slides = target instanceof HTMLInputElement && event.key in ARROWS;
-  if (typed(event) || clicks || slides) return;
+  if (isForForm(event) || clicks || slides) return;
 
   const action = Object.values(actions).find(({ keys }) => keys?.includes(name));
   const direction = ARROWS[event.key];
@@ -75,7 +75,7 @@ function press(event) {
 
 /** @type {(event: ClipboardEvent) => void} */
 function paste(event) {
-  if (typed(event)) return;
+  if (isForForm(event)) return;
   const text = event.clipboardData?.getData("text/plain") ?? "";
   board.focus();
   perform(() => hold({ text }));

@@ -25,7 +25,7 @@ import { rectOf } from "./rect.js";
 import { camera, onRedraw, redraw, scene } from "./scene.js";
 import { showSelectionBar } from "./selection.js";
 import { prepareSetup } from "./setup.js";
-import { dropShownMarks, sendMarks } from "./stroke.js";
+import { dropShownMarks, resendMarks } from "./stroke.js";
 import { startTheme } from "./theme.js";
 import { advanceGlide, aim, aimAgain, arrive, keepUp, remember } from "./view.js";
 
@@ -43,7 +43,9 @@ function learn(about) {
   showAbout(about);
   if (!opened) return;
   Object.assign(scene, { ship: null, selection: null, dragged: null, cursor: null });
-  void attempt(() => arrive(about));
+  const board = byId("board");
+  board.ariaBusy = "true"; // until the camera has found the pattern
+  void attempt(() => arrive(about)).then(() => (board.ariaBusy = null));
 }
 
 /** @type {(frame: Frame) => void} */
@@ -63,7 +65,7 @@ function changeState(state) {
   if (state !== "open") return;
   framesToAskFor = FRAMES_IN_FLIGHT;
   aimAgain();
-  void sendMarks();
+  resendMarks();
   redraw();
 }
 

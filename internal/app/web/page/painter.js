@@ -75,16 +75,18 @@ function paintBlocks(image, r, shift) {
 
 /** @type {(frame: Frame, dx: bigint, dy: bigint) => void} */
 function paintFrame(frame, dx, dy) {
-  for (const patch of patchesOf(frame))
+  for (const patch of patchesOf(frame)) {
     paintBlocks(patch.canvas, shifted(patch.rect, dx, dy), patch.shift);
+  }
 }
 
 /** @type {(dx: bigint, dy: bigint) => void} */
 function paintMarks(dx, dy) {
   for (const { cells, alive } of scene.marks) {
     context.fillStyle = alive ? theme().live : theme().ground;
-    for (const { x, y } of cells)
+    for (const { x, y } of cells) {
       context.fillRect(...boxOf(rectAt({ x: x + dx, y: y + dy }, 1n, 1n)));
+    }
   }
 }
 

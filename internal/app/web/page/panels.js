@@ -64,8 +64,9 @@ function showSpeed(speed) {
   if (speed === shownSpeed) return;
   shownSpeed = speed;
   const flatOut = speed === FULL_SPEED;
-  if (!slider.matches(":active"))
+  if (!slider.matches(":active")) {
     slider.valueAsNumber = flatOut ? lastStop : Math.min(speed, lastStop - 1);
+  }
   slider.ariaValueText = flatOut ? "full speed" : `${count(2 ** speed)} generations a second`;
   setText(byId("speed-text"), flatOut ? "max" : `${roughly(2 ** speed)}/s`);
 }

@@ -196,9 +196,9 @@ function scroll(event) {
   }
   scrolling.time = event.timeStamp;
   if (scrolling.byWheel) glideZoom(-dy / pixelsPerDoubling.wheel, event.clientX, event.clientY);
-  else if (event.ctrlKey)
+  else if (event.ctrlKey) {
     camera.zoom(2 ** (-dy / pixelsPerDoubling.pinch), event.clientX, event.clientY);
-  else camera.pan(event.deltaX, dy);
+  } else camera.pan(event.deltaX, dy);
   redraw();
 }
 

@@ -143,13 +143,12 @@
  * @property {number} generation
  * @property {number} population
  * @property {number} unnamed_cells
- * @property {{apgcode: string, name: string, count: number}[] | null} objects
+ * @property {{apgcode: string, name: string | null, count: number}[] | null} objects
  */
 
 /** @typedef {{status: Status, runs: DataView}} Frame */
 
 export const FULL_SPEED = 45;
-export const MAX_STROKE = 1 << 14;
 
 /** @type {(message: object) => string} */
 export function encode(message) {

@@ -124,8 +124,9 @@ function wantedAim() {
     /** @type {(pixels: number) => number} */
     const blocks = (pixels) => Math.ceil((pixels + 2 * SPARE_PIXELS) / (scale * 2 ** shift)) + 4;
     const [columns, rows] = [blocks(x.pixels), blocks(y.pixels)];
-    if (columns * rows <= MOST_BLOCKS)
+    if (columns * rows <= MOST_BLOCKS) {
       return { centre: camera.centre, columns, rows, shift, ship: scene.ship };
+    }
   }
 }
 

@@ -57,13 +57,50 @@ test("strokes draw and erase, and are undone whole", async (t) => {
   await tab.click("Redo");
   await tab.shows(line);
 
-  await tab.press("Control+z", "Space", "d");
+  await tab.press("Control+z");
+  await tab.shows([]);
+  await tab.press("Space", "d");
   await tab.reads("#generation", /[1-9]/);
   await tab.drag(0, 3, 0, 3);
   await tab.reads("#pace", /16 gen/);
   await tab.press("Control+z", "Control+y");
   await tab.reads("#pace", /Paused/);
   await tab.shows(["0,3"]);
+});
+
+test("on a slow link, a key does not overtake a stroke", async (t) => {
+  const openTab = await start(t);
+  const link = { held: null };
+  const tab = await openTab((page) =>
+    page.routeWebSocket(/socket$/, (socket) => {
+      const server = socket.connectToServer();
+      server.onMessage((message) =>
+        link.held ? link.held.push(() => socket.send(message)) : socket.send(message),
+      );
+    }),
+  );
+  link.held = [];
+  await tab.drag(-1, 8, 1, 8);
+  await tab.press("n");
+  const { held } = link;
+  link.held = null;
+  for (const deliver of held) deliver();
+  await tab.shows(cellsOf(0, 7, "O", "O", "O"));
+});
+
+test("a board is edited while HashLife runs it", async (t) => {
+  const tab = await startTab(t, ["gosper-gun", "--engine", "hashlife"]);
+  await tab.goTo("3e12");
+  await tab.reads("#population", "500,000,000,036"); // a glider every 30 generations
+  await tab.click("Play");
+  await tab.reads("#pace", /gen\/s.* hashlife/);
+  await tab.click("Patterns");
+  await tab.click("Add Block to this board");
+  await tab.reads("#identity", /2 × 2/);
+  await tab.drag(4, -3, 4, -3);
+  await tab.page.locator("#selection").waitFor({ state: "hidden" });
+  await tab.goTo("6e12");
+  await tab.reads("#population", "1,000,000,000,040");
 });
 
 test("a selection is named, moved, turned, copied, filled and cleared", async (t) => {
@@ -98,7 +135,10 @@ test("the keyboard alone draws, selects and makes a soup", async (t) => {
   const tab = await startTab(t);
   await tab.press("Enter", "Enter", "ArrowRight", "Enter", "ArrowRight", "Enter", "n");
   await tab.shows(cellsOf(1, -1, "O", "O", "O"));
-  await tab.press("p", "Shift+ArrowLeft", "Alt+ArrowDown");
+  await tab.press("p");
+  await tab.shows(cellsOf(0, 0, "OOO"));
+  await tab.reads("#pace", /Paused/);
+  await tab.press("Shift+ArrowLeft", "Alt+ArrowDown");
   await tab.shows(cellsOf(0, 0, "O..", ".OO"));
   await tab.press("Tab", "Tab", "Tab", "Enter");
   await tab.page.getByRole("dialog", { name: "Make a soup" }).waitFor();

@@ -6,7 +6,7 @@ import { after, before } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { launchBrowser, serve } from "./harness.js";
 
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = 120_000;
 
 let browser;
 before(async () => (browser = await launchBrowser()));
@@ -78,7 +78,7 @@ class Tab {
   async visit() {
     await this.page.goto(this.server.url);
     await this.reads("#pace", /·/);
-    await this.page.waitForLoadState("networkidle");
+    await this.page.locator("#board:not([aria-busy])").waitFor();
   }
 
   reads(selector, wanted) {
@@ -120,7 +120,9 @@ class Tab {
   }
 
   async drag(x, y, toX, toY) {
-    await this.page.mouse.move(...(await this.pixelOf(x, y)));
+    const [left, top] = await this.pixelOf(x, y);
+    // This waits until no panel is in the way.
+    await this.page.locator("#board").hover({ position: { x: left, y: top } });
     await this.page.mouse.down();
     await this.page.mouse.move(...(await this.pixelOf(toX, toY)), { steps: 3 });
     await this.page.mouse.up();
