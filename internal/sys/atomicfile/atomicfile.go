@@ -14,7 +14,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"sync"
 )
 
 // writeBackEvery is how many bytes may gather in the page cache before the disk
@@ -23,11 +22,11 @@ const writeBackEvery = 4 << 20
 
 // File is new content for a path. Nothing changes there until Commit.
 type File struct {
-	path    string // as the user spelled it
-	target  target
-	file    *os.File
-	written int64
-	done    bool
+	path     string // as the user spelled it
+	target   target
+	file     *os.File
+	gathered int // bytes since the disk was last set to work
+	done     bool
 }
 
 // Check returns an error if path could not be written. It leaves nothing
@@ -77,10 +76,7 @@ func Create(path string) (*File, error) {
 	case t.stream:
 		f.file, err = os.OpenFile(t.path, os.O_WRONLY|os.O_APPEND, 0)
 	default:
-		f.file, err = createBeside(t)
-		if err == nil {
-			drafts.Store(f.file, nil)
-		}
+		f.file, err = drafts.create(t)
 	}
 	if err != nil {
 		return nil, describe(path, err)
@@ -104,15 +100,12 @@ func Write(path string, fill func(io.Writer) error) error {
 // Write implements io.Writer. It is not buffered.
 func (f *File) Write(p []byte) (int, error) {
 	n, err := f.file.Write(p)
-	f.wrote(n)
-	return n, describe(f.path, err)
-}
-
-func (f *File) wrote(n int) {
-	f.written += int64(n)
-	if !f.target.stream && f.written/writeBackEvery != (f.written-int64(n))/writeBackEvery {
+	f.gathered += n
+	if f.gathered >= writeBackEvery && !f.target.stream {
 		startWriteBack(f.file)
+		f.gathered = 0
 	}
+	return n, describe(f.path, err)
 }
 
 // Seek implements io.Seeker, for a path that is Replaceable.
@@ -147,7 +140,7 @@ func (f *File) Commit() error {
 		return describe(f.path, err)
 	}
 	f.done = true
-	drafts.Delete(f.file)
+	drafts.forget(f.file)
 	return nil
 }
 
@@ -176,19 +169,8 @@ func (f *File) Abort() {
 		_ = f.closeStream() // what it would report is being discarded
 	default:
 		f.done = true
-		drafts.Delete(f.file)
 		removeAndClose(f.file)
-	}
-}
-
-// drafts is the set of every *os.File that awaits Commit or Abort.
-var drafts sync.Map
-
-// AbortAll discards all uncommitted content, for a program that is about to exit
-// without unwinding. Other goroutines may still be writing.
-func AbortAll() {
-	for file := range drafts.Range {
-		removeAndClose(file.(*os.File))
+		drafts.forget(f.file)
 	}
 }
 

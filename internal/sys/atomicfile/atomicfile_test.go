@@ -103,6 +103,9 @@ func TestAbortAll(t *testing.T) {
 	f, err := Create("out")
 	require.NoError(t, err)
 	AbortAll()
+	t.Cleanup(func() { drafts.closed = false })
+	_, err = Create("late")
+	require.Error(t, err)
 	assert.Equal(t, []string{"done"}, names(t))
 	require.Error(t, f.Commit())
 }

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"time"
 )
 
@@ -15,6 +16,45 @@ const (
 	// maxStem keeps a draft's name within the usual limit of 255 bytes.
 	maxStem = 200
 )
+
+// drafts holds every file that awaits Commit or Abort.
+var drafts = draftSet{files: map[*os.File]bool{}}
+
+type draftSet struct {
+	mu     sync.Mutex
+	files  map[*os.File]bool
+	closed bool
+}
+
+func (s *draftSet) create(t target) (*os.File, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.closed {
+		return nil, errors.New("the program is ending")
+	}
+	file, err := createBeside(t)
+	if err == nil {
+		s.files[file] = true
+	}
+	return file, err
+}
+
+func (s *draftSet) forget(file *os.File) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	delete(s.files, file)
+}
+
+// AbortAll discards all uncommitted content, for a program that is about to exit
+// without unwinding. Other goroutines may still be writing, but can begin no more.
+func AbortAll() {
+	drafts.mu.Lock()
+	defer drafts.mu.Unlock()
+	drafts.closed = true
+	for file := range drafts.files {
+		removeAndClose(file)
+	}
+}
 
 // createBeside creates the draft .NAME.N.tmp with the least N that no running
 // program is using. The names are predictable so that the draft of a killed
@@ -36,7 +76,8 @@ func createBeside(t target) (*os.File, error) {
 		case err != nil:
 			return nil, err
 		case claim(file):
-			for later := n + 1; removeAbandoned(draftName(t.path, later)); {
+			later := n + 1
+			for removeAbandoned(draftName(t.path, later)) {
 				later++
 			}
 			return file, nil

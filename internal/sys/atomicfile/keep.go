@@ -44,6 +44,6 @@ func (f *File) keep(cause error) error {
 		return cause
 	}
 	f.done = true
-	drafts.Delete(f.file)
+	drafts.forget(f.file)
 	return &KeptError{Kept: spare, Err: systemCause(cause)}
 }
