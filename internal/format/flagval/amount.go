@@ -33,7 +33,8 @@ func Duration(text string) (time.Duration, error) {
 		if _, plain := decimal(count); err != nil || !plain || hours > century/24 {
 			return 0, errBad
 		}
-		days, text = hours*(day/time.Hour), "0s"+rest
+		days = hours * (day / time.Hour)
+		text = "0s" + rest
 	}
 	d, err := time.ParseDuration(text)
 	if err != nil || d > century || days+d <= 0 {

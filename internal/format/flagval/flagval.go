@@ -60,7 +60,7 @@ func List[T any](p *[]T, placeholder string, parse func(string) (T, error)) pfla
 	}
 	var given []T
 	return &value{placeholder, strings.Join(defaults, ","), func(text string) error {
-		items, err := ParseList(text, parse)
+		items, err := parseList(text, parse)
 		if err == nil {
 			given = append(given, items...)
 			*p = given
@@ -69,8 +69,8 @@ func List[T any](p *[]T, placeholder string, parse func(string) (T, error)) pfla
 	}}
 }
 
-// ParseList parses values separated by commas.
-func ParseList[T any](text string, parse func(string) (T, error)) ([]T, error) {
+// parseList parses values separated by commas.
+func parseList[T any](text string, parse func(string) (T, error)) ([]T, error) {
 	var items []T
 	for field := range strings.SplitSeq(text, ",") {
 		field = strings.TrimSpace(field)

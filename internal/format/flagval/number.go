@@ -11,9 +11,9 @@ import (
 	"github.com/life-torus/life-torus/internal/cells/series"
 )
 
-// MaxWorkers bounds -j: far above any machine's CPUs, far below what would
+// maxWorkers bounds -j: far above any machine's CPUs, far below what would
 // exhaust its memory.
-const MaxWorkers = 1 << 14
+const maxWorkers = 1 << 14
 
 var (
 	errNotWhole = errors.New("want a whole number such as 1000, 1e6 or 2^20")
@@ -56,7 +56,7 @@ func Between(least, most int) func(string) (int, error) {
 
 // Every parses the generations between rows or frames: a count, or "log".
 func Every(text string) (series.Every, error) {
-	if text == "log" {
+	if strings.EqualFold(text, "log") {
 		return series.Logarithmic, nil
 	}
 	k, err := Positive(text)
@@ -67,7 +67,7 @@ func Every(text string) (series.Every, error) {
 }
 
 // Workers parses a number of workers.
-func Workers(text string) (int, error) { return Between(1, MaxWorkers)(text) }
+func Workers(text string) (int, error) { return Between(1, maxWorkers)(text) }
 
 // Seed parses a whole number below 2^64, spelled as for Count.
 func Seed(text string) (uint64, error) {

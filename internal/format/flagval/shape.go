@@ -56,19 +56,30 @@ func Board(text string) (board.Board, error) {
 	return board.Parse(plain)
 }
 
+// Point parses X,Y.
+func Point(text string) (x, y int64, err error) {
+	first, second, ok := strings.Cut(text, ",")
+	if !ok || strings.Contains(second, ",") {
+		return 0, 0, errors.New("want two numbers, such as 10,-20")
+	}
+	if x, err = coordinate(first); err != nil {
+		return 0, 0, fmt.Errorf("x: %w", err)
+	}
+	if y, err = coordinate(second); err != nil {
+		return 0, 0, fmt.Errorf("y: %w", err)
+	}
+	return x, y, nil
+}
+
 // Region parses X,Y,WxH: a rectangle's top-left cell and its size.
 func Region(text string) (board.Rect, error) {
 	fields := strings.Split(text, ",")
 	if len(fields) != 3 {
 		return board.Rect{}, errors.New("want X,Y,WxH: the top-left cell and a size, such as -20,0,80x25")
 	}
-	x, err := coordinate(fields[0])
+	x, y, err := Point(fields[0] + "," + fields[1])
 	if err != nil {
-		return board.Rect{}, fmt.Errorf("x: %w", err)
-	}
-	y, err := coordinate(fields[1])
-	if err != nil {
-		return board.Rect{}, fmt.Errorf("y: %w", err)
+		return board.Rect{}, err
 	}
 	size, err := ParseSize(fields[2])
 	if err != nil {
