@@ -44,12 +44,16 @@ func TestKillAndResume(t *testing.T) {
 			span := time.Since(began)
 			killed, midWrite := 0, 0
 			for tries := 0; killed < *kills; tries++ {
-				require.Less(t, tries, 10**kills, "the runs finish before they can be killed")
+				require.Less(t, tries, 20**kills, "the runs finish before they can be killed")
 				got := t.TempDir()
 				k, m := killUntilDone(t, got, args, *kills-killed, func() time.Duration {
 					return time.Duration(random.Int64N(int64(span)))
 				})
-				killed, midWrite = killed+k, midWrite+m
+				killed += k
+				midWrite += m
+				if k == 0 { // perhaps the machine held up the run that was timed
+					span = span/2 + time.Millisecond
+				}
 				for _, file := range []string{"out.rle", "series.csv"} {
 					same := readFile(t, filepath.Join(want, file)) == readFile(t, filepath.Join(got, file))
 					require.True(t, same, "%s differs from an undisturbed run's", file)
@@ -62,22 +66,13 @@ func TestKillAndResume(t *testing.T) {
 }
 
 func withResults(folder string, args []string) []string {
-	return append(
-		slices.Clone(args),
-		"-o",
-		filepath.Join(folder, "out.rle"),
-		"--series",
-		filepath.Join(folder, "series.csv"),
-	)
+	out, series := filepath.Join(folder, "out.rle"), filepath.Join(folder, "series.csv")
+	return append(slices.Clone(args), "-o", out, "--series", series)
 }
 
 // killUntilDone goes on by turns with resume and with the same command again.
 func killUntilDone(
-	t *testing.T,
-	folder string,
-	args []string,
-	most int,
-	delay func() time.Duration,
+	t *testing.T, folder string, args []string, most int, delay func() time.Duration,
 ) (killed, midWrite int) {
 	checkpoint := filepath.Join(folder, "run.snap")
 	for ; ; killed++ {

@@ -46,11 +46,8 @@ func rowsOf(t *testing.T, content string) [][]string {
 	t.Helper()
 	rows, err := csv.NewReader(strings.NewReader(content)).ReadAll()
 	require.NoError(t, err)
-	require.Equal(
-		t,
-		"rule,width,height,initial_density,run,seed,generation,population,final_density,settled_at,period",
-		strings.Join(rows[0], ","),
-	)
+	const header = "rule,width,height,initial_density,run,seed,generation,population,final_density,settled_at,period"
+	require.Equal(t, header, strings.Join(rows[0], ","))
 	return rows[1:]
 }
 
@@ -61,14 +58,8 @@ func TestEnsembleRowsAreTheReferences(t *testing.T) {
 		var width, height int
 		var density, finalDensity float64
 		var seed uint64
-		_, err := fmt.Sscan(
-			strings.Join([]string{row[1], row[2], row[3], row[5], row[8]}, " "),
-			&width,
-			&height,
-			&density,
-			&seed,
-			&finalDensity,
-		)
+		fields := strings.Join([]string{row[1], row[2], row[3], row[5], row[8]}, " ")
+		_, err := fmt.Sscan(fields, &width, &height, &density, &seed, &finalDensity)
 		require.NoError(t, err)
 		require.Less(t, seed, uint64(1e15))
 		r, err := rule.Parse(row[0])
@@ -100,20 +91,8 @@ func TestARunReproducesAnEnsemblesRow(t *testing.T) {
 			Generation, Population, Period json.Number
 			SettledAt                      json.Number `json:"settled_at"`
 		}
-		out := testbin.Output(
-			t,
-			"--rule",
-			row[0],
-			"--soup",
-			row[1]+"x"+row[2],
-			"--density",
-			row[3],
-			"--seed",
-			row[5],
-			"-n",
-			row[6],
-			"--until-settled",
-		)
+		out := testbin.Output(t, "--rule", row[0], "--soup", row[1]+"x"+row[2], "--density", row[3],
+			"--seed", row[5], "-n", row[6], "--until-settled")
 		require.NoError(t, json.Unmarshal([]byte(out), &got))
 		require.Equal(t, []string{row[6], row[7], row[9], row[10]},
 			[]string{string(got.Generation), string(got.Population), string(got.SettledAt), string(got.Period)})
@@ -154,7 +133,8 @@ func TestEnsembleRefusesAnotherOnesFile(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "runs.csv")
 	want := ensembleInto(t, path, "--runs 3")
 	for flags, was := range map[string]string{
-		"--runs 2": "--runs 3", "--runs 3 --seed 8": "--seed 7", "--runs 3 -n 99": "-n 150", "--runs 3 --shard 0/2": "--shard 0/1",
+		"--runs 2": "--runs 3", "--runs 3 --seed 8": "--seed 7", "--runs 3 -n 99": "-n 150",
+		"--runs 3 --shard 0/2": "--shard 0/1",
 	} {
 		result := testbin.Run(t, "", append(strings.Fields(sweep+flags), "-o", path)...)
 		require.Equal(t, 1, result.Status, flags)
@@ -180,16 +160,17 @@ print(len(runs), at.isna().sum(), f"{at.median():g} {at.mean():.1f} ± {at.sem()
 	require.Contains(t, strings.Join(strings.Fields(summary), " "), "B3/S23 16x16 0.5 "+strings.TrimSpace(string(out)))
 }
 
-// seriesOf returns the generations and populations of a run's series.
+// seriesOf returns the generations and densities of a run's series.
 func seriesOf(t *testing.T, args ...string) (generations []string, densities []float64) {
 	t.Helper()
-	rows, err := csv.NewReader(strings.NewReader(testbin.Output(t, append(args, "--series", "-", "--to", "none")...))).
-		ReadAll()
+	series := testbin.Output(t, append(args, "--series", "-", "--to", "none")...)
+	rows, err := csv.NewReader(strings.NewReader(series)).ReadAll()
 	require.NoError(t, err)
 	for _, row := range rows[1:] {
 		density, err := strconv.ParseFloat(row[2], 64)
 		require.NoError(t, err)
-		generations, densities = append(generations, row[0]), append(densities, density)
+		generations = append(generations, row[0])
+		densities = append(densities, density)
 	}
 	return generations, densities
 }
@@ -198,7 +179,8 @@ func TestAnEnsemblesSeriesIsTheMeanOfItsRuns(t *testing.T) {
 	const runs = 6
 	for _, flags := range []string{
 		"-n 300", "-n 301 --every 7", "-n 5000 --every log", "-n 0", "-n 40 --every 4",
-		"-n 301 --every 3 --board klein", "-n 500 --every log --board plane", "-n 50 --every 7 --update 0.7 --noise 0.01",
+		"-n 301 --every 3 --board klein", "-n 500 --every log --board plane",
+		"-n 50 --every 7 --update 0.7 --noise 0.01",
 	} {
 		path := filepath.Join(t.TempDir(), "runs.csv")
 		args := strings.Fields(fmt.Sprintf("ensemble --size 9x8 --runs %d --series - %s", runs, flags))
@@ -211,9 +193,8 @@ func TestAnEnsemblesSeriesIsTheMeanOfItsRuns(t *testing.T) {
 
 		sums, squares := make([]float64, len(got)-1), make([]float64, len(got)-1)
 		for _, row := range strings.Split(string(content), "\n")[1 : 1+runs] {
-			generations, densities := seriesOf(
-				t,
-				strings.Fields("--soup 9x8 --seed "+strings.Split(row, ",")[5]+" "+flags)...)
+			seed := strings.Split(row, ",")[5]
+			generations, densities := seriesOf(t, strings.Fields("--soup 9x8 --seed "+seed+" "+flags)...)
 			require.Len(t, generations, len(sums), flags)
 			for i, density := range densities {
 				require.Equal(t, generations[i], got[1+i][len(got[0])-4], flags)
@@ -226,15 +207,8 @@ func TestAnEnsemblesSeriesIsTheMeanOfItsRuns(t *testing.T) {
 			_, err := fmt.Sscan(strings.Join(row[len(row)-2:], " "), &mean, &standardError)
 			require.NoError(t, err)
 			require.InDelta(t, sums[i]/runs, mean, 1e-9, "%s: %v", flags, row)
-			require.InDelta(
-				t,
-				(squares[i]-sums[i]*sums[i]/runs)/(runs-1)/runs,
-				standardError*standardError,
-				1e-9,
-				"%s: %v",
-				flags,
-				row,
-			)
+			variance := (squares[i] - sums[i]*sums[i]/runs) / (runs - 1)
+			require.InDelta(t, variance/runs, standardError*standardError, 1e-9, "%s: %v", flags, row)
 		}
 	}
 }

@@ -46,37 +46,25 @@ func TestFIFOsAndDevices(t *testing.T) {
 	assert.Equal(t, turnedBlinker, readFile(t, p.path("out")))
 	assert.Zero(t, p.status())
 
-	assert.Equal(
-		t,
-		turnedBlinker,
-		testbin.Output(t, sample("blinker.txt"), "-o", "/dev/stdout", "--series", "/dev/null"),
-	)
+	printed := testbin.Output(t, sample("blinker.txt"), "-o", "/dev/stdout", "--series", "/dev/null")
+	assert.Equal(t, turnedBlinker, printed)
 	assert.Equal(t, 2, testbin.Run(t, "", sample("blinker.txt"), "--checkpoint", "/dev/null").Status)
 }
 
 // cramped runs the binary where no file may grow past 16 blocks, which are of 512
 // or 1024 bytes by the shell.
 func cramped(t *testing.T, args ...string) (status int, stderr string) {
-	cmd := exec.CommandContext(
-		t.Context(),
-		"sh",
-		append([]string{"-c", `ulimit -f 16; exec "$0" "$@"`, testbin.Path(t)}, args...)...)
+	args = append([]string{"-c", `ulimit -f 16; exec "$0" "$@"`, testbin.Path(t)}, args...)
+	cmd := exec.CommandContext(t.Context(), "sh", args...)
 	out, _ := cmd.CombinedOutput() // the status says it all
 	return cmd.ProcessState.ExitCode(), string(out)
 }
 
 func TestFullDiskLeavesOldFilesWhole(t *testing.T) {
 	folder := t.TempDir()
-	out, checkpoint, series := filepath.Join(
-		folder,
-		"out.txt",
-	), filepath.Join(
-		folder,
-		"run.snap",
-	), filepath.Join(
-		folder,
-		"s.csv",
-	)
+	out := filepath.Join(folder, "out.txt")
+	checkpoint := filepath.Join(folder, "run.snap")
+	series := filepath.Join(folder, "s.csv")
 	require.NoError(t, os.WriteFile(out, []byte("precious"), 0o600))
 	stopped := testbin.Run(t, "", "--soup", "2000x2000", "-n", "1e15", "--engine", "tiles", "-o", out,
 		"--checkpoint", checkpoint, "--checkpoint-every", "20ms", "--time-limit", "100ms")

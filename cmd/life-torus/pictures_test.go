@@ -74,10 +74,12 @@ func TestGIFOfARunOnTheInfiniteBoard(t *testing.T) {
 	var reach board.Rect
 	for _, generation := range []int{0, 30, 60, 90, 100} {
 		live := reference.Step(reference.Draw(0, 0, ".OO", "OO.", ".O."), board.Board{}, rule.Rule{}, generation)
-		run, reach = append(run, live), reach.Union(live.Cells().Bounds())
+		run = append(run, live)
+		reach = reach.Union(live.Cells().Bounds())
 	}
 	for _, engine := range []string{"sparse", "hashlife"} {
-		g, err := gif.DecodeAll(picture(t, "a.gif", "b2o$2o$bo!", "- -n 100 --every 30 --scale 2 --fps 25 --engine "+engine))
+		args := "- -n 100 --every 30 --scale 2 --fps 25 --engine " + engine
+		g, err := gif.DecodeAll(picture(t, "a.gif", "b2o$2o$bo!", args))
 		require.NoError(t, err)
 		require.Equal(t, []int{4, 4, 4, 4, 4}, g.Delay)
 		for i, img := range g.Image {

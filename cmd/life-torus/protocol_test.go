@@ -104,11 +104,9 @@ func TestProtocolFliesAGliderFarAtOnce(t *testing.T) {
 	assert.Equal(t, glider, c.say("/1 2\n/2 3\n/3 1 2 3\n/\n"))
 	assert.Equal(t, "...\n...\n...\n===\n", c.say("2000000000\n"))
 	assert.Equal(t, glider, c.say("500000001 500000001\n"))
-	assert.Equal(
-		t,
+	assert.Equal(t,
 		"/500000001 500000002\n/500000002 500000003\n/500000003 500000001 500000002 500000003\n/\n"+glider,
-		c.say("0\n"),
-	)
+		c.say("0\n"))
 	// No engine but HashLife would ever answer this one.
 	c.say("4000000000000000000\n")
 	assert.Equal(t, glider, c.say("1000000000500000001 1000000000500000001\n"))

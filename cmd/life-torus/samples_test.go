@@ -55,11 +55,8 @@ func TestSamplesAreWhatTheirNamesSay(t *testing.T) {
 	assert.EqualValues(t, 116, statsOf(t, sample("r-pentomino.txt"), "--board", "infinite", "-n", "1103").Population)
 	assert.EqualValues(t, 36+5*10, statsOf(t, sample("gun.rle"), "-n", "300").Population)
 	assert.Equal(t, "/3 4\n/4 5\n/5 3 4 5\n/\n", testbin.Output(t, sample("glider-slash.txt"), "-n", "4"))
-	assert.Equal(
-		t,
-		"1000000 1000000\n11 12\n12 13\n13 11\n13 12\n13 13\n",
-		testbin.Output(t, sample("glider-list.txt"), "-n", "4"),
-	)
+	assert.Equal(t, "1000000 1000000\n11 12\n12 13\n13 11\n13 12\n13 13\n",
+		testbin.Output(t, sample("glider-list.txt"), "-n", "4"))
 }
 
 var gridRow = regexp.MustCompile(`(?m)^[-X]+\r?$`)

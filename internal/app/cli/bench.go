@@ -5,8 +5,10 @@ import (
 	"io"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	life "github.com/life-torus/life-torus"
+	"github.com/life-torus/life-torus/internal/app/job"
 	"github.com/life-torus/life-torus/internal/app/progress"
 	"github.com/life-torus/life-torus/internal/format/flagval"
 	"github.com/life-torus/life-torus/internal/study/bench"
@@ -48,34 +50,38 @@ limit is the memory, the clock speed or the halos of ever smaller tiles.`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.run(cmd) },
 	}
-	flags := cmd.Flags()
-	flags.Var(flagval.List(&f.plan.Sizes, "WxH,...", flagval.ParseSize), "size", "the boards")
-	flags.VarP(flagval.List(&f.workers, "N,...", flagval.Workers), "workers", "j",
-		"the numbers of workers (default 1, 2, 4 and so on, up to the CPUs)")
-	flags.Var(flagval.New(&f.plan.Repeats, "N", flagval.Between(1, 10000)), "repeat",
-		"runs of each; the table shows the median")
-	flags.BoolVar(&f.plan.Weak, "weak", false, "weak scaling: N workers get a board N times as tall")
-	flags.VarP(flagval.New(&f.plan.Generations, "N", flagval.Positive), "generations", "n",
-		"generations in a run (default: half a second's worth)")
-	flags.StringVarP(&f.output, "output", "o", "",
-		"a CSV `FILE` with a row for each run; - prints it in place of the table")
+	section(cmd, "What to measure", func(flags *pflag.FlagSet) {
+		flags.Var(flagval.List(&f.plan.Sizes, "WxH,...", flagval.ParseSize), "size", "the sizes of board")
+		flags.VarP(flagval.List(&f.workers, "N,...", flagval.Workers), "workers", "j",
+			"the numbers of workers (default: 1, 2, 4 and so on, up to the CPUs)")
+		flags.Var(flagval.New(&f.plan.Repeats, "N", flagval.Between(1, 10000)), "repeat",
+			"runs of each; the table shows the median")
+		flags.BoolVar(&f.plan.Weak, "weak", false, "weak scaling: N workers get a board N times as tall")
+		flags.VarP(flagval.New(&f.plan.Generations, "N", flagval.Positive), "generations", "n",
+			"generations in a run (default: half a second's worth)")
+	})
+	section(cmd, "Output", func(flags *pflag.FlagSet) {
+		addOutputFlag(flags, &f.output, "a CSV with a row for each run; - prints it in place of the table")
+	})
 	addEngineFlags(cmd, &f.engine, "engine", "workers")
 	f.progress.add(cmd)
 	return cmd
 }
 
 func (f *benchFlags) run(cmd *cobra.Command) error {
-	toFile := cmd.Flags().Changed("output") && f.output != "-"
-	if toFile {
-		if err := atomicfile.Check(f.output); err != nil {
-			return err
-		}
+	if err := checkOutput(cmd, f.output); err != nil {
+		return err
 	}
 	plan := f.plan
-	plan.Kernel, plan.MaxMemory = f.engine.Kernel, f.engine.MaxMemory
-	timer, processes, workers := bench.InProcess, []int{1}, bench.Doublings(pool.CPUs())
+	plan.Kernel = f.engine.Kernel
+	plan.MaxMemory = f.engine.MaxMemory
+	timer := bench.InProcess
+	processes := []int{1}
+	workers := bench.Doublings(pool.CPUs())
 	if cluster, ok := programOf(cmd).Backend.(clusterTimer); ok {
-		timer, processes, workers = cluster.Time, bench.Doublings(cluster.Processes()), []int{1}
+		timer = cluster.Time
+		processes = bench.Doublings(cluster.Processes())
+		workers = []int{1}
 	}
 	if f.workers != nil {
 		workers = f.workers
@@ -86,18 +92,16 @@ func (f *benchFlags) run(cmd *cobra.Command) error {
 		}
 	}
 
-	options := f.progress.options()
-	options.Label, options.Unit, options.Total = "measuring", "runs", plan.Trials()
-	bar := progress.New(cmd.ErrOrStderr(), options)
+	bar := f.progress.start(cmd, progress.Options{Label: "measuring", Unit: "runs", Total: plan.Trials()})
 	results, err := plan.Run(cmd.Context(), timer, func() { bar.Add(1) })
 	bar.Close()
 	if err != nil {
 		return err
 	}
-	if f.output == "-" {
+	if f.output == job.Standard {
 		return plan.WriteCSV(cmd.OutOrStdout(), results)
 	}
-	if toFile {
+	if f.output != "" {
 		write := func(w io.Writer) error { return plan.WriteCSV(w, results) }
 		if err := atomicfile.Write(f.output, write); err != nil {
 			return err

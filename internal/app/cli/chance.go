@@ -11,21 +11,15 @@ import (
 	"github.com/life-torus/life-torus/internal/format/flagval"
 )
 
-// The words for chance, in every command that has it.
-const (
-	chanceHeading = "Chance (on a bounded board; --seed picks the outcome)"
-	updateUsage   = "the chance that a cell takes its new state"
-	noiseUsage    = "the chance that a cell is then flipped"
-)
-
 // chanceFlags are --update and --noise. They share --seed with a soup.
 type chanceFlags struct{ update, noise float64 }
 
 func (f *chanceFlags) add(cmd *cobra.Command) {
 	f.update = 1
-	section(cmd, chanceHeading, func(flags *pflag.FlagSet) {
-		flags.Var(flagval.New(&f.update, "P", flagval.Density), "update", updateUsage)
-		flags.Var(flagval.New(&f.noise, "P", flagval.Density), "noise", noiseUsage)
+	section(cmd, "Chance (on a bounded board; --seed picks the outcome)", func(flags *pflag.FlagSet) {
+		flags.Var(flagval.New(&f.update, "P", flagval.Density), "update",
+			"the chance that a cell takes its new state")
+		flags.Var(flagval.New(&f.noise, "P", flagval.Density), "noise", "the chance that a cell is then flipped")
 	})
 }
 

@@ -12,13 +12,14 @@ import (
 func tuneCompletion(root *cobra.Command) {
 	root.ValidArgsFunction = cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault)
 	for _, cmd := range append(root.Commands(), root) {
-		if len(strings.Fields(strings.Replace(cmd.Use, "[flags]", "", 1))) == 1 && cmd.ValidArgsFunction == nil {
+		takesArguments := strings.TrimSuffix(cmd.Use, " [flags]") != cmd.Name()
+		if !takesArguments && cmd.ValidArgsFunction == nil {
 			cmd.ValidArgsFunction = cobra.NoFileCompletions
 		}
 		for _, flag := range allFlags(cmd) {
 			_, listed := cmd.GetFlagCompletionFunc(flag.Name)
 			placeholder := placeholderOf(flag)
-			if !listed && placeholder != "" && placeholder != "PATH" && placeholder != "FILE" {
+			if !listed && placeholder != "" && placeholder != "PATH" && !strings.HasPrefix(placeholder, "FILE") {
 				suggest(cmd, flag.Name)
 			}
 		}

@@ -1,11 +1,10 @@
 package cli
 
 import (
-	"context"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"math/big"
 	"slices"
 	"strings"
 
@@ -13,7 +12,6 @@ import (
 	"github.com/spf13/pflag"
 
 	life "github.com/life-torus/life-torus"
-	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/app/job"
 	"github.com/life-torus/life-torus/internal/format/flagval"
 	"github.com/life-torus/life-torus/internal/format/save"
@@ -27,9 +25,6 @@ const (
 	statusDifferent exitStatus = 1
 	statusTrouble   exitStatus = 2
 )
-
-// shownCells is how many differing cells are named.
-const shownCells = 5
 
 type diffFlags struct {
 	input          inputFlags
@@ -50,9 +45,9 @@ func newDiffCommand() *cobra.Command {
 		Long: `Each B is compared with A, advanced by -n generations. --board and --rule apply to A,
 and --soup takes its place. Boards of different sizes differ.
 Exit status: 0 all the same, 1 a difference, 2 trouble.`,
-		Example: `  life-torus diff board.txt board.csv                 are they the same?
+		Example: `  life-torus diff board.txt board.csv                   are they the same?
   life-torus diff start.txt answer.txt -n 10 -o x.png   check an answer, and draw its mistakes
-  life-torus diff start.txt handed-in/*.txt -n 10     a line for each`,
+  life-torus diff start.txt handed-in/*.txt -n 10       a line for each`,
 		Args: cobra.ArbitraryArgs,
 		RunE: f.run,
 	}
@@ -68,9 +63,9 @@ Exit status: 0 all the same, 1 a difference, 2 trouble.`,
 	})
 	section(cmd, "Output", func(flags *pflag.FlagSet) {
 		flags.BoolVar(&f.stats, "stats", false, "print a line of JSON for each B")
-		flags.VarP(flagval.New(&f.output, "PATH", flagval.Path), "output", "o", "draw the differences in a .png")
+		addOutputFlag(flags, &f.output, "draw the differences in a .png")
 	})
-	addPictureFlags(cmd, "Pictures", &f.picture)
+	addPictureFlags(cmd, "Pictures (-o FILE.png)", &f.picture)
 	addEngineFlags(cmd, &f.engine)
 	suggest(cmd, "from-b", append(formatNames(), "auto")...)
 	return cmd
@@ -84,9 +79,13 @@ func parseFormatOrAuto(text string) (pattern.Format, error) {
 }
 
 func (f *diffFlags) run(cmd *cobra.Command, args []string) error {
+	defer interrupt.Immediate(cmd.Context())() // there is nothing to save
 	a, others, err := f.resolve(cmd, args)
 	if err != nil {
 		return err
+	}
+	if err := checkOutput(cmd, f.output); err != nil {
+		return trouble(cmd, err)
 	}
 	wanted, err := f.advance(cmd, a)
 	if err != nil {
@@ -94,10 +93,8 @@ func (f *diffFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	var status exitStatus
 	for _, path := range others {
-		result, err := f.compare(cmd, wanted, path)
+		result, err := f.check(cmd, wanted, path)
 		switch {
-		case cmd.Context().Err() != nil:
-			return context.Cause(cmd.Context())
 		case err != nil:
 			say(cmd, err.Error())
 			result = comparison{File: path, Error: err.Error()}
@@ -118,9 +115,9 @@ func (f *diffFlags) run(cmd *cobra.Command, args []string) error {
 	return status
 }
 
-// trouble reports err, unless a signal or a closed pipe has a status of its own.
+// trouble reports err with the status for trouble. A closed pipe has its own.
 func trouble(cmd *cobra.Command, err error) error {
-	if cmd.Context().Err() != nil || interrupt.ClosedPipe(err) {
+	if interrupt.ClosedPipe(err) {
 		return err
 	}
 	say(cmd, err.Error())
@@ -137,20 +134,17 @@ func (f *diffFlags) resolve(cmd *cobra.Command, args []string) (a job.Input, oth
 		return a, nil, usagef("name two patterns to compare: A and B")
 	}
 	others = args[named:]
-	stdin := slices.Index(args, job.Standard)
 	switch {
 	case slices.Contains(others, ""):
 		return a, nil, usagef("the name of a B is empty")
-	case stdin >= 0 && slices.Contains(args[stdin+1:], job.Standard):
-		return a, nil, usagef("only one pattern can come from stdin")
 	case f.output == "":
-		err = forbid(cmd, "applies only to a picture, as in -o FILE.png", "scale", "crop", "grid", "label", "theme")
+		err = refusePictureFlags(cmd)
 	case save.FormatOf(f.output) != save.PNG:
 		err = usagef("-o draws the differences, so its name must end in .png")
 	case len(others) > 1:
 		err = usagef("-o draws the differences of one B, not of %d", len(others))
 	}
-	if err != nil {
+	if err := cmp.Or(err, refuseStdinTwice(args)); err != nil {
 		return a, nil, err
 	}
 	a, err = f.input.resolve(cmd, args[:named])
@@ -162,7 +156,7 @@ func (f *diffFlags) resolve(cmd *cobra.Command, args []string) (a job.Input, oth
 
 // advance returns what each B should be.
 func (f *diffFlags) advance(cmd *cobra.Command, a job.Input) (*pattern.Pattern, error) {
-	p, _, err := a.Load(cmd.Context(), cmd.InOrStdin(), f.engine.MaxMemory)
+	p, _, err := load(cmd, a, f.engine.MaxMemory)
 	if err != nil || f.generations == 0 {
 		return p, err
 	}
@@ -176,89 +170,35 @@ func (f *diffFlags) advance(cmd *cobra.Command, a job.Input) (*pattern.Pattern, 
 	return world.View(), nil
 }
 
-// comparison is what is said of one B.
-type comparison struct {
-	File      string          `json:"file"`
-	Equal     bool            `json:"equal"`
-	Differing *big.Int        `json:"differing"` // nil after an error
-	First     []differingCell `json:"first,omitempty"`
-	Error     string          `json:"error,omitempty"`
-
-	remark string // on the boards' sizes, or the cells' position
-}
-
-type differingCell struct {
-	X        int64 `json:"x"`
-	Y        int64 `json:"y"`
-	AliveInB bool  `json:"alive_in_b"`
-}
-
-func (f *diffFlags) compare(cmd *cobra.Command, a *pattern.Pattern, path string) (comparison, error) {
+// check compares one B with what it should be, and draws any picture.
+func (f *diffFlags) check(cmd *cobra.Command, a *pattern.Pattern, path string) (comparison, error) {
 	b, err := f.loadB(cmd, path)
 	if err != nil {
 		return comparison{}, err
 	}
-	defer interrupt.Immediate(cmd.Context())()
 	if f.ignorePosition {
-		if b, err = alignWith(a, b); err != nil {
-			return comparison{}, err
+		b, err = alignWith(a, b)
+		if err != nil {
+			return comparison{}, fmt.Errorf("%s: %w", path, err)
 		}
 	}
-	difference, err := a.Diff(b)
+	result, err := compare(a, b)
 	if err != nil {
 		return comparison{}, fmt.Errorf("%s: %w", path, err)
 	}
-	result := comparison{File: path, Equal: difference.None(), Differing: difference.Cells.Population()}
-	for x, y := range board.Points(difference.Cells, board.Everywhere()) {
-		result.First = append(result.First, differingCell{x, y, isAlive(b, x, y)})
-		if len(result.First) == shownCells {
-			break
-		}
-	}
-	if difference.Sizes {
-		result.remark = fmt.Sprintf("its board is %s, not %s", b.Board, a.Board)
-	} else if !result.Equal {
-		result.remark = describeMove(a, b)
-	}
+	result.File = path
 	return result, f.draw(a, b)
 }
 
 // loadB reads a B. Advice to use --from is meant for it, and not for A.
 func (f *diffFlags) loadB(cmd *cobra.Command, path string) (*pattern.Pattern, error) {
 	reword := strings.NewReplacer("use --from ", "use --from-b ", "; --board gives it another", "").Replace
-	input := job.Input{Path: path, Format: f.formatOfB, Note: func(note string) { say(cmd, "note: "+reword(note)) }}
-	b, _, err := input.Load(cmd.Context(), cmd.InOrStdin(), f.engine.MaxMemory)
+	input := job.Input{Path: path, Format: f.formatOfB, Note: func(text string) { note(cmd, reword(text)) }}
+	b, _, err := load(cmd, input, f.engine.MaxMemory)
 	if err != nil {
 		return nil, errors.New(reword(err.Error()))
 	}
 	return b, nil
-}
-
-func isAlive(p *pattern.Pattern, x, y int64) bool {
-	for range p.Cells.Words(board.Cell(x, y).Bounds()) {
-		return true
-	}
-	return false
-}
-
-// alignWith returns b's cells without a board, with their top-left corner at that of a's.
-func alignWith(a, b *pattern.Pattern) (*pattern.Pattern, error) {
-	to, from := a.Cells.Bounds(), b.Cells.Bounds()
-	return (&pattern.Pattern{Cells: b.Cells}).Shift(to.MinX-from.MinX, to.MinY-from.MinY)
-}
-
-// describeMove says so if b is a in another place, as after a format without a position.
-func describeMove(a, b *pattern.Pattern) string {
-	to, from := b.Cells.Bounds(), a.Cells.Bounds()
-	if to.Width() != from.Width() || to.Height() != from.Height() || to == from {
-		return ""
-	}
-	aligned, err := alignWith(a, b)
-	if err != nil || !aligned.Equal(&pattern.Pattern{Cells: a.Cells}) {
-		return ""
-	}
-	return fmt.Sprintf("the same shape, moved by (%d,%d), which --ignore-position accepts",
-		to.MinX-from.MinX, to.MinY-from.MinY)
 }
 
 func (f *diffFlags) draw(a, b *pattern.Pattern) error {
@@ -283,33 +223,4 @@ func (f *diffFlags) print(cmd *cobra.Command, c comparison) error {
 	name := strings.ReplaceAll(printable(c.File), "\n", `\n`)
 	_, err := fmt.Fprintf(cmd.OutOrStdout(), "%s: %s\n", name, c.inWords())
 	return err
-}
-
-func (c comparison) inWords() string {
-	switch {
-	case c.Error != "":
-		return "could not be compared"
-	case c.Equal:
-		return "same"
-	}
-	var parts, cells []string
-	if c.remark != "" {
-		parts = append(parts, c.remark)
-	}
-	for _, cell := range c.First {
-		state := "alive"
-		if cell.AliveInB {
-			state = "dead"
-		}
-		cells = append(cells, fmt.Sprintf("(%d,%d) should be %s", cell.X, cell.Y, state))
-	}
-	if c.Differing.Cmp(big.NewInt(shownCells)) > 0 {
-		cells = append(cells, "...")
-	}
-	if len(cells) == 1 {
-		parts = append(parts, "1 cell differs: (x,y) = "+cells[0])
-	} else if len(cells) > 1 {
-		parts = append(parts, fmt.Sprintf("%s cells differ: (x,y) = %s", c.Differing, strings.Join(cells, ", ")))
-	}
-	return strings.Join(parts, "; ")
 }

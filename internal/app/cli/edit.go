@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strconv"
@@ -11,7 +12,6 @@ import (
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/app/job"
-	"github.com/life-torus/life-torus/internal/app/progress"
 	"github.com/life-torus/life-torus/internal/format/flagval"
 	"github.com/life-torus/life-torus/internal/format/save"
 	"github.com/life-torus/life-torus/internal/sys/interrupt"
@@ -19,11 +19,11 @@ import (
 )
 
 type editFlags struct {
-	input     inputFlags
-	edits     []edit // in the order given
-	usesStdin int    // how many pastes do
-	path, to  string
-	cmd       *cobra.Command
+	input    inputFlags
+	edits    []edit   // in the order given
+	pasted   []string // the paths
+	path, to string
+	cmd      *cobra.Command
 }
 
 // edit is one flag's change to a pattern.
@@ -64,13 +64,9 @@ and y downward. A board with edges turns as a whole, and a torus wraps what is s
 		add("toggle", "X,Y", parseToggle, "make a dead cell alive, or a live one dead")
 	})
 	f.input.add(f.cmd)
-	var formats []string
-	for _, format := range save.Formats() {
-		formats = append(formats, string(format))
-	}
+	formats := writableFormats()
 	section(f.cmd, "Output", func(flags *pflag.FlagSet) {
-		flags.VarP(flagval.New(&f.path, "PATH", flagval.Path), "output", "o",
-			"where the pattern goes; the extension names its format (default: stdout, in the input's)")
+		addOutputFlag(flags, &f.path, "where the board goes; the extension names its format, and .gz compresses")
 		flags.Var(flagval.New(&f.to, "FORMAT", flagval.OneOf(formats...)), "to", flagval.Choices(formats))
 	})
 	suggest(f.cmd, "rotate", "90", "180", "270")
@@ -98,7 +94,7 @@ func parseFlip(text string) (transform, error) {
 }
 
 func parseShift(text string) (transform, error) {
-	dx, dy, err := parsePoint(text)
+	dx, dy, err := flagval.Point(text)
 	return func(p *pattern.Pattern) (*pattern.Pattern, error) { return p.Shift(dx, dy) }, err
 }
 
@@ -108,7 +104,7 @@ func parseCrop(text string) (transform, error) {
 }
 
 func parseToggle(text string) (transform, error) {
-	x, y, err := parsePoint(text)
+	x, y, err := flagval.Point(text)
 	return func(p *pattern.Pattern) (*pattern.Pattern, error) {
 		if !p.Board.Rect().Contains(x, y) {
 			return nil, fmt.Errorf("the cell is not on the board (%s)", p.Board)
@@ -122,13 +118,11 @@ func (f *editFlags) parsePaste(text string) (transform, error) {
 	if at < 1 {
 		return nil, errors.New("want FILE@X,Y, such as glider@10,20")
 	}
-	input := job.Input{Path: text[:at], Note: func(note string) { say(f.cmd, "note: "+note) }}
-	if input.Path == job.Standard {
-		f.usesStdin++
-	}
-	x, y, err := parsePoint(text[at+1:])
+	input := job.Input{Path: text[:at], Note: func(text string) { note(f.cmd, text) }}
+	f.pasted = append(f.pasted, input.Path)
+	x, y, err := flagval.Point(text[at+1:])
 	return func(p *pattern.Pattern) (*pattern.Pattern, error) {
-		q, _, err := input.Load(f.cmd.Context(), f.cmd.InOrStdin(), 0)
+		q, _, err := load(f.cmd, input, 0)
 		if err != nil {
 			return nil, err
 		}
@@ -139,49 +133,24 @@ func (f *editFlags) parsePaste(text string) (transform, error) {
 	}, err
 }
 
-// parsePoint parses X,Y, each spelled as in a region.
-func parsePoint(text string) (x, y int64, err error) {
-	if strings.Count(text, ",") != 1 {
-		return 0, 0, errors.New("want two numbers, such as 10,-20")
-	}
-	r, err := flagval.Region(text + ",1x1")
-	return r.MinX, r.MinY, err
-}
-
 func (f *editFlags) run(cmd *cobra.Command, args []string) error {
-	if f.usesStdin > 1 || f.usesStdin == 1 && len(args) == 1 && args[0] == job.Standard {
-		return usagef("only one pattern can come from stdin")
+	defer interrupt.Immediate(cmd.Context())() // there is nothing to save
+	input, err := f.input.resolve(cmd, args)
+	if err := cmp.Or(err, refuseStdinTwice(append(f.pasted, input.Path))); err != nil {
+		return err
 	}
-	p, from, err := f.input.load(cmd, args, 0)
+	p, from, err := load(cmd, input, 0)
 	if err != nil {
 		return err
 	}
+	if (cmd.Flags().Changed("rotate") || cmd.Flags().Changed("flip")) && !p.Rule.IsIsotropic() {
+		note(cmd, fmt.Sprintf("the rule %s does not turn with the cells, so they may now evolve differently", p.Rule))
+	}
 	for _, e := range f.edits {
-		done := interrupt.Immediate(cmd.Context())
 		p, err = e.apply(p)
-		done()
 		if err != nil {
 			return fmt.Errorf("%s: %w", e.flag, err)
 		}
 	}
-	notes, err := f.write(p, save.Options{Format: save.Format(f.to), From: from})
-	for _, note := range notes {
-		say(cmd, "note: "+note)
-	}
-	return err
-}
-
-func (f *editFlags) write(p *pattern.Pattern, opts save.Options) (notes []string, err error) {
-	ctx, stdout := f.cmd.Context(), f.cmd.OutOrStdout()
-	if f.path != "" && f.path != job.Standard {
-		return save.Pattern(ctx, f.path, p, opts)
-	}
-	opts.Format, notes = opts.Choose("")
-	if opts.Format.Binary() && progress.IsTerminal(stdout) {
-		return nil, usagef("%s is a binary format, and stdout is a terminal; name a file with -o", opts.Format)
-	}
-	if err := save.Stream(stdout).Until(ctx).WritePattern(p, opts); err != nil {
-		return nil, err
-	}
-	return append(notes, opts.Notes(p)...), nil
+	return writePattern(cmd, f.path, p, save.Options{Format: save.Format(f.to), From: from})
 }

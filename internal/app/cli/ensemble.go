@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,6 +14,7 @@ import (
 
 	life "github.com/life-torus/life-torus"
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/app/job"
 	"github.com/life-torus/life-torus/internal/app/progress"
 	"github.com/life-torus/life-torus/internal/cells/series"
 	"github.com/life-torus/life-torus/internal/format/flagval"
@@ -45,9 +47,9 @@ func newEnsembleCommand() *cobra.Command {
 		Long: `Runs soups for every combination of rule, size, density, update chance and noise,
 each until it repeats or reaches the cap, and prints a summary. The same command
 continues a file that was interrupted, and a higher --runs adds to it. To see one
-row's run:
+row's run, with its --board, --update and --noise if it has them:
 
-  life-torus --soup WxH --density P --seed S --rule RULE -n GENERATION --until-settled`,
+  life-torus --soup WxH --density P --seed S --rule RULE -n GENERATION --stats`,
 		Example: `  life-torus ensemble --size 64x64 --runs 1000 -o runs.csv
   life-torus ensemble --size 64x64,128x128 --density 0.1:0.9:0.1 --rule B3/S23,B36/S23 -o sweep.csv
   life-torus ensemble --size 128x128 --update 0.85:0.95:0.01 -n 5000 --series mean.csv --every log
@@ -69,29 +71,21 @@ row's run:
 		flags.Var(flagval.New(&f.plan.Runs, "N", flagval.Positive), "runs", "soups for each combination")
 		flags.Var(flagval.New(&f.plan.Seed, "S", flagval.Seed), "seed", "what every soup's own seed is made from")
 		flags.VarP(flagval.New(&f.plan.Cap, "N", flagval.Count), "generations", "n", "the cap on each run")
+		addShardFlag(flags, &f.plan.Shard)
 	})
 	section(cmd, "Output", func(flags *pflag.FlagSet) {
-		flags.VarP(
-			flagval.New(&f.output, "PATH", flagval.Path),
-			"output",
-			"o",
-			"the CSV, or - for stdout (default: only the summary)",
-		)
-		flags.Var(
-			flagval.New(&f.series, "PATH", flagval.Path),
-			"series",
-			"a CSV of the mean density against time, or - for stdout",
-		)
+		addOutputFlag(flags, &f.output, "the CSV, or - for stdout (default: only the summary)")
+		flags.Var(flagval.New(&f.series, "PATH", flagval.Path), "series",
+			"a CSV of the mean density against time, or - for stdout")
 		flags.Var(flagval.New(&f.every, "K", flagval.Every), "every", "generations between the series' rows, or log")
-		flags.Var(
-			flagval.New(&f.plan.Shard, "I/N", ensemble.ParseShard),
-			"shard",
-			"run only part I of N, counted from 0",
-		)
 	})
 	addEngineFlags(cmd, &f.opts, "engine")
 	f.progress.add(cmd)
 	return cmd
+}
+
+func addShardFlag(flags *pflag.FlagSet, shard *ensemble.Shard) {
+	flags.Var(flagval.New(shard, "I/N", ensemble.ParseShard), "shard", "run only part I of N, counted from 0")
 }
 
 func parseKind(text string) (board.Board, error) {
@@ -114,7 +108,7 @@ func (f *ensembleFlags) finishPlan(cmd *cobra.Command) error {
 	if len(f.sizes) == 0 {
 		return usagef("an ensemble needs --size, such as --size 64x64,128x128")
 	}
-	if strings.HasSuffix(strings.ToLower(f.output), ".gz") {
+	if save.Compressed(f.output) {
 		return usagef("a compressed ensemble could not be continued; write a .csv, or use -o - | gzip")
 	}
 	for _, size := range f.sizes {
@@ -135,6 +129,11 @@ func (f *ensembleFlags) finishPlan(cmd *cobra.Command) error {
 	if err := f.plan.Validate(); err != nil {
 		return usageError{err}
 	}
+	err := checkUses(cmd, job.Use{Role: "the output", Path: f.output},
+		job.Use{Role: "the output's record", Path: recordOf(f.output)}, job.Use{Role: "the series", Path: f.series})
+	if err != nil {
+		return err
+	}
 	return f.checkSeries(cmd)
 }
 
@@ -142,18 +141,15 @@ func (f *ensembleFlags) checkSeries(cmd *cobra.Command) error {
 	switch {
 	case f.series == "":
 		return forbid(cmd, "applies only to --series", "every")
-	case f.output != "" && (isStdout(f.series) && isStdout(f.output) || atomicfile.Same(f.series, f.output) ||
-		atomicfile.Same(f.series, f.output+".json")):
-		return usagef("--series and -o both write to %s; give each its own", printable(f.series))
+	case isStdout(f.series) && isStdout(f.output):
+		return usagef("--series and -o both need stdout; give one of them a file")
 	case f.plan.Shard.Count > 1 && !cmd.Flags().Changed("generations"):
 		return usagef("the shards' series must end together to be pooled; give --series an -n, such as -n 10000")
 	case isStdout(f.series):
 		return nil
 	}
-	return atomicfile.Check(f.series)
+	return cmp.Or(atomicfile.Check(f.series), refuseToReplaceStudy(f.series))
 }
-
-func isStdout(path string) bool { return path == "-" || path == "/dev/stdout" }
 
 func (f *ensembleFlags) writeSeries(cmd *cobra.Command, e *ensemble.Ensemble) error {
 	if isStdout(f.series) {
@@ -206,10 +202,7 @@ func (f *ensembleFlags) run(cmd *cobra.Command) error {
 		e.Stream(stream)
 	}
 
-	show := f.progress.options()
-	show.Unit = "soups"
-	show.Start, show.Total = e.Ended(), f.plan.Rows()
-	show.Poll = e.Ended
+	show := progress.Options{Unit: "soups", Start: e.Ended(), Total: f.plan.Rows(), Poll: e.Ended}
 	if show.Start > 0 && !f.progress.quiet {
 		say(cmd, fmt.Sprintf("%s already has %d of %d runs", f.output, show.Start, show.Total))
 		if f.series != "" {
@@ -217,7 +210,7 @@ func (f *ensembleFlags) run(cmd *cobra.Command) error {
 			show.Start = 0
 		}
 	}
-	bar := progress.New(cmd.ErrOrStderr(), show)
+	bar := f.progress.start(cmd, show)
 	err = e.Run(cmd.Context())
 	bar.Close()
 	if errors.Is(err, context.Canceled) && continues {

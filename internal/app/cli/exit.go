@@ -45,6 +45,13 @@ func say(cmd *cobra.Command, message string) {
 	fmt.Fprintf(cmd.ErrOrStderr(), "%s: %s\n", cmd.Root().Name(), printable(message))
 }
 
+// note tells of things that are no error, such as what a format has lost.
+func note(cmd *cobra.Command, notes ...string) {
+	for _, text := range notes {
+		say(cmd, "note: "+text)
+	}
+}
+
 // report tells the user of err, and returns the exit status.
 func report(ctx context.Context, cmd *cobra.Command, err error) int {
 	caught := interrupt.Caught(ctx)

@@ -39,6 +39,12 @@ func forbid(cmd *cobra.Command, why string, names ...string) error {
 	return nil
 }
 
+// onlyFlags returns the usage error "--NAME why" for any given flag but those named.
+func onlyFlags(cmd *cobra.Command, why string, names ...string) error {
+	others := slices.DeleteFunc(givenFlags(cmd), func(name string) bool { return slices.Contains(names, name) })
+	return forbid(cmd, why, others...)
+}
+
 // explainFlagError rewords pflag's errors, which speak of its own workings.
 func explainFlagError(cmd *cobra.Command, err error) error {
 	if bad, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
@@ -128,7 +134,14 @@ func (f *progressFlags) add(cmd *cobra.Command) {
 	}
 }
 
-// options returns how to show progress. The caller adds what to show.
-func (f *progressFlags) options() progress.Options {
-	return progress.Options{Quiet: f.quiet, Lines: f.every}
+// start shows the progress of a job. The caller must Close the bar.
+func (f *progressFlags) start(cmd *cobra.Command, job progress.Options) *progress.Bar {
+	job.Quiet = f.quiet
+	job.Lines = f.every
+	return progress.New(cmd.ErrOrStderr(), job)
+}
+
+// shown reports whether start would show anything.
+func (f *progressFlags) shown(cmd *cobra.Command) bool {
+	return f.every > 0 || (!f.quiet && progress.IsTerminal(cmd.ErrOrStderr()))
 }

@@ -90,11 +90,9 @@ func digestFlags(headings []string, sections map[string]*pflag.FlagSet) (common,
 	for _, heading := range headings {
 		var names []string
 		sections[heading].VisitAll(func(flag *pflag.Flag) {
-			switch {
-			case flag.Hidden || flag.Name == "help":
-			case slices.Contains([]string{"generations", "output", "stats", "rule", "version"}, flag.Name):
+			if slices.Contains([]string{"generations", "output", "stats", "rule", "version"}, flag.Name) {
 				explained.AddFlag(flag)
-			default:
+			} else {
 				names = append(names, "--"+flag.Name)
 			}
 		})
@@ -106,10 +104,13 @@ func digestFlags(headings []string, sections map[string]*pflag.FlagSet) (common,
 	return explained.FlagUsagesWrapped(helpWidth), lines.String()
 }
 
-// flagSections groups cmd's flags by heading, in the order that they were added.
+// flagSections groups the flags that help shows by heading, in the order that they were added.
 func flagSections(cmd *cobra.Command) (headings []string, sections map[string]*pflag.FlagSet) {
 	sections = map[string]*pflag.FlagSet{}
 	for _, flag := range allFlags(cmd) {
+		if flag.Hidden || flag.Name == "help" {
+			continue
+		}
 		heading := cmp.Or(headingOf[flag], "Flags")
 		if !slices.Contains(headings, heading) {
 			headings = append(headings, heading)

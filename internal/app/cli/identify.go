@@ -1,20 +1,25 @@
 package cli
 
 import (
+	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"strings"
+	"slices"
+	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/census"
+	"github.com/life-torus/life-torus/internal/app/job"
 	"github.com/life-torus/life-torus/internal/app/progress"
 	"github.com/life-torus/life-torus/internal/format/flagval"
 	"github.com/life-torus/life-torus/internal/sys/interrupt"
+	"github.com/life-torus/life-torus/pattern"
 )
 
 // objectFlags are the flags that identify and census share.
@@ -25,11 +30,9 @@ type objectFlags struct {
 	progress progressFlags
 }
 
-func (f *objectFlags) add(cmd *cobra.Command) {
-	f.opts.Generations = census.DefaultGenerations
+func (f *objectFlags) add(cmd *cobra.Command, capUsage string) {
 	section(cmd, "How far", func(flags *pflag.FlagSet) {
-		flags.VarP(flagval.New(&f.opts.Generations, "N", flagval.Positive), "generations", "n",
-			"give up after this many")
+		flags.VarP(flagval.New(&f.opts.Generations, "N", flagval.Positive), "generations", "n", capUsage)
 	})
 	f.input.add(cmd)
 	section(cmd, "Output", func(flags *pflag.FlagSet) {
@@ -42,9 +45,7 @@ func (f *objectFlags) watched(cmd *cobra.Command) (opts census.Options, closeBar
 	var bar *progress.Bar
 	opts = f.opts
 	opts.Watch = func(generation func() int64) {
-		show := f.progress.options()
-		show.Unit, show.Start, show.Poll = "gen", generation(), generation
-		bar = progress.New(cmd.ErrOrStderr(), show)
+		bar = f.progress.start(cmd, progress.Options{Unit: "gen", Start: generation(), Poll: generation})
 	}
 	return opts, func() {
 		if bar != nil {
@@ -52,6 +53,10 @@ func (f *objectFlags) watched(cmd *cobra.Command) (opts census.Options, closeBar
 		}
 	}
 }
+
+// patience is the time that identify gives a pattern if -n is not given. A count
+// alone is no bound, since one generation may take a microsecond or a second.
+const patience = 30 * time.Second
 
 func newIdentifyCommand() *cobra.Command {
 	var f objectFlags
@@ -66,7 +71,7 @@ a puffer on the infinite board, or becomes one. Periods are proved cell for cell
 		Args: cobra.ArbitraryArgs,
 		RunE: f.identifyAll,
 	}
-	f.add(cmd)
+	f.add(cmd, fmt.Sprintf("give up after this many (default: %d, or after %v)", census.DefaultGenerations, patience))
 	addEngineFlags(cmd, &f.opts.World)
 	f.progress.add(cmd)
 	return cmd
@@ -74,20 +79,24 @@ a puffer on the infinite board, or becomes one. Periods are proved cell for cell
 
 // identifyAll goes on past an input that fails, and then fails itself.
 func (f *objectFlags) identifyAll(cmd *cobra.Command, args []string) (failed error) {
-	if len(args) <= 1 {
-		return f.identify(cmd, args, false)
-	}
-	if _, err := f.input.resolve(cmd, args); err != nil {
+	defer interrupt.Immediate(cmd.Context())() // there is nothing to save
+	input, err := f.input.resolve(cmd, args)
+	if err := cmp.Or(err, refuseStdinTwice(args)); err != nil {
 		return err
 	}
-	for i := range args {
-		switch err := f.identify(cmd, args[i:i+1], true); {
-		case err == nil:
-		case cmd.Context().Err() != nil:
-			return cmd.Context().Err()
-		case errors.As(err, new(usageError)), interrupt.ClosedPipe(err):
+	if len(args) <= 1 {
+		return f.identify(cmd, input, "")
+	}
+	if slices.Contains(args, "") {
+		return usagef("the name of an INPUT is empty")
+	}
+	for _, path := range args {
+		input.Path = path
+		err := f.identify(cmd, input, path+": ")
+		if interrupt.ClosedPipe(err) {
 			return err
-		default:
+		}
+		if err != nil {
 			say(cmd, err.Error())
 			failed = errReported
 		}
@@ -95,81 +104,86 @@ func (f *objectFlags) identifyAll(cmd *cobra.Command, args []string) (failed err
 	return failed
 }
 
-func (f *objectFlags) identify(cmd *cobra.Command, args []string, oneOfMany bool) error {
-	p, _, err := f.input.load(cmd, args, f.opts.World.MaxMemory)
+// identify prints what the input is. prefix tells it from the others.
+func (f *objectFlags) identify(cmd *cobra.Command, input job.Input, prefix string) error {
+	p, _, err := load(cmd, input, f.opts.World.MaxMemory)
 	if err != nil {
 		return err
 	}
-	input := strings.Join(args, "")
+	var timeUp <-chan time.Time
+	if !cmd.Flags().Changed("generations") {
+		timeUp = time.After(patience)
+	}
 	opts, closeBar := f.watched(cmd)
-	id, err := census.Identify(cmd.Context(), p, opts)
+	id, inTime, err := identifyUntil(cmd.Context(), timeUp, p, opts)
 	closeBar()
-	if err != nil && oneOfMany {
-		return fmt.Errorf("%s: %w", input, err)
-	} else if err != nil {
-		return err
+	if err != nil {
+		return fmt.Errorf("%s%w", prefix, err)
 	}
 	if p.Board.Kind != board.Infinite {
-		say(cmd, fmt.Sprintf("note: the cells are taken off their %s, onto the infinite board", p.Board.Kind))
+		note(cmd, fmt.Sprintf("%sthe cells are taken off their %s, onto the infinite board", prefix, p.Board.Kind))
 	}
 	if f.stats {
-		return printIdentityJSON(cmd.OutOrStdout(), input, id)
+		return printIdentityJSON(cmd.OutOrStdout(), input.Path, id)
 	}
-	text := describe(id)
-	if oneOfMany {
-		text = printable(input) + ": " + text
+	var text string
+	switch {
+	case !inTime:
+		text = fmt.Sprintf("unknown: no period by generation %d, in %v; give -n to go on for as long as that takes\n",
+			id.Generation, patience)
+	case id.Kind != census.Unknown:
+		text = describe(id)
+	case id.Generation-p.Generation < cmp.Or(opts.Generations, census.DefaultGenerations):
+		text = fmt.Sprintf("unknown: it explodes, and was stopped at generation %d\n", id.Generation)
+	default:
+		text = fmt.Sprintf("unknown: no period by generation %d; raise -n, or see what it leaves with census\n",
+			id.Generation)
 	}
-	_, err = io.WriteString(cmd.OutOrStdout(), text)
+	_, err = io.WriteString(cmd.OutOrStdout(), printable(prefix)+text)
 	return err
 }
 
-// printIdentityJSON puts the key input before id's own.
-func printIdentityJSON(w io.Writer, input string, id *census.Identity) error {
-	name, _ := json.Marshal(input) // any string will do
+// identifyUntil is census.Identify, but finds p unknown once the time is up. It sets
+// no deadline on ctx, for which HashLife would take shorter steps.
+func identifyUntil(
+	ctx context.Context, timeUp <-chan time.Time, p *pattern.Pattern, opts census.Options,
+) (id *census.Identity, inTime bool, err error) {
+	limited, cancel := context.WithCancel(ctx)
+	defer cancel()
+	go func() {
+		select {
+		case <-timeUp:
+			cancel()
+		case <-limited.Done():
+		}
+	}()
+	reached := func() int64 { return p.Generation }
+	watch := opts.Watch
+	opts.Watch = func(generation func() int64) {
+		reached = generation
+		watch(generation)
+	}
+	id, err = census.Identify(limited, p, opts)
+	if errors.Is(err, context.Canceled) && ctx.Err() == nil {
+		return &census.Identity{Kind: census.Unknown, Generation: reached()}, false, nil
+	}
+	return id, true, err
+}
+
+// printIdentityJSON puts the key file, which is null for a soup, before id's own.
+func printIdentityJSON(w io.Writer, path string, id *census.Identity) error {
+	file, _ := json.Marshal(orNull(path)) // any string will do
 	object, err := json.Marshal(id)
 	if err == nil {
-		_, err = fmt.Fprintf(w, `{"input":%s,%s`+"\n", name, object[1:])
+		_, err = fmt.Fprintf(w, `{"file":%s,%s`+"\n", file, object[1:])
 	}
 	return err
 }
 
-// describe returns id in words: a headline, and a line for each fact.
-func describe(id *census.Identity) string {
-	var b strings.Builder
-	kind := string(id.Kind)
-	if id.Kind == census.Predecessor {
-		kind = string(id.Becomes)
+// orNull returns what JSON spells as null if value is zero.
+func orNull[T comparable](value T) *T {
+	if value == *new(T) {
+		return nil
 	}
-	if id.Name != "" {
-		kind += " (" + id.Name + ")"
-	}
-	switch {
-	case id.Kind == census.Unknown:
-		return fmt.Sprintf("unknown: no period by generation %d; raise -n, or see what it leaves with census\n",
-			id.Generation)
-	case id.Becomes == census.Empty:
-		return fmt.Sprintf("dies out at generation %d\n", id.Generation)
-	case id.Becomes == census.Oscillator:
-		fmt.Fprintf(&b, "becomes an %s at generation %d\n", kind, id.Generation)
-	case id.Kind == census.Predecessor:
-		fmt.Fprintf(&b, "becomes a %s at generation %d\n", kind, id.Generation)
-	case (id.Kind == census.Gun || id.Kind == census.Puffer) && id.Generation > id.Period:
-		fmt.Fprintf(&b, "%s, by generation %d\n", kind, id.Generation)
-	default:
-		fmt.Fprintln(&b, kind)
-	}
-	fact := func(known bool, name, format string, args ...any) {
-		if known {
-			fmt.Fprintf(&b, "  %-12s%s\n", name, fmt.Sprintf(format, args...))
-		}
-	}
-	r := id.Bounds
-	fact(id.Apgcode != "", "apgcode", "%s", id.Apgcode)
-	fact(id.Period > 0, "period", "%d", id.Period)
-	fact(id.Speed != "", "speed", "%s %s, by (%d,%d) a period", id.Speed, id.Direction, id.DX, id.DY)
-	fact(id.MinPopulation < id.MaxPopulation, "population", "%d to %d", id.MinPopulation, id.MaxPopulation)
-	fact(id.MinPopulation == id.MaxPopulation && !r.Empty(), "population", "%d", id.MinPopulation)
-	fact(id.Heat > 0, "heat", "%.2f", id.Heat)
-	fact(!r.Empty(), "bounds", "%dx%d at (%d,%d)", r.Width(), r.Height(), r.MinX, r.MinY)
-	return b.String()
+	return &value
 }

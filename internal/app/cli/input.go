@@ -1,6 +1,9 @@
 package cli
 
 import (
+	"errors"
+	"slices"
+
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
@@ -19,6 +22,8 @@ type inputFlags struct {
 	size    flagval.Size
 	density float64
 	seed    uint64
+
+	mayBeEmpty bool // with neither INPUT nor a soup, the board has no cells
 }
 
 // ruleAndBoard is a --rule, which may name a board as Golly does: B3/S23:T80,25.
@@ -30,6 +35,15 @@ type ruleAndBoard struct {
 func parseRuleAndBoard(text string) (parsed ruleAndBoard, err error) {
 	parsed.rule, parsed.board, err = pattern.ParseRule(text)
 	return parsed, err
+}
+
+// parseInfiniteRule is for a command that has only the infinite board.
+func parseInfiniteRule(text string) (rule.Rule, error) {
+	r, b, err := pattern.ParseRule(text)
+	if err == nil && b.Kind != board.Infinite {
+		err = errors.New("this command has only the infinite board; drop the suffix after the colon")
+	}
+	return r, err
 }
 
 func formatNames() (names []string) {
@@ -58,8 +72,7 @@ func (f *inputFlags) add(cmd *cobra.Command) {
 		flags.Var(flagval.New(&f.seed, "S", flagval.Seed), "seed",
 			"which random numbers; they are the same on every machine")
 		flags.Var(flagval.New(&f.input.Board, "KIND[:WxH]", flagval.Pointer(flagval.Board)), "board",
-			"infinite, torus, plane, klein-bottle, cross-surface, sphere, tube or strip "+
-				"(default: the input's)")
+			flagval.Choices(boardNames())+" (default: the input's)")
 		flags.Var(flagval.New(&f.rule, "RULE", flagval.Pointer(parseRuleAndBoard)), "rule",
 			"such as B36/S23, B2-a/S12 or HighLife (default: the input's, else Life)")
 	})
@@ -70,8 +83,8 @@ func (f *inputFlags) add(cmd *cobra.Command) {
 
 // resolve checks the flags against args, which holds INPUT or nothing.
 func (f *inputFlags) resolve(cmd *cobra.Command, args []string) (job.Input, error) {
-	input, soup := f.input, cmd.Flags().Changed("soup")
-	input.Note = func(note string) { say(cmd, "note: "+note) }
+	input := f.input
+	input.Note = func(text string) { note(cmd, text) }
 	if f.rule != nil {
 		input.Rule = &f.rule.rule
 		if f.rule.board.Kind != board.Infinite {
@@ -81,18 +94,24 @@ func (f *inputFlags) resolve(cmd *cobra.Command, args []string) (job.Input, erro
 			}
 		}
 	}
+	soup := cmd.Flags().Changed("soup")
 	switch {
 	case soup && len(args) > 0:
 		return input, usagef("--soup makes its own board and takes no argument, but was given %q", args[0])
 	case soup:
 		input.Soup = &job.Soup{Width: f.size.Width, Height: f.size.Height, Density: f.density, Seed: f.seed}
 		return input, forbid(cmd, "is the format of INPUT, and a soup has none", "from")
-	case len(args) == 0:
+	case len(args) == 0 && !f.mayBeEmpty:
 		return input, usagef("name an INPUT file, - for stdin, or --soup WxH")
+	case len(args) == 0:
+		if err := forbid(cmd, "is the format of INPUT, and there is none", "from"); err != nil {
+			return input, err
+		}
 	case args[0] == "":
 		return input, usagef("the name of INPUT is empty")
+	default:
+		input.Path = args[0]
 	}
-	input.Path = args[0]
 	switch {
 	case hasChance(cmd):
 		return input, forbid(cmd, "applies only to --soup", "density")
@@ -102,15 +121,16 @@ func (f *inputFlags) resolve(cmd *cobra.Command, args []string) (job.Input, erro
 	return input, forbid(cmd, "applies only to --soup", "density", "seed")
 }
 
-// load returns the pattern that the flags and args describe, and its format.
-func (f *inputFlags) load(
-	cmd *cobra.Command,
-	args []string,
-	maxMemory int64,
-) (*pattern.Pattern, pattern.Format, error) {
-	input, err := f.resolve(cmd, args)
-	if err != nil {
-		return nil, "", err
-	}
+// load returns an input's pattern and its format.
+func load(cmd *cobra.Command, input job.Input, maxMemory int64) (*pattern.Pattern, pattern.Format, error) {
 	return input.Load(cmd.Context(), cmd.InOrStdin(), maxMemory)
+}
+
+// refuseStdinTwice returns a usage error if more than one of the paths is stdin.
+func refuseStdinTwice(paths []string) error {
+	first := slices.Index(paths, job.Standard)
+	if first >= 0 && slices.Contains(paths[first+1:], job.Standard) {
+		return usagef("only one pattern can come from stdin")
+	}
+	return nil
 }

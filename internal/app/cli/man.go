@@ -13,10 +13,11 @@ import (
 // generator would add most of a millisecond to every start of the program.
 func newManCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:     "man",
-		Short:   "Print the manual page",
-		Example: "  life-torus man > life-torus.1\n  life-torus man | man -l -",
-		Args:    cobra.NoArgs,
+		Use:                   "man",
+		Short:                 "Print the manual page",
+		Example:               "  life-torus man > life-torus.1\n  life-torus man | man -l -",
+		Args:                  cobra.NoArgs,
+		DisableFlagsInUseLine: true,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			programOf(cmd).addAllCommands(cmd.Root())
 			_, err := io.WriteString(cmd.OutOrStdout(), manual(cmd.Root()))
@@ -37,7 +38,8 @@ func manual(root *cobra.Command) string {
 	usage := root.UseLine()
 	for _, cmd := range root.Commands() {
 		if cmd.IsAvailableCommand() {
-			listed, usage = append(listed, cmd), usage+"\n"+cmd.UseLine()
+			listed = append(listed, cmd)
+			usage += "\n" + cmd.UseLine()
 		}
 	}
 	page.request("SH", "SYNOPSIS")
@@ -126,18 +128,8 @@ func (r *roff) command(cmd *cobra.Command) {
 	}
 	headings, sections := flagSections(cmd)
 	for _, heading := range headings {
-		var shown []*pflag.Flag
-		sections[heading].VisitAll(func(flag *pflag.Flag) {
-			if !flag.Hidden && flag.Name != "help" {
-				shown = append(shown, flag)
-			}
-		})
-		if len(shown) > 0 {
-			r.request("SS", heading)
-		}
-		for _, flag := range shown {
-			r.flag(flag)
-		}
+		r.request("SS", heading)
+		sections[heading].VisitAll(r.flag)
 	}
 }
 

@@ -23,14 +23,9 @@ type outputFlags struct {
 }
 
 func (f *outputFlags) add(cmd *cobra.Command, spec *job.Spec) {
-	var formats []string
-	for _, format := range save.Formats() {
-		formats = append(formats, string(format))
-	}
-	formats = append(formats, noBoard)
+	formats := append(writableFormats(), noBoard)
 	section(cmd, "Output", func(flags *pflag.FlagSet) {
-		flags.VarP(flagval.New(&f.path, "PATH", flagval.Path), "output", "o",
-			"where the board goes; the extension names its format, and .gz compresses")
+		addOutputFlag(flags, &f.path, "where the board goes; the extension names its format, and .gz compresses")
 		flags.Var(flagval.New(&f.to, "FORMAT", flagval.OneOf(formats...)), "to", flagval.Choices(formats))
 		flags.BoolVar(&spec.Stats, "stats", false, "print a line of JSON, in place of the board unless -o names a file")
 		flags.BoolVar(&spec.Hash, "hash", false, "--stats, with a hash of the live cells")
@@ -58,35 +53,40 @@ func (f *outputFlags) add(cmd *cobra.Command, spec *job.Spec) {
 // resolve decides where the board goes, and which one thing gets stdout.
 func (f *outputFlags) resolve(cmd *cobra.Command, spec *job.Spec, soup bool) error {
 	spec.Stats = spec.Stats || spec.Hash
-	spec.Output.Draw(f.picture)
-	toFile := f.path != "" && f.path != job.Standard
-	// --to is also the format of frames whose name gives none.
-	toFrames := f.to != noBoard && spec.Frames.Path != "" && save.FormatOf(spec.Frames.Path) == ""
-	if toFrames {
-		spec.Frames.Format = save.Format(f.to)
-	}
-	asked := f.path != "" || (f.to != "" && f.to != noBoard && !toFrames)
-	streaming := spec.Series == job.Standard || spec.Frames.Path == job.Standard
-	switch {
-	case f.to == noBoard && f.path != "":
+	spec.Output = job.PictureOutput(f.picture)
+	if f.to == noBoard && f.path != "" {
 		return usagef("--to none writes no board, so there is none for %s", f.path)
-	case spec.Series == job.Standard && (spec.Stats || (asked && !toFile) || spec.Frames.Path == job.Standard):
-		return usagef("--series - needs stdout to itself; give the series or the board a file, or drop --stats")
-	case spec.Frames.Path == job.Standard && (spec.Stats || (asked && !toFile)):
-		return usagef("--frames - needs stdout to itself; give the frames or the board a file, or drop --stats")
-	case f.to == noBoard, streaming && !toFile:
-	case toFile:
-		spec.Output.Path = f.path
+	}
+	toBoard := f.to != "" && f.to != noBoard
+	if toBoard {
 		spec.Output.Format = save.Format(f.to)
-	case spec.Stats && f.to != "" && !toFrames:
+	}
+	if toBoard && spec.Frames.Path != "" && save.FormatOf(spec.Frames.Path) == "" {
+		// --to is meant for these frames, so the board goes by its own extension if it can.
+		spec.Frames.Format = save.Format(f.to)
+		toBoard = false
+		if save.FormatOf(f.path) != "" {
+			spec.Output.Format = ""
+		}
+	}
+	boardAsked := f.path == job.Standard || (f.path == "" && toBoard) // for stdout
+	switch {
+	case spec.Series == job.Standard && (spec.Stats || boardAsked || spec.Frames.Path == job.Standard):
+		return usagef("--series - needs stdout to itself; give the series or the board a file, or drop --stats")
+	case spec.Frames.Path == job.Standard && (spec.Stats || boardAsked):
+		return usagef("--frames - needs stdout to itself; give the frames or the board a file, or drop --stats")
+	case job.IsFile(f.path):
+		spec.Output.Path = f.path
+	case spec.Stats && toBoard:
 		return usagef("--to has nothing to write, since the statistics replace the board on stdout; " +
 			"name a file with -o")
-	case spec.Stats:
-	case soup && !asked:
+	case f.to == noBoard, spec.Stats, spec.Series == job.Standard, spec.Frames.Path == job.Standard:
+		spec.Output.Format = ""
+	case soup && !boardAsked:
+		spec.Output.Format = ""
 		spec.Stats = true
 	default:
 		spec.Output.Path = job.Standard
-		spec.Output.Format = save.Format(f.to)
 	}
 	return f.refuseUnused(cmd, spec)
 }

@@ -51,15 +51,15 @@ func printClassics(w io.Writer) error {
 
 func printClassicsJSON(w io.Writer) error {
 	type line struct {
-		Name        string `json:"name"`
-		Title       string `json:"title"`
-		Description string `json:"description"`
-		Discoverer  string `json:"discoverer,omitempty"`
-		Year        int    `json:"year,omitempty"`
+		Name        string  `json:"name"`
+		Title       string  `json:"title"`
+		Description string  `json:"description"`
+		Discoverer  *string `json:"discoverer"`
+		Year        *int    `json:"year"`
 	}
 	out := json.NewEncoder(w)
 	for _, c := range pattern.Classics() {
-		if err := out.Encode(line{c.Name, c.Title, c.Description, c.Discoverer, c.Year}); err != nil {
+		if err := out.Encode(line{c.Name, c.Title, c.Description, orNull(c.Discoverer), orNull(c.Year)}); err != nil {
 			return err
 		}
 	}

@@ -38,3 +38,8 @@ func parseFPS(text string) (float64, error) {
 	}
 	return fps, nil
 }
+
+// refusePictureFlags is for a command line that draws nothing.
+func refusePictureFlags(cmd *cobra.Command) error {
+	return forbid(cmd, "applies only to a picture, as in -o FILE.png", "scale", "crop", "grid", "label", "theme")
+}

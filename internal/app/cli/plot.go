@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/life-torus/life-torus/internal/app/job"
 	"github.com/life-torus/life-torus/internal/format/flagval"
 	"github.com/life-torus/life-torus/internal/study/plot"
 	"github.com/life-torus/life-torus/internal/sys/atomicfile"
@@ -52,20 +53,12 @@ pooled numbers instead of a picture.
 		RunE: f.run,
 	}
 	section(cmd, "Picture", func(flags *pflag.FlagSet) {
-		flags.VarP(
-			flagval.New(&f.output, "PATH", flagval.Path),
-			"output",
-			"o",
-			"a .svg, .png or .csv file, or - for SVG on stdout",
-		)
+		addOutputFlag(flags, &f.output, "a .svg, .png or .csv file, or - for SVG on stdout")
 		flags.StringVar(&f.opts.X, "x", "", "the `COLUMN` along the x axis (default: one that varies)")
 		flags.StringVar(&f.opts.Y, "y", "", "the `COLUMN` along the y axis")
 		flags.StringVar(&f.opts.Histogram, "histogram", "", "draw how an ensemble's `COLUMN` is distributed")
-		flags.Var(
-			flagval.New(&f.log, "AXES", flagval.OneOf(logAxes...)),
-			"log",
-			"logarithmic axes: both, or --log=x or --log=y",
-		)
+		flags.Var(flagval.New(&f.log, "AXES", flagval.OneOf(logAxes...)), "log",
+			"logarithmic axes: both, or --log=x or --log=y")
 		flags.Lookup("log").NoOptDefVal = "xy"
 		flags.StringVar(&f.opts.Title, "title", "", "`TEXT` above the picture")
 	})
@@ -80,23 +73,18 @@ func (f *plotFlags) run(cmd *cobra.Command, files []string) error {
 		return usagef("name a CSV file to plot, or - for stdin")
 	case f.output == "":
 		return usagef("say where the picture goes, with -o FILE.svg or -o FILE.png")
-	case f.output != "-" && format != ".svg" && format != ".png" && format != ".csv":
+	case f.output != job.Standard && format != ".svg" && format != ".png" && format != ".csv":
 		return usagef("-o %s must end in .svg, .png or .csv", f.output)
-	case slices.ContainsFunc(files, func(file string) bool { return f.output != "-" && atomicfile.Same(file, f.output) }):
-		return usagef("-o %s would overwrite a file that is being plotted", f.output)
-	case f.output != "-":
-		if err := atomicfile.Check(f.output); err != nil {
-			return err
-		}
 	}
 	if err := f.refuseUnused(cmd, format); err != nil {
 		return err
 	}
+	if err := f.checkFiles(cmd, files); err != nil {
+		return err
+	}
 	var out bytes.Buffer
 	notes, err := f.draw(cmd, files, format, &out)
-	for _, note := range notes {
-		say(cmd, note)
-	}
+	note(cmd, notes...)
 	if errors.Is(err, plot.ErrOption) {
 		return usageError{err}
 	} else if err != nil {
@@ -106,10 +94,21 @@ func (f *plotFlags) run(cmd *cobra.Command, files []string) error {
 		_, err := out.WriteTo(w)
 		return err
 	}
-	if f.output == "-" {
+	if f.output == job.Standard {
 		return write(cmd.OutOrStdout())
 	}
 	return atomicfile.Write(f.output, write)
+}
+
+func (f *plotFlags) checkFiles(cmd *cobra.Command, files []string) error {
+	var plotted []job.Use
+	for _, file := range files {
+		plotted = append(plotted, job.Use{Role: "a file that is being plotted", Path: file, Access: job.Read})
+	}
+	if err := checkOutput(cmd, f.output, plotted...); err != nil {
+		return err
+	}
+	return refuseToReplaceStudy(f.output)
 }
 
 func (f *plotFlags) refuseUnused(cmd *cobra.Command, format string) error {
@@ -124,9 +123,10 @@ func (f *plotFlags) refuseUnused(cmd *cobra.Command, format string) error {
 	return nil
 }
 
-func (f *plotFlags) draw(cmd *cobra.Command, files []string, format string, out io.Writer) (notes []string, err error) {
+func (f *plotFlags) draw(cmd *cobra.Command, files []string, format string, out io.Writer) ([]string, error) {
 	defer interrupt.Immediate(cmd.Context())()
-	f.opts.LogX, f.opts.LogY = strings.Contains(f.log, "x"), strings.Contains(f.log, "y")
+	f.opts.LogX = strings.Contains(f.log, "x")
+	f.opts.LogY = strings.Contains(f.log, "y")
 	data := plot.New(f.opts)
 	for _, name := range files {
 		err := readPlotFile(cmd, data, name)
@@ -150,7 +150,7 @@ func (f *plotFlags) draw(cmd *cobra.Command, files []string, format string, out 
 }
 
 func readPlotFile(cmd *cobra.Command, data *plot.Data, name string) error {
-	if name == "-" {
+	if name == job.Standard {
 		return data.Read("stdin", cmd.InOrStdin())
 	}
 	file, err := os.Open(name)

@@ -53,13 +53,13 @@ func (f *settingsFlags) add(cmd *cobra.Command) {
 }
 
 func (f *settingsFlags) resolve(cmd *cobra.Command) (job.Settings, *observer) {
-	o := &observer{cmd: cmd, progress: f.progress.options(), checkpoint: f.Checkpoint}
+	o := &observer{cmd: cmd, progress: f.progress, checkpoint: f.Checkpoint}
 	s := f.Settings
 	s.Backend = programOf(cmd).Backend
 	s.Observer = o
 	s.Stdin = cmd.InOrStdin()
 	s.Stdout = cmd.OutOrStdout()
 	s.Version = version()
-	s.Options.Watched = o.progress.Shown(cmd.ErrOrStderr())
+	s.Options.Watched = f.progress.shown(cmd)
 	return s, o
 }

@@ -1,29 +1,22 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
-	"os"
-	"slices"
 	"strings"
 	"sync/atomic"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/census"
+	"github.com/life-torus/life-torus/internal/app/job"
 	"github.com/life-torus/life-torus/internal/app/progress"
 	"github.com/life-torus/life-torus/internal/format/flagval"
 	"github.com/life-torus/life-torus/internal/study/ensemble"
-	"github.com/life-torus/life-torus/internal/sys/atomicfile"
 	"github.com/life-torus/life-torus/pattern"
-	"github.com/life-torus/life-torus/rule"
 )
 
 type searchFlags struct {
@@ -60,13 +53,12 @@ Symmetries: ` + strings.Join(census.Symmetries()[:9], " ") + "\n  " + strings.Jo
 		flags.Var(flagval.New(&f.search.Seed, "ROOT", text), "seed", "any text; soup i is made from it and i")
 		flags.Var(flagval.New(&f.search.Soups, "N", flagval.Positive), "soups", "how many, such as 1e6")
 		flags.Var(flagval.New(&f.search.Symmetry, "NAME", parseSymmetry), "symmetry", "the kind of soup")
-		flags.Var(flagval.New(&f.search.Rule, "RULE", parseSearchRule), "rule", "such as B36/S23 (default Life)")
-		flags.Var(flagval.New(&f.shard, "I/N", ensemble.ParseShard), "shard",
-			"search only part I of N, counted from 0")
+		flags.Var(flagval.New(&f.search.Rule, "RULE", parseInfiniteRule), "rule",
+			"such as B36/S23, B2-a/S12 or HighLife (default Life)")
+		addShardFlag(flags, &f.shard)
 	})
 	section(cmd, "Output", func(flags *pflag.FlagSet) {
-		flags.VarP(flagval.New(&f.output, "PATH", flagval.Path), "output", "o",
-			"the CSV, or - for stdout (default: only the summary)")
+		addOutputFlag(flags, &f.output, "the CSV, or - for stdout (default: only the summary)")
 		flags.BoolVar(&f.stats, "stats", false, "print a line of JSON in place of the summary")
 	})
 	section(cmd, "In place of a search", func(flags *pflag.FlagSet) {
@@ -88,23 +80,13 @@ func parseSymmetry(text string) (string, error) {
 	return "", fmt.Errorf("want %s", flagval.Choices(census.Symmetries()))
 }
 
-func parseSearchRule(text string) (rule.Rule, error) {
-	r, b, err := pattern.ParseRule(text)
-	if err == nil && b.Kind != board.Infinite {
-		err = errors.New("soups run on the infinite board; drop the suffix after the colon")
-	}
-	return r, err
-}
-
-// onlyFlags returns the usage error "--NAME why" for any given flag but those named.
-func onlyFlags(cmd *cobra.Command, why string, names ...string) error {
-	others := slices.DeleteFunc(givenFlags(cmd), func(name string) bool { return slices.Contains(names, name) })
-	return forbid(cmd, why, others...)
-}
-
 func (f *searchFlags) run(cmd *cobra.Command, args []string) error {
+	err := checkUses(cmd, job.Use{Role: "the output", Path: f.output},
+		job.Use{Role: "the output's record", Path: recordOf(f.output)})
 	switch {
-	case f.stats && f.output == stdout:
+	case err != nil:
+		return err
+	case f.stats && isStdout(f.output):
 		return usagef("--stats and -o - both need stdout; give the CSV a file")
 	case f.merge:
 		return f.mergeShards(cmd, args)
@@ -117,17 +99,20 @@ func (f *searchFlags) run(cmd *cobra.Command, args []string) error {
 	case f.search.Soups == 0:
 		return usagef("a search needs --soups, such as --soups 1e6")
 	}
-	f.search.Shard, f.search.Shards = f.shard.Index, f.shard.Count
-	if f.output != stdout {
+	return f.searchSoups(cmd)
+}
+
+func (f *searchFlags) searchSoups(cmd *cobra.Command) error {
+	f.search.Shard = f.shard.Index
+	f.search.Shards = f.shard.Count
+	if !isStdout(f.output) {
 		f.opts.Path = f.output
 	}
 	f.opts.Done = new(atomic.Int64)
 
-	show := f.progress.options()
-	show.Unit, show.Total, show.Poll = "soups", f.search.Count(), f.opts.Done.Load
-	show.Start = f.alreadyDone()
+	show := progress.Options{Unit: "soups", Start: f.alreadyDone(), Total: f.search.Count(), Poll: f.opts.Done.Load}
 	f.opts.Done.Store(show.Start)
-	bar := progress.New(cmd.ErrOrStderr(), show)
+	bar := f.progress.start(cmd, show)
 	haul, err := f.search.Run(cmd.Context(), f.opts)
 	bar.Close()
 	if errors.Is(err, context.Canceled) && hasContent(f.opts.Path) {
@@ -187,7 +172,7 @@ func (f *searchFlags) mergeShards(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	if f.output != "" && f.output != stdout {
+	if f.output != "" && !isStdout(f.output) {
 		if err := refuseToReplace(f.output, haul.Search); err != nil {
 			return err
 		}
@@ -213,64 +198,12 @@ func refuseToReplace(path string, merged census.Search) error {
 	return fmt.Errorf("%s holds something else; remove it, or name another file", path)
 }
 
-func hasContent(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Size() > 0 && atomicfile.Replaceable(path)
-}
-
 func (f *searchFlags) report(cmd *cobra.Command, haul *census.Haul) error {
 	switch {
 	case f.stats:
 		return json.NewEncoder(cmd.OutOrStdout()).Encode(haul)
-	case f.output == stdout:
+	case isStdout(f.output):
 		return errors.Join(haul.WriteCSV(cmd.OutOrStdout()), printHaul(cmd.ErrOrStderr(), haul))
 	}
 	return printHaul(cmd.OutOrStdout(), haul)
-}
-
-func printHaul(w io.Writer, haul *census.Haul) error {
-	const rarest = 10
-	var objects, unsettled []census.Object
-	var total int64
-	for _, o := range haul.Objects {
-		if strings.HasPrefix(o.Apgcode, "x") {
-			objects = append(objects, o)
-			total += o.Count
-		} else {
-			unsettled = append(unsettled, o)
-		}
-	}
-	s, table := haul.Search, tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(table, "%d soups (%s, %s) left %d objects of %d kinds\n",
-		s.Count(), s.Rule, s.Symmetry, total, len(objects))
-	// Of those that are as rare, oscillators and ships are the better finds, and then the large.
-	slices.SortStableFunc(objects, func(a, b census.Object) int {
-		return cmp.Or(cmp.Compare(a.Count, b.Count), cmp.Compare(a.Apgcode[1], b.Apgcode[1]),
-			cmp.Compare(len(b.Apgcode), len(a.Apgcode)))
-	})
-	if len(objects) > 0 {
-		fmt.Fprintln(table, "\nRarest:")
-		printObjects(table, objects[:min(rarest, len(objects))])
-	}
-	if len(unsettled) > 0 {
-		fmt.Fprintln(table, "\nNever settled, and passed over:")
-		for _, o := range unsettled {
-			fmt.Fprintf(table, "  %d\t%s\tsoup %s\n", o.Count, o.Apgcode, strings.Trim(fmt.Sprint(o.Samples), "[]"))
-		}
-	}
-	if len(haul.Longest) > 0 {
-		fmt.Fprintln(table, "\nLongest-lived:")
-	}
-	for _, l := range haul.Longest {
-		fmt.Fprintf(table, "  %d generations\tsoup %d\n", l.Generations, l.Soup)
-	}
-	flags := "--seed" + shellPath("="+s.Seed) // with its sign, so that it cannot pass for a flag
-	if s.Symmetry != "C1" {
-		flags += " --symmetry " + s.Symmetry
-	}
-	if !s.Rule.IsLife() {
-		flags += " --rule " + s.Rule.String()
-	}
-	fmt.Fprintf(table, "\nFor soup I as RLE: life-torus search %s --show I\n", printable(flags))
-	return table.Flush()
 }

@@ -3,22 +3,24 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"math"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
-	"github.com/life-torus/life-torus/board"
-	"github.com/life-torus/life-torus/internal/app/player"
 	"github.com/life-torus/life-torus/internal/app/web"
 	"github.com/life-torus/life-torus/internal/format/flagval"
-	"github.com/life-torus/life-torus/pattern"
 )
 
+type serveFlags struct {
+	playerFlags
+	port   int
+	noOpen bool
+}
+
 func newServeCommand() *cobra.Command {
-	var (
-		flags  playerFlags
-		port   int
-		noOpen bool
-	)
+	var f serveFlags
+	f.input.mayBeEmpty = true
 	cmd := &cobra.Command{
 		Use:   "serve [flags] [INPUT]",
 		Short: "See and edit a board in the browser",
@@ -29,67 +31,43 @@ a board that has been edited.`,
   life-torus serve gosper-gun --play
   life-torus serve --soup 65536x65536 --no-open --port 8123`,
 		Args: cobra.MaximumNArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			// The port comes first, since loading may take long.
-			server, err := web.Listen(port)
-			if err != nil {
-				return fmt.Errorf("%w; try another --port, or none", err)
-			}
-			defer server.Close()
-			p, err := loadOrStartEmpty(cmd, args, &flags)
-			if err != nil {
-				return err
-			}
-			if _, err := fmt.Fprintln(cmd.OutOrStdout(), server.URL()); err != nil {
-				return err
-			}
-			if !noOpen {
-				defer openBrowser(cmd, server)()
-			}
-			opts := web.Options{Name: inputName(cmd, args), Engine: flags.opts.Engine}
-			err = server.Serve(cmd.Context(), p, opts)
-			if err = errors.Join(err, rescue(cmd, p)); err != nil {
-				return err
-			}
-			return cmd.Context().Err()
-		},
+		RunE: f.run,
 	}
-	const lastPort = 65535
-	cmd.Flags().Var(flagval.New(&port, "N", flagval.Between(0, lastPort)), "port",
-		"the port (default: any free one)")
-	cmd.Flags().BoolVar(&noOpen, "no-open", false, "only print the address")
-	flags.add(cmd)
+	section(cmd, "Server", func(flags *pflag.FlagSet) {
+		flags.Var(flagval.New(&f.port, "N", flagval.Between(0, math.MaxUint16)), "port",
+			"the port (default: any free one)")
+		flags.BoolVar(&f.noOpen, "no-open", false, "only print the address")
+	})
+	f.add(cmd)
 	return cmd
 }
 
-// loadOrStartEmpty returns a player of the input, if there is any.
-func loadOrStartEmpty(cmd *cobra.Command, args []string, flags *playerFlags) (*player.Player, error) {
-	if len(args) > 0 || cmd.Flags().Changed("soup") {
-		if _, err := flags.resolve(cmd, args); err != nil {
-			return nil, err
-		}
-		p, _, err := flags.load(cmd, args)
-		return p, err
-	}
-	if err := forbid(cmd, "is the format of INPUT, and there is none", "from"); err != nil {
-		return nil, err
-	}
-	// The flags say the same of an empty board as they would of a file.
-	input, err := flags.resolve(cmd, []string{"empty"})
+func (f *serveFlags) run(cmd *cobra.Command, args []string) error {
+	input, err := f.resolve(cmd, args)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	empty := &pattern.Pattern{Cells: new(board.List)}
-	if input.Rule != nil {
-		empty.Rule = *input.Rule
+	// The port comes first, since loading may take long.
+	server, err := web.Listen(f.port)
+	if err != nil {
+		return fmt.Errorf("%w; try another --port, or none", err)
 	}
-	if input.Board != nil {
-		if empty, err = pattern.Place(empty, *input.Board); err != nil {
-			return nil, err
-		}
+	defer server.Close()
+	p, _, err := f.open(cmd, input)
+	if err != nil {
+		return err
 	}
-	flags.opts.Pattern = empty
-	return player.New(flags.opts)
+	if _, err := fmt.Fprintln(cmd.OutOrStdout(), server.URL()); err != nil {
+		return err
+	}
+	if !f.noOpen {
+		defer openBrowser(cmd, server)()
+	}
+	err = server.Serve(cmd.Context(), p, web.Options{Name: inputName(cmd, args), Engine: f.opts.Engine})
+	if err := errors.Join(err, rescue(cmd, p)); err != nil {
+		return err
+	}
+	return cmd.Context().Err()
 }
 
 // openBrowser shows the page, or says how to. It returns what to call at the end.

@@ -12,7 +12,6 @@ import (
 	"github.com/life-torus/life-torus/internal/app/session"
 	"github.com/life-torus/life-torus/internal/format/flagval"
 	"github.com/life-torus/life-torus/internal/sys/interrupt"
-	"github.com/life-torus/life-torus/rule"
 )
 
 // The window's default size. The Makefile sets these with the linker's -X.
@@ -52,7 +51,7 @@ live cells, and then a lone "/". The window is printed before each of these comm
 	section(cmd, "Protocol", func(flags *pflag.FlagSet) {
 		flags.Var(flagval.New(&opts.Rows, "N", windowSide), "rows", "the window's height")
 		flags.Var(flagval.New(&opts.Columns, "N", windowSide), "columns", "the window's width")
-		flags.Var(flagval.New(&opts.Rule, "RULE", rule.Parse), "rule",
+		flags.Var(flagval.New(&opts.Rule, "RULE", parseInfiniteRule), "rule",
 			"such as B36/S23, B2-a/S12 or HighLife (default Life)")
 	})
 	addEngineFlags(cmd, &opts.World)

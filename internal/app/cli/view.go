@@ -7,11 +7,13 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/life-torus/life-torus/internal/app/job"
 	"github.com/life-torus/life-torus/internal/app/player"
 	"github.com/life-torus/life-torus/internal/app/progress"
 	"github.com/life-torus/life-torus/internal/app/viewer"
+	"github.com/life-torus/life-torus/internal/sys/interrupt"
 	"github.com/life-torus/life-torus/pattern"
 )
 
@@ -23,7 +25,9 @@ type playerFlags struct {
 }
 
 func (f *playerFlags) add(cmd *cobra.Command) {
-	cmd.Flags().BoolVar(&f.opts.Play, "play", false, "start playing at once")
+	section(cmd, "Playing", func(flags *pflag.FlagSet) {
+		flags.BoolVar(&f.opts.Play, "play", false, "start playing at once")
+	})
 	f.input.add(cmd)
 	f.chance.add(cmd)
 	addEngineFlags(cmd, &f.opts.Engine)
@@ -40,9 +44,10 @@ func (f *playerFlags) resolve(cmd *cobra.Command, args []string) (job.Input, err
 	return input, err
 }
 
-// load returns a player of the input, and the input's format. It comes after resolve.
-func (f *playerFlags) load(cmd *cobra.Command, args []string) (*player.Player, pattern.Format, error) {
-	first, format, err := f.input.load(cmd, args, f.opts.Engine.MaxMemory)
+// open returns a player of the input, and the input's format.
+func (f *playerFlags) open(cmd *cobra.Command, input job.Input) (*player.Player, pattern.Format, error) {
+	defer interrupt.Immediate(cmd.Context())() // there is nothing to save yet
+	first, format, err := load(cmd, input, f.opts.Engine.MaxMemory)
 	if err != nil {
 		return nil, "", err
 	}
@@ -86,14 +91,15 @@ func newViewCommand() *cobra.Command {
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			// Usage comes first, and then the terminal, since loading may take long.
-			if _, err := flags.resolve(cmd, args); err != nil {
+			input, err := flags.resolve(cmd, args)
+			if err != nil {
 				return err
 			}
 			if !progress.IsTerminal(cmd.OutOrStdout()) {
 				return errors.New("view needs a terminal, and standard output is not one " +
 					"(over SSH, use ssh -t); for a picture instead, use life-torus INPUT -o FILE.png")
 			}
-			p, format, err := flags.load(cmd, args)
+			p, format, err := flags.open(cmd, input)
 			if err != nil {
 				return err
 			}

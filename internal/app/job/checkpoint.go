@@ -1,7 +1,6 @@
 package job
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -15,13 +14,12 @@ import (
 	"github.com/life-torus/life-torus/pattern"
 )
 
-func (r *run) checkpointEvery() time.Duration {
-	return cmp.Or(r.CheckpointEvery, DefaultCheckpointEvery)
-}
+// defaultInterval is the time between checkpoints if none is asked for.
+const defaultInterval = 10 * time.Minute
 
-// saveOnTheWay is save for a run that goes on, and so can bear a checkpoint that
-// cannot take the last one's place for now, as on Windows while that is being read.
-func (r *run) saveOnTheWay() error {
+// saveAndGoOn is save for a run that is not stopping. To that it is no error if the
+// checkpoint cannot replace the last one for now, as on Windows while that is being read.
+func (r *run) saveAndGoOn() error {
 	err := r.save()
 	if _, kept := errors.AsType[*atomicfile.KeptError](err); kept {
 		r.note(err.Error())
@@ -33,7 +31,7 @@ func (r *run) saveOnTheWay() error {
 // save writes a checkpoint, unless the last one is as good. The series is made
 // durable first, so that a checkpoint never counts on rows that a crash could lose.
 func (r *run) save() (err error) {
-	if r.Checkpoint == "" || r.savedAt == r.course.Stepped() {
+	if r.Checkpoint == "" || r.savedAt == r.stepper.Stepped() {
 		return nil
 	}
 	began := time.Now()
@@ -67,7 +65,7 @@ func (r *run) save() (err error) {
 		return err
 	}
 	r.replaceSpare("")
-	r.savedAt = r.course.Stepped()
+	r.savedAt = r.stepper.Stepped()
 	r.saveTime = max(r.saveTime, time.Since(began))
 	r.Observer.Saved(boards[0].Generation)
 	return nil
@@ -84,7 +82,7 @@ func (r *run) replaceSpare(path string) {
 // up to date with it.
 func (r *run) boards() []*pattern.Pattern {
 	r.Search = nil
-	s, ok := r.course.(searching)
+	s, ok := r.stepper.(searching)
 	if !ok || r.Searched {
 		return []*pattern.Pattern{r.view()}
 	}
@@ -107,7 +105,7 @@ func (r *run) findCheckpoint() (bool, error) {
 	if errors.Is(err, fs.ErrNotExist) || (err == nil && info.Size() == 0) {
 		return false, nil
 	}
-	saved, _, err := peek(r.Checkpoint)
+	saved, _, err := readRecord(r.Checkpoint)
 	if err != nil {
 		return false, OccupiedError{Err: err}
 	}
@@ -118,8 +116,8 @@ func (r *run) findCheckpoint() (bool, error) {
 	return true, nil
 }
 
-// peek returns a checkpoint's record and generation without reading its board.
-func peek(path string) (*record, int64, error) {
+// readRecord returns a checkpoint's record and generation without reading its board.
+func readRecord(path string) (*record, int64, error) {
 	f, err := os.Open(path)
 	if err != nil {
 		return nil, 0, fileError("read", path, err)

@@ -14,9 +14,6 @@ import (
 var (
 	// ErrTimeLimit is the Cause of a run that stopped at its time limit.
 	ErrTimeLimit = errors.New("time limit reached")
-	// ErrNeedsCap refuses a search that might never end.
-	ErrNeedsCap = errors.New("the search for a repeat needs a cap on an endless board, " +
-		"where an escaping glider never repeats")
 	// ErrEndlessChance refuses chance where it would never end.
 	ErrEndlessChance = errors.New("steps by chance need a bounded board")
 	// ErrNoLoop is wrapped by the error about a pattern that Loop cannot draw.
@@ -42,6 +39,13 @@ type LongGIFError struct{ Generations int64 }
 
 func (e LongGIFError) Error() string {
 	return fmt.Sprintf("a GIF may have %d frames, and %d generations would make more", maxGIFFrames, e.Generations)
+}
+
+// NeedsCapError refuses a search that might never end.
+type NeedsCapError struct{ Board board.Kind }
+
+func (NeedsCapError) Error() string {
+	return "the search for a repeat needs a cap on an endless board, where an escaping glider never repeats"
 }
 
 // OccupiedError says that the checkpoint's path holds something else.

@@ -84,7 +84,8 @@ func (r *run) openFrames(ctx context.Context, p *pattern.Pattern) error {
 			return UsageError{LongGIFError{n}}
 		}
 		if frames.FollowsCells(p.Board) && reach.Empty() {
-			if reach, err = r.rehearse(ctx, frames, p); err != nil {
+			reach, err = r.findReach(ctx, frames, p)
+			if err != nil {
 				return err
 			}
 		}
@@ -100,8 +101,8 @@ func (r *run) openFrames(ctx context.Context, p *pattern.Pattern) error {
 	return nil
 }
 
-// rehearse returns the rectangle that the live cells of the frames keep within.
-func (r *run) rehearse(ctx context.Context, frames save.Frames, p *pattern.Pattern) (board.Rect, error) {
+// findReach returns the rectangle that the live cells of the frames keep within.
+func (r *run) findReach(ctx context.Context, frames save.Frames, p *pattern.Pattern) (board.Rect, error) {
 	if err := frames.CheckRoom(p); err != nil { // they can only get larger
 		return board.Rect{}, err
 	}

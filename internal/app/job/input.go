@@ -12,12 +12,9 @@ import (
 	"github.com/life-torus/life-torus/rule"
 )
 
-// Standard is the path that stands for stdin or stdout.
-const Standard = "-"
-
 // Input says where the first generation comes from.
 type Input struct {
-	Path   string         // also a classic's name or an apgcode; empty for a soup
+	Path   string         // also a classic's name or an apgcode; empty for a soup or no cells
 	Format pattern.Format // empty to go by the content
 	Soup   *Soup
 	Board  *board.Board // in place of the input's; without a size, of the input's size
@@ -50,6 +47,9 @@ func (in Input) load(s Settings) (*pattern.Pattern, pattern.Format, error) {
 	case in.Soup != nil:
 		p, err := in.soup(s)
 		return p, pattern.Grid, err
+	case in.Path == "":
+		p, err := in.place(&pattern.Pattern{Cells: new(board.List)})
+		return p, pattern.RLE, err
 	case in.Path == Standard:
 		opts.Name = "stdin"
 		return s.Backend.Read(s.Stdin, opts)
@@ -78,6 +78,11 @@ func (in Input) soup(s Settings) (*pattern.Pattern, error) {
 	if err != nil {
 		return nil, err
 	}
+	return in.place(p)
+}
+
+// place gives p the input's rule and board, as a reader does for a file.
+func (in Input) place(p *pattern.Pattern) (*pattern.Pattern, error) {
 	if in.Rule != nil {
 		p.Rule = *in.Rule
 	}

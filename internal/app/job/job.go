@@ -2,8 +2,9 @@
 // series and frames, the search for a repeat, checkpoints, and stopping and resuming.
 //
 //	start.go   load the input or the checkpoint, and refuse what cannot work
-//	travel.go  step from one row, frame or checkpoint to the next
+//	step.go    step from one row, frame or checkpoint to the next
 //	finish.go  write the board and the statistics
+//	record.go  what a checkpoint holds besides the board
 //
 // It knows nothing of flags or terminals. Its boards come from a Backend, and what
 // people should hear goes to an Observer.
@@ -24,9 +25,6 @@ import (
 
 // NoCap is the Spec.Generations of a run that goes on until it settles.
 const NoCap = -1
-
-// DefaultCheckpointEvery is the time between checkpoints if none is asked for.
-const DefaultCheckpointEvery = 10 * time.Minute
 
 // Spec is what a run is to produce. Checkpoints hold it, so its JSON must stay readable.
 type Spec struct {
@@ -81,16 +79,16 @@ type run struct {
 	record
 
 	began time.Time
-	// A run that only converts has no course, and keeps its first board.
-	course course
-	first  *pattern.Pattern // also kept while the search for a repeat needs it
+	// A run that only converts has no stepper, and keeps its first board.
+	stepper stepper
+	first   *pattern.Pattern // also kept while the search for a repeat needs it
 
 	rows      *seriesFile
 	recorders []save.Recorder
 
-	savedAt  int64         // course.Stepped at the last checkpoint
+	savedAt  int64         // stepper.Stepped at the last checkpoint
 	saveTime time.Duration // the longest that a checkpoint has taken
-	advanced bool          // a leg has taken a step
+	advanced bool          // this process has taken a step
 	spare    string        // a checkpoint that could not take its place, or ""
 }
 
@@ -124,8 +122,8 @@ func (r *run) execute(ctx context.Context, start func() error) error {
 		return err
 	}
 	last := r.first
-	if r.course != nil {
-		if err := r.travel(ctx); err != nil {
+	if r.stepper != nil {
+		if err := r.stepToEnd(ctx); err != nil {
 			return err
 		}
 		last = r.view()
@@ -146,7 +144,7 @@ func (r *run) abandon() {
 
 // view returns the current generation, to be written in the input's layout.
 func (r *run) view() *pattern.Pattern {
-	p := r.course.World().View()
+	p := r.stepper.World().View()
 	p.Layout = r.Layout
 	return p
 }

@@ -162,22 +162,22 @@ func contentOf(t require.TestingT, path string) []byte {
 	return content
 }
 
-// fuse is a context that is cancelled once it has been asked so often, which stops
+// countdown is a context that is cancelled once it has been asked so often, which stops
 // a run part of the way without a clock.
-type fuse struct {
+type countdown struct {
 	context.Context
 	cancel context.CancelFunc
 	left   atomic.Int64
 }
 
 func after(t *rapid.T, looks int) context.Context {
-	f := new(fuse)
+	f := new(countdown)
 	f.Context, f.cancel = context.WithCancel(t.Context())
 	f.left.Store(int64(looks))
 	return f
 }
 
-func (f *fuse) Err() error {
+func (f *countdown) Err() error {
 	if f.left.Add(-1) < 0 {
 		f.cancel()
 	}
@@ -189,13 +189,9 @@ func TestStoppedRunsEndLikeTheReference(t *testing.T) {
 	property.Check(t, func(t *rapid.T) {
 		input, stdin, spec, want := drawRun(t)
 		folder := tempDir()
-		spec.Stats, spec.Series, spec.Output = true, filepath.Join(
-			folder,
-			"s.csv",
-		), Output{
-			Path:   filepath.Join(folder, "out"),
-			Format: "rle",
-		}
+		spec.Stats = true
+		spec.Series = filepath.Join(folder, "s.csv")
+		spec.Output = Output{Path: filepath.Join(folder, "out"), Format: "rle"}
 		if len(want.frames) < 6 && rapid.Bool().Draw(t, "frames") { // each takes a sync
 			spec.Frames.Path = filepath.Join(folder, "f%d.rle")
 		}
@@ -217,7 +213,7 @@ func TestStoppedRunsEndLikeTheReference(t *testing.T) {
 				require.NoError(t, r.resume(t.Context()))
 			}
 			stopped := r.advance(after(t, rapid.IntRange(0, 100).Draw(t, "kept"))) != nil
-			if _, search := r.course.(searching); !stopped && search && r.searchesAhead() {
+			if _, search := r.stepper.(searching); !stopped && search && r.searchesAhead() {
 				require.NoError(t, r.restart(t.Context()))
 				stopped = r.advance(after(t, rapid.IntRange(0, 100).Draw(t, "kept again"))) != nil
 			}
@@ -337,6 +333,30 @@ func TestAResultThatCannotBeWrittenIsKept(t *testing.T) {
 	assert.True(t, far.Equal(kept))
 }
 
+// taskLog is an Observer that notes how far each task had got when it ended.
+type taskLog struct {
+	silent
+	reached map[string]int64
+}
+
+func (l taskLog) Begin(task Task) func() {
+	return func() { l.reached[task.Name] = task.Poll() }
+}
+
+func TestReadingSteppingAndWritingCanBeFollowed(t *testing.T) {
+	const block = "2o$2o!\n"
+	path := filepath.Join(t.TempDir(), "a.rle")
+	require.NoError(t, os.WriteFile(path, []byte(block), 0o600))
+	log := taskLog{reached: map[string]int64{}}
+	settings := piped(nil, io.Discard)
+	settings.Observer = log
+	spec := Spec{Generations: 9, Every: 1, Output: Output{Path: path}}
+	require.NoError(t, Run(t.Context(), Input{Path: path}, spec, settings))
+	assert.EqualValues(t, len(block), log.reached["reading"])
+	assert.EqualValues(t, 9, log.reached[""])
+	assert.Contains(t, log.reached, "writing")
+}
+
 // spy is a Backend that notes how far its World is asked to step.
 type spy struct {
 	Local
@@ -378,13 +398,11 @@ func TestARecordOfALaterVersionSaysSo(t *testing.T) {
 
 // FuzzRecord checks that no record that is accepted can stall or derail a run.
 func FuzzRecord(f *testing.F) {
-	f.Add(
-		`{"version":1,"generations":9,"every":2,"start":3,"last_row":5,"output":{"path":"./a","scale":{"Pixels":1,"Shift":2}}}`,
-	)
-	f.Add(`{"version":1,"generations":-1,"until_settled":true,"every":-1,"last_row":-1,"search":{"state":{}}}`)
-	f.Add(
-		`{"version":1,"generations":-1,"until_settled":true,"every":1,"searched":true,"settled":{"SettledAt":4,"Period":2}}`,
-	)
+	const search = `{"version":1,"generations":-1,"until_settled":true,`
+	f.Add(`{"version":1,"generations":9,"every":2,"start":3,"last_row":5,` +
+		`"output":{"path":"./a","scale":{"Pixels":1,"Shift":2}}}`)
+	f.Add(search + `"every":-1,"last_row":-1,"search":{"state":{}}}`)
+	f.Add(search + `"every":1,"searched":true,"settled":{"SettledAt":4,"Period":2}}`)
 	f.Fuzz(func(t *testing.T, text string) {
 		saved, err := decodeRecord(snapshot.Header{Generation: 6, Record: []byte(text)}, "c.snap")
 		if err != nil {

@@ -31,10 +31,9 @@ type Output struct {
 	FPS   float64       `json:"-"` // an animation is never resumed
 }
 
-// Draw sets how pictures are drawn.
-func (o *Output) Draw(opts picture.Options) {
-	*o = Output{
-		Path: o.Path, Format: o.Format,
+// PictureOutput returns an Output that has no Path yet, and draws as opts say.
+func PictureOutput(opts picture.Options) Output {
+	return Output{
 		Scale: opts.Scale, Crop: opts.Crop, Grid: opts.Grid, Label: opts.Label, Light: opts.Light, FPS: opts.FPS,
 	}
 }
@@ -100,9 +99,9 @@ func (r *run) fill(ctx context.Context, file *save.File, p *pattern.Pattern, opt
 // worthKeeping is the seconds of stepping below which a run is as easily done again.
 const worthKeeping = 1
 
-// rescue saves a result that could not be written, as a snapshot beside the output
+// keepResult saves a result that could not be written, as a snapshot beside the output
 // or else among the temporary files, and adds to cause where it is.
-func (r *run) rescue(ctx context.Context, p *pattern.Pattern, cause error) error {
+func (r *run) keepResult(ctx context.Context, p *pattern.Pattern, cause error) error {
 	_, kept := errors.AsType[*atomicfile.KeptError](cause)
 	switch {
 	case kept:
@@ -113,7 +112,7 @@ func (r *run) rescue(ctx context.Context, p *pattern.Pattern, cause error) error
 		return cause
 	}
 	folders := []string{os.TempDir()}
-	if !isStream(r.Output.Path) {
+	if !IsStream(r.Output.Path) {
 		folders = append([]string{filepath.Dir(r.Output.Path)}, folders...)
 	}
 	for _, folder := range folders {

@@ -71,8 +71,10 @@ func (r *record) identify(first *pattern.Pattern) {
 	}
 }
 
-// traits returns, by name, all that makes a run the run that it is.
-func (r *record) traits() [][2]string {
+// trait is one of the things in which two runs must agree to be the same run.
+type trait struct{ name, value string }
+
+func (r *record) traits() []trait {
 	path := func(path string) string {
 		if path == "" {
 			return "none"
@@ -88,7 +90,7 @@ func (r *record) traits() [][2]string {
 		chance = fmt.Sprintf("update %v, noise %v and seed %d", c.Update, c.Noise, c.Seed)
 	}
 	crop := r.Output.Crop
-	return [][2]string{
+	return []trait{
 		{"the input", r.Origin.Cells},
 		{"the board", r.Origin.Board},
 		{"the rule", r.Origin.Rule},
@@ -123,7 +125,7 @@ func (r *record) differ(saved *record) string {
 	theirs := saved.traits()
 	for i, ours := range r.traits() {
 		if ours != theirs[i] {
-			return fmt.Sprintf("%s was %s, and is now %s", ours[0], theirs[i][1], ours[1])
+			return fmt.Sprintf("%s was %s, and is now %s", ours.name, theirs[i].value, ours.value)
 		}
 	}
 	return ""
@@ -133,7 +135,7 @@ func (r *record) differ(saved *record) string {
 func (r record) encode(checkpoint string) ([]byte, error) {
 	r.RecordVersion = r.leastVersion()
 	for _, path := range r.paths() {
-		*path = anchor(*path, checkpoint)
+		*path = recordedPath(*path, checkpoint)
 	}
 	return json.Marshal(r)
 }
@@ -162,7 +164,7 @@ func decodeRecord(h snapshot.Header, path string) (*record, error) {
 		return nil, fmt.Errorf("%s: %w: its record of the run makes no sense", path, snapshot.ErrDamaged)
 	}
 	for _, recorded := range r.paths() {
-		*recorded = unanchor(*recorded, path)
+		*recorded = restoredPath(*recorded, path)
 	}
 	return r, nil
 }
@@ -171,12 +173,14 @@ func decodeRecord(h snapshot.Header, path string) (*record, error) {
 func (r *record) fits(generation int64) bool {
 	inRange := func(n int64) bool { return n >= 0 && n < board.Limit }
 	scale, badScale := picture.ParseScale(r.Output.Scale.String())
+	goodCount := inRange(r.Generations) || (r.Generations == NoCap && r.UntilSettled)
+	goodEvery := r.Every == series.Logarithmic || (r.Every >= 1 && inRange(int64(r.Every)))
 	switch {
-	case r.RecordVersion < 1, !inRange(r.Start), r.Start > generation, r.Interval < 0, r.Rows.Size < 0:
+	case r.RecordVersion < 1, r.Interval < 0, r.Rows.Size < 0:
 		return false
-	case !inRange(r.Generations) && (r.Generations != NoCap || !r.UntilSettled), !inRange(r.end()):
+	case !inRange(r.Start), r.Start > generation, !goodCount, !inRange(r.end()):
 		return false
-	case !inRange(r.LastRow + 1), r.Every != series.Logarithmic && (r.Every < 1 || !inRange(int64(r.Every))):
+	case !inRange(r.LastRow + 1), !goodEvery:
 		return false
 	case r.Output.animated(), badScale != nil, scale != r.Output.Scale:
 		return false

@@ -15,9 +15,9 @@ import (
 	"github.com/life-torus/life-torus/pattern"
 )
 
-// resume sets out from the checkpoint.
+// resume begins where the checkpoint left off.
 func (r *run) resume(ctx context.Context) error {
-	saved, generation, err := peek(r.Checkpoint)
+	saved, generation, err := readRecord(r.Checkpoint)
 	if err != nil {
 		return err
 	}
@@ -37,12 +37,12 @@ func (r *run) resume(ctx context.Context) error {
 	if r.Search != nil {
 		err = r.resumeSearch(generation)
 	} else {
-		err = r.resumeStraight(ctx, generation)
+		err = r.resumeFixed(ctx, generation)
 	}
 	if err != nil {
 		return err
 	}
-	r.savedAt = r.course.Stepped()
+	r.savedAt = r.stepper.Stepped()
 	r.saveTime = time.Since(began) // until a checkpoint has been timed, reading one is the best guess
 	if r.Series != "" {
 		r.rows, err = reopenSeries(r.Series, r.Rows)
@@ -58,10 +58,9 @@ func (r *run) resume(ctx context.Context) error {
 	return nil
 }
 
-// errReplaced is the fate of a run whose checkpoint another is still writing to.
 var errReplaced = errors.New("the checkpoint changed while it was being read; is its run still going?")
 
-func (r *run) resumeStraight(ctx context.Context, generation int64) error {
+func (r *run) resumeFixed(ctx context.Context, generation int64) error {
 	p, _, err := Input{Path: r.Checkpoint, Format: pattern.Snapshot}.load(r.Settings)
 	if err != nil {
 		return err
@@ -70,7 +69,7 @@ func (r *run) resumeStraight(ctx context.Context, generation int64) error {
 		return errReplaced
 	}
 	p.Layout = r.Layout
-	return r.goStraight(ctx, p)
+	return r.beginFixed(ctx, p)
 }
 
 // resumeSearch reads the snapshots that boards returned, one after another.

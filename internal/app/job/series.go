@@ -12,10 +12,14 @@ import (
 	"time"
 
 	"github.com/life-torus/life-torus/internal/format/save"
+	"github.com/life-torus/life-torus/internal/sys/atomicfile"
 )
 
-// flushEvery keeps a series fit to be watched without costing a system call a row.
-const flushEvery = 50 * time.Millisecond
+// These keep a series fit to be watched without costing a system call a row.
+const (
+	flushEvery = 50 * time.Millisecond
+	flushSize  = 64 << 10
+)
 
 // seriesFile is the CSV of population over time.
 //
@@ -29,10 +33,11 @@ type seriesFile struct {
 
 	stream   *save.File // nil if the CSV is an ordinary file
 	released int64      // how much of file has gone to stream
-	certain  int64
+	certain  int64      // the generation up to which rows may go to stream
 
-	pending, ready []byte // rows not yet written to file, and to stream
-	flushed        time.Time
+	pending []byte // rows not yet written to file
+	ready   []byte // rows not yet written to stream
+	flushed time.Time
 }
 
 // seriesMark tells how much of a series belongs to a checkpoint.
@@ -47,7 +52,7 @@ func (m *seriesMark) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-func rewindable(path string) bool { return !save.Compressed(path) && !isStream(path) }
+func rewindable(path string) bool { return !save.Compressed(path) && !IsStream(path) }
 
 func createSeries(path string, activity bool, stdout io.Writer) (s *seriesFile, err error) {
 	header := seriesHeader
@@ -57,7 +62,7 @@ func createSeries(path string, activity bool, stdout io.Writer) (s *seriesFile, 
 	s = &seriesFile{path: path}
 	if rewindable(path) {
 		s.pending = []byte(header)
-		s.file, err = os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_TRUNC, 0o666)
+		s.file, err = openCutAt(path, os.O_CREATE, seriesMark{})
 		err = fileError("write", path, err)
 	} else {
 		s.ready = []byte(header)
@@ -69,24 +74,38 @@ func createSeries(path string, activity bool, stdout io.Writer) (s *seriesFile, 
 	return s, nil
 }
 
-// reopenSeries cuts a series back to what it was at a checkpoint, once it has
-// made sure that the file is that series.
+// reopenSeries goes on with a series from where it was at a checkpoint.
 func reopenSeries(path string, mark seriesMark) (*seriesFile, error) {
-	file, err := os.OpenFile(path, os.O_RDWR, 0)
+	file, err := openCutAt(path, 0, mark)
 	if err != nil {
 		return nil, fileError("continue the series", path, err)
 	}
-	s := &seriesFile{path: path, file: file}
-	if _, err = io.Copy(&s.mark, io.LimitReader(file, mark.Size)); err == nil && s.mark != mark {
-		err = errors.New("its rows have changed since the checkpoint")
-	}
-	if err == nil {
-		err = file.Truncate(mark.Size)
-	}
+	return &seriesFile{path: path, file: file, mark: mark}, nil
+}
+
+// openCutAt opens a series and cuts it back to mark, once it has made sure that no
+// other run is writing it and that the rows up to there are the same.
+func openCutAt(path string, flag int, mark seriesMark) (_ *os.File, err error) {
+	file, err := os.OpenFile(path, os.O_RDWR|flag, 0o666)
 	if err != nil {
-		return nil, errors.Join(fileError("continue the series", path, err), file.Close())
+		return nil, err
 	}
-	return s, nil
+	defer func() {
+		if err != nil {
+			_ = file.Close() // nothing has been written
+		}
+	}()
+	if !atomicfile.Lock(file) {
+		return nil, errors.New("another run is writing it")
+	}
+	var found seriesMark
+	if _, err := io.Copy(&found, io.LimitReader(file, mark.Size)); err != nil {
+		return nil, err
+	}
+	if found != mark {
+		return nil, errors.New("its rows have changed since the checkpoint")
+	}
+	return file, file.Truncate(mark.Size)
 }
 
 // add writes a row. Rows after generation certain may yet be dropped.
@@ -99,7 +118,7 @@ func (s *seriesFile) add(r row, certain int64) error {
 	} else {
 		s.pending = r.appendTo(s.pending)
 	}
-	if len(s.pending)+len(s.ready) < 64<<10 && time.Since(s.flushed) < flushEvery {
+	if len(s.pending)+len(s.ready) < flushSize && time.Since(s.flushed) < flushEvery {
 		return nil
 	}
 	return s.flush()
@@ -147,7 +166,8 @@ func (s *seriesFile) release(certain int64) error {
 
 // copyRows copies the file's lines, from an offset on, up to the row of generation last.
 func (s *seriesFile) copyRows(w io.Writer, offset, last int64) (copied int64, err error) {
-	in, out := bufio.NewReader(io.NewSectionReader(s.file, offset, s.mark.Size-offset)), bufio.NewWriter(w)
+	in := bufio.NewReader(io.NewSectionReader(s.file, offset, s.mark.Size-offset))
+	out := bufio.NewWriter(w)
 	for {
 		line, err := in.ReadSlice('\n')
 		if err != nil && !errors.Is(err, io.EOF) {

@@ -4,19 +4,23 @@ import (
 	"context"
 	"fmt"
 	"runtime/debug"
+	"time"
 
 	life "github.com/life-torus/life-torus"
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/dense"
 	"github.com/life-torus/life-torus/internal/engines/repeat"
 	"github.com/life-torus/life-torus/internal/sys/heap"
+	"github.com/life-torus/life-torus/internal/sys/interrupt"
 	"github.com/life-torus/life-torus/internal/sys/memory"
 	"github.com/life-torus/life-torus/pattern"
 )
 
-// start sets out from the input, or from a checkpoint that the same run has left.
+// start begins with the input, or with a checkpoint that the same run has left.
 func (r *run) start(ctx context.Context, input Input, spec Spec) error {
+	done := r.limitLoading(ctx, input)
 	p, err := r.load(input, spec)
+	done()
 	if err != nil {
 		return err
 	}
@@ -32,7 +36,7 @@ func (r *run) start(ctx context.Context, input Input, spec Spec) error {
 			return r.resume(ctx)
 		}
 	}
-	if err := r.setOut(ctx, p); err != nil {
+	if err := r.begin(ctx, p); err != nil {
 		return err
 	}
 	r.savedAt = -1
@@ -40,6 +44,17 @@ func (r *run) start(ctx context.Context, input Input, spec Spec) error {
 		r.rows, err = createSeries(r.Series, r.Activity, r.Stdout)
 	}
 	return err
+}
+
+// limitLoading fails a run that is still reading its input well after its time
+// limit. That is no ErrTimeLimit, on which it would be queued again for ever.
+func (r *run) limitLoading(ctx context.Context, input Input) (done func()) {
+	if r.TimeLimit == 0 || input.Soup != nil {
+		return func() {}
+	}
+	const overrun = time.Second
+	return interrupt.FailAt(ctx, r.began.Add(r.TimeLimit+overrun),
+		"the time limit passed while the input was being read; the run needs a longer one")
 }
 
 // load returns the first generation, once nothing is known to stand in the run's way.
@@ -66,7 +81,7 @@ func (r *run) plan(p *pattern.Pattern, input string) error {
 	case r.Chance.Engine().Random() && !p.Board.Bounded():
 		return UsageError{ErrEndlessChance}
 	case r.Generations == NoCap && !p.Board.Bounded():
-		return UsageError{ErrNeedsCap}
+		return UsageError{NeedsCapError{p.Board.Kind}}
 	case r.end() >= board.Limit:
 		return fmt.Errorf("%w: %d generations from generation %d would reach 2^62",
 			board.ErrRange, r.Generations, r.Start)
@@ -83,12 +98,13 @@ func (r *run) plan(p *pattern.Pattern, input string) error {
 	return r.Observer.Planned(r.Spec)
 }
 
-func (r *run) setOut(ctx context.Context, p *pattern.Pattern) (err error) {
+// begin makes the stepper, unless the run only converts.
+func (r *run) begin(ctx context.Context, p *pattern.Pattern) (err error) {
 	if r.UntilSettled {
 		return r.search(p, repeat.Checkpoint{Board: boardOf(p)})
 	}
 	if r.Generations > 0 || r.Stats || r.Checkpoint != "" {
-		return r.goStraight(ctx, p)
+		return r.beginFixed(ctx, p)
 	}
 	if err := r.openFrames(ctx, p); err != nil {
 		return err
@@ -97,8 +113,8 @@ func (r *run) setOut(ctx context.Context, p *pattern.Pattern) (err error) {
 	return err
 }
 
-// goStraight hands p's cells over to an engine, for a run whose end is known.
-func (r *run) goStraight(ctx context.Context, p *pattern.Pattern) error {
+// beginFixed hands p's cells over to an engine, for a run whose end is known.
+func (r *run) beginFixed(ctx context.Context, p *pattern.Pattern) error {
 	if err := r.openFrames(ctx, p); err != nil {
 		return err
 	}
@@ -113,7 +129,7 @@ func (r *run) goStraight(ctx context.Context, p *pattern.Pattern) error {
 	if err != nil {
 		return err
 	}
-	r.course = straight{world, r.end()}
+	r.stepper = fixed{world, r.end()}
 	return nil
 }
 
@@ -128,10 +144,10 @@ func (r *run) worldOptions() life.Options {
 
 // noteLostChance says so if the input is the checkpoint of a random run, and this run is not one.
 func (r *run) noteLostChance(input Input) {
-	if r.From != pattern.Snapshot || r.Chance != nil || r.Generations == 0 || isStream(input.Path) {
+	if r.From != pattern.Snapshot || r.Chance != nil || r.Generations == 0 || IsStream(input.Path) {
 		return
 	}
-	if saved, _, err := peek(input.Path); err == nil && saved.Chance.Engine().Random() {
+	if saved, _, err := readRecord(input.Path); err == nil && saved.Chance.Engine().Random() {
 		c := saved.Chance
 		r.note(fmt.Sprintf("%s was run with update %v, noise %v and seed %d; this run leaves nothing to chance",
 			input.Path, c.Update, c.Noise, c.Seed))

@@ -37,9 +37,6 @@ type Options struct {
 	Lines time.Duration
 }
 
-// Shown reports whether anything would be shown on stderr.
-func (o Options) Shown(stderr io.Writer) bool { return o.Lines > 0 || (!o.Quiet && IsTerminal(stderr)) }
-
 // Bar shows one job's progress. Its methods are safe for concurrent use.
 type Bar struct {
 	opts  Options

@@ -32,17 +32,21 @@ func (s status) line() string {
 
 // bar is the form for terminals. It is exactly width columns wide, and so covers the one before.
 func (s status) bar(width int) string {
-	const least, most = 10, 40 // columns of the gauge
-	count, timing, percent := Short(float64(s.done)), clock(s.elapsed.Seconds())+" elapsed", ""
+	const least, most = 10, 40              // columns of the gauge
+	const usualFigures, punctuation = 48, 5 // columns beside it
+	count := Short(float64(s.done))
+	timing := clock(s.elapsed.Seconds()) + " elapsed"
+	percent := ""
 	if s.Total > 0 {
 		count += "/" + Short(float64(s.Total))
-		timing, percent = cmp.Or(s.left(), timing), fmt.Sprintf("%3d%%", s.percent())
+		timing = cmp.Or(s.left(), timing)
+		percent = fmt.Sprintf("%3d%%", s.percent())
 	}
 	count += " " + s.Unit
 	figures := join("  ", percent, count, s.speed(), timing)
 	line := join("  ", s.Label, figures)
 	// The figures' room is rounded up, so that the gauge does not twitch as their digits come and go.
-	room := min(most, width-utf8.RuneCountInString(s.Label)-max(len(figures), 48)-5)
+	room := min(most, width-utf8.RuneCountInString(s.Label)-max(len(figures), usualFigures)-punctuation)
 	switch {
 	case s.Total > 0 && room >= least:
 		filled := int(s.fraction() * float64(room))

@@ -32,9 +32,10 @@ func IsDescription(r io.Reader) bool {
 // description is a reader that ends after the lone "/", and so keeps the
 // commands out of the pattern reader's buffers.
 type description struct {
-	in           *text.Reader
-	start        []byte // the line's first two bytes that are not blank
-	begun, ended bool
+	in    *text.Reader
+	start []byte // the line's first two bytes that are not blank
+	begun bool   // a line has started with a slash
+	ended bool
 }
 
 // Read returns at most one line.
@@ -52,12 +53,15 @@ func (d *description) Read(p []byte) (int, error) {
 			d.start = append(d.start, piece[i])
 		}
 	}
-	d.begun = d.begun || len(d.start) > 0 && d.start[0] == '/' && string(d.start) != "//"
+	if bytes.HasPrefix(d.start, []byte("/")) && string(d.start) != "//" { // which starts a comment
+		d.begun = true
+	}
 	n := copy(p, piece)
 	d.in.Skip(n)
 	if whole {
 		d.in.SkipLine()
-		d.ended, d.start = string(d.start) == "/", d.start[:0]
+		d.ended = string(d.start) == "/"
+		d.start = d.start[:0]
 		p[n] = '\n'
 		n++
 	}

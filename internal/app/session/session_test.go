@@ -55,9 +55,7 @@ func TestFollowsANaiveModel(t *testing.T) {
 		printWindow := func() {
 			for y := range int64(opts.Rows) {
 				for x := range int64(opts.Columns) {
-					want.WriteString(
-						map[bool]string{false: ".", true: "0"}[cells[reference.Point{X: left + x, Y: top + y}]],
-					)
+					want.WriteString(map[bool]string{false: ".", true: "0"}[cells[reference.Point{X: left + x, Y: top + y}]])
 				}
 				want.WriteString("\n")
 			}
@@ -72,10 +70,8 @@ func TestFollowsANaiveModel(t *testing.T) {
 		for _, n := range rapid.SliceOfN(rapid.IntRange(-2, 3), 0, 8).Draw(t, "commands") {
 			switch n {
 			case -2:
-				coordinate := rapid.OneOf(
-					rapid.Int64Range(-70, 9),
-					rapid.SampledFrom([]int64{1 - board.Limit, board.Limit - 1}),
-				)
+				coordinate := rapid.OneOf(rapid.Int64Range(-70, 9),
+					rapid.SampledFrom([]int64{1 - board.Limit, board.Limit - 1}))
 				top, left = coordinate.Draw(t, "top"), coordinate.Draw(t, "left")
 				fmt.Fprintf(&in, " %d\t %d \r\n", top, left)
 			case -1:
@@ -141,10 +137,8 @@ func TestABadDescriptionEndsTheRun(t *testing.T) {
 
 func TestLinesMayBeOfAnyLength(t *testing.T) {
 	blanks := strings.Repeat(" ", 2e6)
-	output, complaints, err := play(
-		t,
-		"/1"+strings.Repeat(" 2", 1e6)+blanks+"\n"+blanks+"/"+blanks+"\n"+blanks+"1"+blanks+"2"+blanks,
-	)
+	output, complaints, err := play(t,
+		"/1"+strings.Repeat(" 2", 1e6)+blanks+"\n"+blanks+"/"+blanks+"\n"+blanks+"1"+blanks+"2"+blanks)
 	require.NoError(t, err)
 	assert.Empty(t, complaints)
 	assert.Equal(t, ".0.\n...\n===\n0..\n...\n===\n", output)

@@ -23,6 +23,6 @@ func TestTheGoalFollowsTheLiveHeap(t *testing.T) {
 		runtime.GC()
 		metrics.Read(goal)
 		return goal[0].Value.Uint64() > size && goal[0].Value.Uint64() < size*1.15
-	}, 10*time.Second, time.Millisecond)
+	}, time.Minute, time.Millisecond)
 	runtime.KeepAlive(board)
 }

@@ -132,6 +132,21 @@ func After(ctx context.Context, grace time.Duration, late func()) (done func()) 
 	}
 }
 
+// FailAt ends the program at once, with status 1 and the message, if done has not
+// been called by the deadline. It is for the same kind of work as Immediate.
+func FailAt(ctx context.Context, deadline time.Time, message string) (done func()) {
+	w, ok := ctx.Value(watcherKey{}).(*watcher)
+	if !ok {
+		return func() {}
+	}
+	timer := time.AfterFunc(time.Until(deadline), func() {
+		w.mu.Lock()
+		defer w.mu.Unlock()
+		w.exit(1, message)
+	})
+	return func() { timer.Stop() }
+}
+
 // Advise sets what to tell the user if the program has to end at once.
 func Advise(ctx context.Context, advice string) {
 	if w, ok := ctx.Value(watcherKey{}).(*watcher); ok {

@@ -7,6 +7,7 @@ import (
 	"os"
 	"syscall"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/stretchr/testify/assert"
@@ -40,15 +41,17 @@ func TestFirstSignalCancelsAndSecondExits(t *testing.T) {
 }
 
 func TestAnEchoIsNoSecondSignal(t *testing.T) {
-	var statuses []int
-	w := &watcher{exit: func(status int, _ string) { statuses = append(statuses, status) }}
-	signals := make(chan os.Signal, 3)
-	for _, s := range []os.Signal{syscall.SIGTERM, syscall.SIGTERM, syscall.SIGINT} {
-		signals <- s
-	}
-	close(signals)
-	w.watch(signals, func(error) {})
-	assert.Equal(t, []int{130}, statuses)
+	synctest.Test(t, func(t *testing.T) { // whose clock stands still
+		var statuses []int
+		w := &watcher{exit: func(status int, _ string) { statuses = append(statuses, status) }}
+		signals := make(chan os.Signal, 3)
+		for _, s := range []os.Signal{syscall.SIGTERM, syscall.SIGTERM, syscall.SIGINT} {
+			signals <- s
+		}
+		close(signals)
+		w.watch(signals, func(error) {})
+		assert.Equal(t, []int{130}, statuses)
+	})
 }
 
 func TestImmediate(t *testing.T) {

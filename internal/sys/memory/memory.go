@@ -12,6 +12,9 @@ import (
 	"github.com/life-torus/life-torus/board"
 )
 
+// assumed is the memory of a machine that does not tell.
+const assumed = 8 << 30
+
 // Machine returns the bytes of memory that this process can have: the least of the
 // machine's, its cgroup's and what ulimit leaves it.
 var Machine = sync.OnceValue(installed)

@@ -7,9 +7,9 @@ import (
 	"github.com/life-torus/life-torus/pattern"
 )
 
-// course is the way to a run's last generation.
-type course interface {
-	// Advance returns nil once World is at generation to, or the course is Done.
+// stepper takes a run to its last generation, which is either fixed or found on the way.
+type stepper interface {
+	// Advance returns nil once World is at generation to, or the stepper is Done.
 	// After an error it can be called again.
 	Advance(ctx context.Context, to int64) error
 	Done() bool
@@ -22,31 +22,31 @@ type course interface {
 	Progress() int64
 }
 
-// straight is the course of a run whose end is known.
-type straight struct {
+// fixed is the stepper of a run whose end is known.
+type fixed struct {
 	world World
 	end   int64
 }
 
-func (s straight) Advance(ctx context.Context, to int64) error {
+func (s fixed) Advance(ctx context.Context, to int64) error {
 	if n := to - s.world.Generation(); n > 0 {
 		return s.world.Step(ctx, n)
 	}
 	return nil
 }
 
-func (s straight) Done() bool      { return s.world.Generation() == s.end }
-func (s straight) World() World    { return s.world }
-func (s straight) Certain() int64  { return s.end }
-func (s straight) Stepped() int64  { return s.world.Generation() }
-func (s straight) Progress() int64 { return s.world.Generation() }
+func (s fixed) Done() bool      { return s.world.Generation() == s.end }
+func (s fixed) World() World    { return s.world }
+func (s fixed) Certain() int64  { return s.end }
+func (s fixed) Stepped() int64  { return s.world.Generation() }
+func (s fixed) Progress() int64 { return s.world.Generation() }
 
-// searching is the course of a run that ends when its board repeats.
+// searching is the stepper of a run that ends when its board repeats.
 type searching struct{ *repeat.Search }
 
 func (s searching) World() World { return s.Search.World().(World) } // as search opened it
 
-// search sets the run on the search for a repeat that started from first.
+// search begins, or goes on with, the search for a repeat that started from first.
 func (r *run) search(first *pattern.Pattern, from repeat.Checkpoint) error {
 	s, err := r.Backend.Search(repeat.Run{
 		First: boardOf(first), Shape: first.Board, Rule: first.Rule, Cap: r.end(), MaxMemory: r.Options.MaxMemory,
@@ -60,7 +60,7 @@ func (r *run) search(first *pattern.Pattern, from repeat.Checkpoint) error {
 		return err
 	}
 	r.first = first
-	r.course = searching{s}
+	r.stepper = searching{s}
 	return nil
 }
 

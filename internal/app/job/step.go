@@ -1,6 +1,7 @@
 package job
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,40 +13,41 @@ import (
 // grace is how long a run may take to obey a signal before it must end, or say why not.
 const grace = 700 * time.Millisecond
 
-// travel takes the run to its last generation, or stops it in good order.
-func (r *run) travel(ctx context.Context) error {
+// stepToEnd takes the run to its last generation, or stops it in good order.
+func (r *run) stepToEnd(ctx context.Context) error {
 	if r.Checkpoint != "" {
 		defer interrupt.After(ctx, grace, r.Observer.Stopping)()
-	} else { // it may be stuck on a full pipe
+	} else {
+		// There is nothing to save, and the run may be stuck on a full pipe.
 		defer interrupt.After(ctx, grace, func() { interrupt.Immediate(ctx)() })()
 	}
-	if _, ok := r.course.(searching); ok && r.searchesAhead() {
-		if err := r.follow(ctx, "searching"); err != nil {
+	if _, ok := r.stepper.(searching); ok && r.searchesAhead() {
+		if err := r.stepWithProgress(ctx, "searching"); err != nil {
 			return err
 		}
 		if err := r.restart(ctx); err != nil {
 			return err
 		}
 	}
-	if err := r.follow(ctx, ""); err != nil {
+	if err := r.stepWithProgress(ctx, ""); err != nil {
 		return err
 	}
-	return r.saveOnTheWay()
+	return r.saveAndGoOn()
 }
 
 // restart goes back to the first board, now that a search has found the end.
 func (r *run) restart(ctx context.Context) error {
 	r.Engines = r.engines()
-	r.course.World().Close()
+	r.stepper.World().Close()
 	r.savedAt = -1
-	return r.goStraight(ctx, r.first)
+	return r.beginFixed(ctx, r.first)
 }
 
-// follow takes the course to its end.
-func (r *run) follow(ctx context.Context, name string) error {
-	defer r.beginStepping(name, r.course.Progress)()
+// stepWithProgress steps until the stepper is done, as a Task of that name.
+func (r *run) stepWithProgress(ctx context.Context, name string) error {
+	defer r.beginStepping(name, r.stepper.Progress)()
 	if r.Checkpoint != "" {
-		return r.followInLegs(ctx)
+		return r.stepWithCheckpoints(ctx)
 	}
 	err := r.advance(ctx)
 	switch {
@@ -54,25 +56,25 @@ func (r *run) follow(ctx context.Context, name string) error {
 	case !outgrown(err):
 		return err
 	}
-	return StopError{Cause: err, Generation: r.course.World().Generation()}
+	return StopError{Cause: err, Generation: r.stepper.World().Generation()}
 }
 
-// followInLegs saves a checkpoint before each leg. A leg is ended by the clock,
-// never by a count, since some engines owe their speed to being asked for all the
-// generations at once.
-func (r *run) followInLegs(ctx context.Context) error {
-	if err := r.saveOnTheWay(); err != nil {
+// stepWithCheckpoints saves a checkpoint before each interval of stepping. An interval
+// is ended by the clock, never by a count, since some engines owe their speed to being
+// asked for all the generations at once.
+func (r *run) stepWithCheckpoints(ctx context.Context) error {
+	if err := r.saveAndGoOn(); err != nil {
 		return err
 	}
 	deadline := r.deadline()
 	for {
-		length := r.checkpointEvery()
+		length := cmp.Or(r.CheckpointEvery, defaultInterval)
 		left := time.Until(deadline)
 		last := r.TimeLimit > 0 && left < length+r.saveTime
 		if last {
 			length = left
 		}
-		err := r.leg(ctx, length)
+		err := r.stepFor(ctx, length)
 		switch {
 		case err == nil:
 			return nil
@@ -85,23 +87,23 @@ func (r *run) followInLegs(ctx context.Context) error {
 		case last:
 			return r.stop(ErrTimeLimit)
 		}
-		if err := r.saveOnTheWay(); err != nil {
+		if err := r.saveAndGoOn(); err != nil {
 			return err
 		}
 	}
 }
 
-// leg advances for that long. If that is too short for a single step it takes
+// stepFor advances for that long. If that is too short for a single step it takes
 // longer, lest a run be requeued for ever without getting anywhere. Only the last
-// leg of a run that has got somewhere may come to nothing.
-func (r *run) leg(ctx context.Context, length time.Duration) error {
+// interval of a run that has got somewhere may come to nothing.
+func (r *run) stepFor(ctx context.Context, length time.Duration) error {
 	const shortest = time.Millisecond
-	before := r.course.Stepped()
+	before := r.stepper.Stepped()
 	for length = max(length, shortest); ; length *= 2 {
-		legCtx, cancel := context.WithTimeout(ctx, length)
-		err := r.advance(legCtx)
+		timed, cancel := context.WithTimeout(ctx, length)
+		err := r.advance(timed)
 		cancel()
-		if r.course.Stepped() != before {
+		if r.stepper.Stepped() != before {
 			r.advanced = true
 			return err
 		}
@@ -125,15 +127,15 @@ func (r *run) stop(why error) error {
 	if err := r.save(); err != nil {
 		return fmt.Errorf("%s, and then: %w", why.Error(), err)
 	}
-	return StopError{Cause: why, Generation: r.course.World().Generation(), Saved: true}
+	return StopError{Cause: why, Generation: r.stepper.World().Generation(), Saved: true}
 }
 
-// advance steps to the end of the course, pausing only for the rows and frames that are due.
+// advance steps until the stepper is done, pausing only for the rows and frames that are due.
 func (r *run) advance(ctx context.Context) error {
-	_, isSearch := r.course.(searching)
+	_, isSearch := r.stepper.(searching)
 	ahead := isSearch && r.searchesAhead()
 	observed := !ahead && (r.rows != nil || len(r.recorders) > 0)
-	for !r.course.Done() {
+	for !r.stepper.Done() {
 		to := r.end()
 		if observed {
 			to = min(to, r.nextRow())
@@ -141,7 +143,7 @@ func (r *run) advance(ctx context.Context) error {
 		if err := r.stepTo(ctx, to, observed && r.Activity); err != nil {
 			return err
 		}
-		if r.course.Done() {
+		if r.stepper.Done() {
 			break
 		}
 		if err := r.observe(); err != nil {
@@ -151,20 +153,20 @@ func (r *run) advance(ctx context.Context) error {
 			return err
 		}
 	}
-	return r.arrive()
+	return r.recordSearch()
 }
 
 // stepTo may also count the births and deaths of the last step that it takes.
 func (r *run) stepTo(ctx context.Context, to int64, counting bool) error {
-	counting = counting && to > r.course.World().Generation()
+	counting = counting && to > r.stepper.World().Generation()
 	if counting {
 		to--
 	}
 	began := time.Now()
-	err := r.course.Advance(ctx, to)
+	err := r.stepper.Advance(ctx, to)
 	if err == nil && counting {
 		var t turnover
-		t.Births, t.Deaths, err = r.course.World().Turnover(ctx)
+		t.Births, t.Deaths, err = r.stepper.World().Turnover(ctx)
 		r.Turnover = t
 	}
 	r.Seconds += time.Since(began).Seconds()
@@ -187,7 +189,7 @@ func (r *run) observe() error {
 		}
 	}
 	if r.rows != nil {
-		if err := r.rows.add(r.rowOf(p), r.course.Certain()); err != nil {
+		if err := r.rows.add(r.rowOf(p), r.stepper.Certain()); err != nil {
 			return err
 		}
 	}
@@ -195,9 +197,9 @@ func (r *run) observe() error {
 	return nil
 }
 
-// arrive takes note of how a search ended.
-func (r *run) arrive() error {
-	s, ok := r.course.(searching)
+// recordSearch takes note of how a search ended.
+func (r *run) recordSearch() error {
+	s, ok := r.stepper.(searching)
 	if !ok {
 		return nil
 	}
