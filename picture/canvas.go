@@ -18,7 +18,7 @@ type canvas struct {
 	frame                   frame
 	width, height           int
 	cellsWidth, cellsHeight int
-	palette                 color.Palette // starts with the ground
+	palette                 color.Palette // starts with the background; an "ink" is an index into it
 	lineInk, textInk        uint8
 	caption                 *caption // nil if there is none
 	tone                    *render.Tone
@@ -84,7 +84,8 @@ func (c *canvas) moveTo(region board.Rect, offset image.Point) {
 	if offset.Y > 0 {
 		region.MaxY++
 	}
-	c.region, c.offset = region, offset
+	c.region = region
+	c.offset = offset
 	columns, rows := render.Blocks(region, c.frame.scale.Shift)
 	c.columns = int(columns)
 	if blocks := int(min(rows, bandBlocks/columns) * columns); blocks != len(c.band) {
@@ -95,14 +96,16 @@ func (c *canvas) moveTo(region board.Rect, offset image.Point) {
 
 // show makes c a picture of p.
 func (c *canvas) show(p *pattern.Pattern) {
-	c.bandEnd, c.lineEnd = 0, 0
+	c.bandEnd = 0
+	c.lineEnd = 0
 	c.inks = func(r board.Rect, dst []uint8) {
-		for i, fraction := range c.shade(cellsOf(p), r) {
-			if c.tone != nil {
-				dst[i] = c.tone.Level(fraction)
-			} else {
-				dst[i] = uint8(fraction)
-			}
+		fractions := c.shade(cellsOf(p), r)
+		if c.tone != nil {
+			c.tone.Levels(dst[:len(fractions)], fractions)
+			return
+		}
+		for i, alive := range fractions { // each block is one cell
+			dst[i] = uint8(alive)
 		}
 	}
 	if c.caption != nil {

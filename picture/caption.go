@@ -18,7 +18,11 @@ const (
 
 // captionZoom returns how many pixels a side each of the font's takes.
 func captionZoom(pictureWidth int) int {
-	return max(min(pictureWidth/(2*narrowestCaption), 1)+1, pictureWidth/512)
+	const widthPerZoom = 512
+	if pictureWidth < 2*narrowestCaption {
+		return 1
+	}
+	return max(pictureWidth/widthPerZoom, 2)
 }
 
 // caption is a line of text under the cells.

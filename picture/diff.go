@@ -12,7 +12,7 @@ import (
 // The inks of a difference. A block that holds cells of only A and cells of only B
 // has the sum of their inks.
 const (
-	inkGround = iota
+	inkBackground = iota
 	inkOnlyA
 	inkOnlyB
 	inkEither
@@ -43,7 +43,7 @@ func WriteDiff(w io.Writer, a, b *pattern.Pattern, opts Options) error {
 
 	t := opts.theme()
 	c := blankCanvas(f, t, color.Palette{
-		inkGround: t.ramp.At(0), inkOnlyA: t.onlyA, inkOnlyB: t.onlyB, inkEither: t.either,
+		inkBackground: t.ramp.At(0), inkOnlyA: t.onlyA, inkOnlyB: t.onlyB, inkEither: t.either,
 		inkCommon: t.common,
 	})
 	c.inks = func(r board.Rect, dst []uint8) {
@@ -51,7 +51,7 @@ func WriteDiff(w io.Writer, a, b *pattern.Pattern, opts Options) error {
 		c.eachLive(onlyA, r, func(i int) { dst[i] += inkOnlyA })
 		c.eachLive(onlyB, r, func(i int) { dst[i] += inkOnlyB })
 		c.eachLive(first, r, func(i int) {
-			if dst[i] == inkGround {
+			if dst[i] == inkBackground {
 				dst[i] = inkCommon
 			}
 		})

@@ -153,7 +153,3 @@ func aligned(r board.Rect, shift uint) board.Rect {
 		MaxX: (r.MaxX + low) &^ low, MaxY: (r.MaxY + low) &^ low,
 	}
 }
-
-func shifted(r board.Rect, dx, dy int64) board.Rect {
-	return board.Rect{MinX: r.MinX + dx, MinY: r.MinY + dy, MaxX: r.MaxX + dx, MaxY: r.MaxY + dy}
-}

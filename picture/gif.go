@@ -35,9 +35,9 @@ type GIF struct {
 // NewGIF starts an animation of patterns on b. The caller must Add at least
 // one, and Close it.
 //
-// All frames show the same cells. On the infinite board without a crop those
-// are reach, the rectangle that the live cells keep within, which Reach can
-// find. Otherwise reach is not used.
+// All frames show the same cells. Unless the board is bounded or opts has a crop,
+// those are reach, the rectangle that the live cells keep within, which Reach
+// can find. Otherwise reach is not used.
 func NewGIF(w io.Writer, b board.Board, reach board.Rect, opts Options) (*GIF, error) {
 	fps := opts.FPS
 	if fps == 0 {

@@ -30,10 +30,10 @@ func (e *lzwEncoder) begin() {
 	e.match = -1
 	e.width = e.depth + 1
 	e.bits, e.pending = 0, 0
-	e.forget()
+	e.resetDictionary()
 }
 
-func (e *lzwEncoder) forget() {
+func (e *lzwEncoder) resetDictionary() {
 	e.emit(e.clearCode())
 	e.last = e.endCode()
 	e.width = e.depth + 1
@@ -44,7 +44,8 @@ func (e *lzwEncoder) forget() {
 func (e *lzwEncoder) write(pixels []uint8) {
 	match, table, depth := e.match, e.table, e.depth&7
 	if match < 0 {
-		match, pixels = int(pixels[0]), pixels[1:]
+		match = int(pixels[0])
+		pixels = pixels[1:]
 	}
 	for _, pixel := range pixels {
 		longer := &table[match<<depth|int(pixel)]
@@ -66,7 +67,7 @@ func (e *lzwEncoder) newCode() uint16 {
 		e.width++
 	}
 	if e.last == lastCode {
-		e.forget()
+		e.resetDictionary()
 		return 0
 	}
 	clear(e.table[e.last<<e.depth:][:1<<e.depth])

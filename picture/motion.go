@@ -10,6 +10,7 @@ import (
 	"math/big"
 
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/cells/cellset"
 	"github.com/life-torus/life-torus/pattern"
 )
 
@@ -52,7 +53,7 @@ func WriteLoop(ctx context.Context, w io.Writer, world World, loop Loop, opts Op
 		return errors.New("only on the infinite board can a loop follow a ship")
 	}
 	var reach board.Rect
-	var drift Loop // how far the rehearsal has moved the ship
+	var drift Loop // how far the ship has moved while its reach was found
 	if opts.followsCells(first.Board) {
 		var err error
 		if reach, err = loop.reach(ctx, world); err != nil {
@@ -64,11 +65,11 @@ func WriteLoop(ctx context.Context, w io.Writer, world World, loop Loop, opts Op
 	if err != nil {
 		return err
 	}
-	start := shifted(g.canvas.frame.region, drift.DX, drift.DY)
+	start := cellset.Moved(g.canvas.frame.region, drift.DX, drift.DY)
 	for age := range loop.Period {
 		dx, offsetX := loop.glide(loop.DX, age, g.canvas.frame.scale)
 		dy, offsetY := loop.glide(loop.DY, age, g.canvas.frame.scale)
-		g.canvas.moveTo(shifted(start, dx, dy), image.Pt(offsetX, offsetY))
+		g.canvas.moveTo(cellset.Moved(start, dx, dy), image.Pt(offsetX, offsetY))
 		phase := *world.View()
 		phase.Generation = first.Generation + age
 		if err := g.Add(&phase); err != nil {
@@ -89,7 +90,7 @@ func (l Loop) reach(ctx context.Context, world World) (board.Rect, error) {
 		if live := world.View().Cells.Bounds(); !live.Empty() {
 			dx, _ := l.glide(l.DX, age, Scale{Pixels: 1})
 			dy, _ := l.glide(l.DY, age, Scale{Pixels: 1})
-			live = shifted(live, -dx, -dy)
+			live = cellset.Moved(live, -dx, -dy)
 			// The picture may have glided part of a cell further.
 			if l.DX != 0 {
 				live.MinX--

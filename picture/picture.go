@@ -67,7 +67,7 @@ func ParseScale(text string) (Scale, error) {
 	return Scale{Pixels: int(n)}, nil
 }
 
-// String returns what ParseScale reads.
+// String returns what ParseScale reads, if either Pixels is at most 1 or Shift is 0.
 func (s Scale) String() string {
 	switch {
 	case s.Pixels == 0:

@@ -46,7 +46,8 @@ func Of(cells board.Cells, r rule.Rule, generation int64) (string, error) {
 	if cells.Population().Cmp(big.NewInt(effort/16)) > 0 || !Fits(bounds) {
 		return "", errors.New("the pattern is too large for an apgcode")
 	}
-	st, s := shape.NewStepper(r), shape.Of(cells, bounds)
+	st := shape.NewStepper(r)
+	s := shape.Of(cells, bounds)
 	orbit, _ := st.Orbit(s, generation, effort)
 	if orbit.Period == 0 {
 		return "", errors.New("only a still life, oscillator or spaceship has an apgcode, " +
@@ -93,7 +94,7 @@ func encode(s shape.Shape, o shape.Orientation) string {
 	bounds := s.Bounds()
 	a := o.Apply(shape.Cell{X: bounds.MinX, Y: bounds.MinY})
 	b := o.Apply(shape.Cell{X: bounds.MaxX - 1, Y: bounds.MaxY - 1})
-	// A key sorts by strip (16 bits and up), then column (32), then row in the strip (8).
+	// A key sorts by strip (24 bits), then column (32 bits), then row in the strip (8 bits).
 	keys := make([]uint64, len(s))
 	for i, c := range s {
 		c = o.Apply(c)
@@ -106,7 +107,8 @@ func encode(s shape.Shape, o shape.Orientation) string {
 	strip, column := uint64(0), 0
 	for i := 0; i < len(keys); column++ {
 		for ; strip < keys[i]>>40; strip++ {
-			body, column = append(body, 'z'), 0
+			body = append(body, 'z')
+			column = 0
 		}
 		place, cells := keys[i]>>8, 0
 		for ; i < len(keys) && keys[i]>>8 == place; i++ {
@@ -171,7 +173,8 @@ func Decode(code string) (shape.Shape, error) {
 		case letter == 'y':
 			inGap = true
 		case letter == 'z':
-			x, top = 0, top+stripRows
+			x = 0
+			top += stripRows
 		default:
 			for row := range int64(stripRows) {
 				if value>>row&1 != 0 {

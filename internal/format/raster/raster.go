@@ -3,10 +3,7 @@
 //
 // A board is cut into bands of rows. To read, each worker fetches bands from their
 // own places in the file. To write, the workers spell their bands at the same time
-// and take turns at the writer, so a pipe or a compressor serves as well as a file:
-//
-//	worker 0   spell 0 | write 0 | spell 2 | write 2 |
-//	worker 1   spell 1 |  wait   | write 1 | spell 3 | write 3
+// and take turns at the writer, through package relay.
 //
 // What stays serial is the writer's own work. For a file that is the kernel's copy,
 // which Linux's common file systems make under one lock whoever asks.

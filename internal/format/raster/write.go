@@ -2,19 +2,15 @@ package raster
 
 import (
 	"bufio"
-	"encoding/binary"
-	"fmt"
 	"io"
 	"iter"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/cellset"
 	"github.com/life-torus/life-torus/internal/cells/dense"
+	"github.com/life-torus/life-torus/internal/format/relay"
 	"github.com/life-torus/life-torus/internal/format/text"
-	"github.com/life-torus/life-torus/internal/sys/pool"
 )
 
 // Speller appends the bytes of a piece. Many goroutines may call it at once.
@@ -71,54 +67,21 @@ func writePieces(w io.Writer, pieces iter.Seq[Piece], spell Speller) error {
 	return nil
 }
 
-// writeBands deals the bands round a ring of workers, in which the turn to write
-// is passed on. A worker that stops closes its successor's turn, and so stops all.
-func writeBands(w io.Writer, rows dense.Rows, bandRows int, spell Speller) (err error) {
+func writeBands(w io.Writer, rows dense.Rows, bandRows int, spell Speller) error {
 	_, height := rows.Size()
-	workers := min(pool.CPUs(), maxSpellers, (height+bandRows-1)/bandRows)
-	turns := make([]chan struct{}, workers)
-	for i := range turns {
-		turns[i] = make(chan struct{}, 1)
-	}
-	turns[0] <- struct{}{}
-	pool.Run(workers, func(worker int) {
-		next := turns[(worker+1)%workers]
-		defer close(next)
+	return relay.Run(0, (height+bandRows-1)/bandRows, maxSpellers, func() relay.Stages {
 		var out []byte
-		for top := worker * bandRows; top < height; top += workers * bandRows {
-			out = out[:0]
-			for p := range densePieces(rows, top, min(top+bandRows, height)) {
-				out = spell(out, p)
-			}
-			if _, open := <-turns[worker]; !open {
-				return
-			}
-			if _, err = w.Write(out); err != nil {
-				return
-			}
-			next <- struct{}{}
+		return relay.Stages{
+			Before: func(band int) {
+				out = out[:0]
+				for p := range densePieces(rows, band*bandRows, min((band+1)*bandRows, height)) {
+					out = spell(out, p)
+				}
+			},
+			InOrder: func(int) error {
+				_, err := w.Write(out)
+				return err
+			},
 		}
 	})
-	return err
-}
-
-// NPYMagic starts a NumPy file.
-const NPYMagic = "\x93NUMPY"
-
-// NPY returns the Speller of the values that follow WriteNPYHeader.
-func NPY() Speller { return Letters(text.Alphabet{Dead: 0, Alive: 1}, "") }
-
-// WriteNPYHeader starts a NumPy file of uint8 with two or more axes, of which x is the last.
-func WriteNPYHeader(w *bufio.Writer, shape ...int64) {
-	axes := make([]string, len(shape))
-	for i, n := range shape {
-		axes[i] = strconv.FormatInt(n, 10)
-	}
-	header := fmt.Sprintf("{'descr': '|u1', 'fortran_order': False, 'shape': (%s), }", strings.Join(axes, ", "))
-	// The values start at a multiple of 64 bytes.
-	const before = len(NPYMagic) + 2 + 2
-	header += strings.Repeat(" ", -(before+len(header)+1)&63) + "\n"
-	w.WriteString(NPYMagic + "\x01\x00")
-	w.Write(binary.LittleEndian.AppendUint16(nil, uint16(len(header))))
-	w.WriteString(header)
 }

@@ -34,7 +34,7 @@ func Shade(cells board.Cells, r board.Rect, shift uint, dst []float32) {
 	Sketch(cells, r, shift, dst, math.Inf(1))
 }
 
-// Sketch is Shade in a hurry: on a dense board it reads only about budget
+// Sketch is Shade with a limit on its work: on a dense board it reads only about budget
 // cells, in evenly spaced rows. It reports whether the result is exact.
 func Sketch(cells board.Cells, r board.Rect, shift uint, dst []float32, budget float64) (exact bool) {
 	clear(dst)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/dense"
+	"github.com/life-torus/life-torus/internal/cells/quadtree"
 )
 
 const (
@@ -16,6 +17,10 @@ const (
 	// wordsPerCell is where the layouts meet: rows cost at most 64 bytes a live
 	// cell, and a list of words at most 3/8 of what rows would.
 	wordsPerCell = 8
+	// maxExpandedTree is the most bytes of rows that a smaller quadtree is turned into.
+	maxExpandedTree = 64 << 20
+	// maxWorkers is enough to keep up with a disk, and bounds the buffers' memory.
+	maxWorkers = 8
 )
 
 // Bands is how the row layout cuts a board into frames.
@@ -45,21 +50,27 @@ func fitsRows(b board.Board, bandRows int) bool {
 	return b.Bounded() && bandRows > 0 && bands.stride() <= maxBand/8/bandRows && bands.Count() <= maxBands
 }
 
-// UsesRows reports whether Write stores these cells as bands of rows. That
-// depends on how many are alive, and not on what holds them.
-func UsesRows(b board.Board, cells board.Cells) bool {
+// usesRows reports whether Write stores these cells as bands of rows. Except for a
+// vast quadtree, that depends on how many are alive, and not on what holds them.
+func usesRows(b board.Board, cells board.Cells) bool {
 	if !b.Bounded() || !fitsRows(b, BandsOf(b).rows) {
 		return false
 	}
-	enough := (int64(dense.Stride(int(b.Width)))*b.Height + wordsPerCell - 1) / wordsPerCell
+	words := int64(dense.Stride(int(b.Width))) * b.Height
+	if tree, ok := cells.(*quadtree.Tree); ok && 8*words > max(maxExpandedTree, tree.Bytes()) {
+		return false
+	}
+	enough := (words + wordsPerCell - 1) / wordsPerCell
 	// A soup shows that it has enough in its first few rows.
 	if rows, ok := cells.(dense.Rows); ok {
+		const sampleWords = 8 << 20
 		width, height := rows.Size()
 		row := make([]uint64, dense.Stride(width))
 		var seen int64
-		for y := range min(height/16, 64<<20/8/len(row)) {
+		for y := range min(height/16, sampleWords/len(row)) {
 			rows.ReadRow(y, row)
-			if seen += dense.Count(row); seen >= enough {
+			seen += dense.Count(row)
+			if seen >= enough {
 				return true
 			}
 		}

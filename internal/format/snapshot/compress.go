@@ -17,7 +17,9 @@ type packer struct {
 func (p *packer) pack(f frame, raw []byte) []byte {
 	f.size = len(raw) - headSize
 	if packed := p.compress(raw[headSize:], f.kind == rowLayout); packed != nil && len(packed) < len(raw) {
-		f.compressed, raw, p.buffer = true, packed, packed
+		f.compressed = true
+		p.buffer = packed
+		raw = packed
 	}
 	f.stored = raw[headSize:]
 	f.putHead(raw)
@@ -31,9 +33,9 @@ func (p *packer) compress(payload []byte, rows bool) []byte {
 	head := p.buffer
 	if rows && len(payload) >= 16*samples {
 		switch alike := likeness(payload); {
-		case alike < 6: // a young soup
+		case alike < youngSoup:
 			return nil
-		case alike < 90: // an older one, or ash
+		case alike < nearlyEmpty: // an older soup, or ash
 			if packed, ok := appendHuffman(head, payload, &p.huffman); ok {
 				return packed
 			}
@@ -47,12 +49,19 @@ func (p *packer) compress(payload []byte, rows bool) []byte {
 	return p.encoder.EncodeAll(payload, head)
 }
 
-const samples = 1024
+const (
+	samples = 1024 // bytes that likeness looks at
+
+	// The likenesses below which rows are not compressed, and only Huffman-coded.
+	youngSoup   = 6
+	nearlyEmpty = 90
+)
 
 // likeness returns how many in 100 pairs of bytes are equal, in a sample of payload.
 func likeness(payload []byte) int {
 	var seen [256]int
-	pairs, step := 0, (len(payload)/samples-1)|1 // odd, so as to visit every column
+	pairs := 0
+	step := (len(payload)/samples - 1) | 1 // odd, so as to visit every column
 	for i := range samples {
 		b := payload[i*step]
 		pairs += seen[b]

@@ -22,7 +22,11 @@ func (c *cursor) bytes(n int) []byte {
 
 func (c *cursor) uvarint() uint64 {
 	v, n := binary.Uvarint(c.rest)
-	c.rest, c.failed = c.rest[max(n, 0):], c.failed || n <= 0
+	if n <= 0 {
+		c.failed = true
+		return 0
+	}
+	c.rest = c.rest[n:]
 	return v
 }
 

@@ -51,7 +51,9 @@ func TestEveryTruncationAndFlippedBitIsDetected(t *testing.T) {
 // frames cuts a file into its preamble and frames, as far as its sizes make sense.
 func frames(file []byte) (pieces [][]byte) {
 	for size := preambleSize; size <= len(file); size = headSize + int(le.Uint32(file[20:])) {
-		if pieces, file = append(pieces, file[:size]), file[size:]; len(file) < headSize {
+		pieces = append(pieces, file[:size])
+		file = file[size:]
+		if len(file) < headSize {
 			break
 		}
 	}
@@ -100,7 +102,7 @@ func FuzzRead(f *testing.F) {
 		}
 		require.True(t, cells.Bounds().In(r.Board.Rect()))
 		if r.layout == treeLayout && r.Board.Bounded() {
-			return // it may be dense enough to be written as rows, and enormous
+			return // it may be written as rows, too many to fuzz quickly
 		}
 		again, same, err := decode(encode(t, r.Header, cells), 0)
 		require.NoError(t, err)

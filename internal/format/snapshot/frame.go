@@ -63,7 +63,8 @@ func (f frame) appendTo(p []byte) []byte {
 }
 
 func (f frame) putHead(head []byte) {
-	head[0], head[1], head[2], head[3] = f.kind, 0, 0, 0
+	clear(head[:4])
+	head[0] = f.kind
 	if f.compressed {
 		head[1] = 1
 	}
@@ -130,15 +131,20 @@ func (r *frameReader) head(maxSize int) (f frame, stored int, err error) {
 	if err := r.fill(head[:]); err != nil {
 		return f, 0, err
 	}
-	f.kind, f.compressed = head[0], head[1] == 1
-	f.items, f.number = int(le.Uint32(head[4:])), int64(le.Uint64(head[8:]))
-	f.size, stored, f.sum = int(le.Uint32(head[16:])), int(le.Uint32(head[20:])), le.Uint32(head[24:])
+	f.kind = head[0]
+	f.compressed = head[1] == 1
+	f.items = int(le.Uint32(head[4:]))
+	f.number = int64(le.Uint64(head[8:]))
+	f.size = int(le.Uint32(head[16:]))
+	stored = int(le.Uint32(head[20:]))
+	f.sum = le.Uint32(head[24:])
+	unknownFlags := head[1] > 1 || head[2] != 0 || head[3] != 0
 	switch {
 	case checksum(head[:28]) != le.Uint32(head[28:]):
 		return f, 0, f.damaged("fails its checksum")
 	case f.number != r.number:
 		return f, 0, f.damaged("is out of order")
-	case le.Uint32(head[:])>>8 > 1 || f.size > maxSize || stored > f.size || f.compressed == (stored == f.size):
+	case unknownFlags || f.size > maxSize || stored > f.size || f.compressed == (stored == f.size):
 		return f, 0, f.damaged("is malformed")
 	}
 	r.number++

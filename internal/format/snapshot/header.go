@@ -1,7 +1,6 @@
 package snapshot
 
 import (
-	"encoding/binary"
 	"fmt"
 
 	"github.com/life-torus/life-torus/board"
@@ -14,6 +13,14 @@ const (
 	extension   = 1 + 8 + rule.Neighbourhoods/8 // what version 2 adds to it
 	maxHeader   = 64 << 20
 )
+
+// textsOffset returns where the texts start in a header's payload.
+func textsOffset(version uint32) int {
+	if version > 1 {
+		return fixedHeader + extension
+	}
+	return fixedHeader
+}
 
 // Header is everything in a snapshot but its cells.
 type Header struct {
@@ -37,10 +44,7 @@ func (h Header) validate() error {
 	if h.Generation < 0 || h.Generation >= board.Limit {
 		return fmt.Errorf("%w: generation %d is not from 0 to below 2^62", board.ErrRange, h.Generation)
 	}
-	size := fixedHeader
-	if h.version() > 1 {
-		size += extension
-	}
+	size := textsOffset(h.version())
 	for _, text := range h.texts() {
 		size += 4 + len(text)
 	}
@@ -105,13 +109,8 @@ func (h *Header) parseExtension(p []byte) (ok bool) {
 	return vertical <= 1
 }
 
-var le = binary.LittleEndian
-
 func (r *Reader) parseHeader(p []byte, version uint32) error {
-	size := fixedHeader
-	if version > 1 {
-		size += extension
-	}
+	size := textsOffset(version)
 	if len(p) < size {
 		return damaged("its header is too short")
 	}
@@ -153,7 +152,8 @@ func (r *Reader) parseHeader(p []byte, version uint32) error {
 func parseTexts(p []byte) (texts []string, ok bool) {
 	for len(p) >= 4 && int64(le.Uint32(p)) <= int64(len(p)-4) {
 		end := 4 + int(le.Uint32(p))
-		texts, p = append(texts, string(p[4:end])), p[end:]
+		texts = append(texts, string(p[4:end]))
+		p = p[end:]
 	}
 	return texts, len(p) == 0
 }

@@ -21,14 +21,16 @@ func appendHuffman(dst, payload []byte, scratch *huff0.Scratch) (frame []byte, o
 	dst = le.AppendUint32(append(le.AppendUint32(dst, magic), singleSegment), uint32(len(payload)))
 	blocks := (len(payload) + maxBlock - 1) / maxBlock
 	for block := range slices.Chunk(payload, (len(payload)+blocks-1)/blocks) {
-		scratch.Reuse, scratch.WantLogLess = huff0.ReusePolicyNone, 4
+		scratch.Reuse = huff0.ReusePolicyNone
+		scratch.WantLogLess = 4 // it must save a sixteenth
 		coded, _, err := huff0.Compress4X(block, scratch)
 		if err != nil {
 			return nil, false
 		}
 		header := compressed<<1 | uint64(5+len(coded)+1)<<3
-		if blocks--; blocks == 0 {
-			header |= 1
+		blocks--
+		if blocks == 0 {
+			header |= 1 // the last block
 		}
 		literals := compressed | fourStreams<<2 | uint64(len(block))<<4 | uint64(len(coded))<<22
 		// 3 bytes of block header, 5 of literals header, the codes, and "0 matches".

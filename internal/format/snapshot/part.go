@@ -113,7 +113,8 @@ func (r *Reader) readWordRows(top, bottom int, take RowFunc) error {
 				}
 				clear(row)
 			}
-			y, row[w.X/64] = int(w.Y), w.Bits
+			y = int(w.Y)
+			row[w.X/64] = w.Bits
 		}
 		return err
 	})

@@ -6,6 +6,7 @@ import (
 	"github.com/life-torus/life-torus/bitgrid"
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/dense"
+	"github.com/life-torus/life-torus/internal/format/relay"
 	"github.com/life-torus/life-torus/internal/sys/memory"
 )
 
@@ -23,20 +24,19 @@ func (r *Reader) readGrid(maxMemory int64) (board.Cells, error) {
 	// A grid's rows are adjacent, so a band is read straight into its place.
 	words := unsafe.Slice(&grid.Row(0)[0], b.height*b.stride())
 	var index Index
-	err = relay(0, b.Count(), func() stages {
+	err = relay.Run(0, b.Count(), maxWorkers, func() relay.Stages {
 		in := bandReader{Bands: b}
-		return stages{
-			before: func(band int) error {
+		return relay.Stages{
+			Before: func(band int) {
 				in.dst = words[b.Top(band)*b.stride() : b.Top(band+1)*b.stride()]
 				touchPages(in.dst)
-				return nil
 			},
-			inOrder: func(int) error {
+			InOrder: func(int) error {
 				err := in.read(&r.frames)
 				index = index.add(headSize + len(in.frame.stored))
 				return err
 			},
-			after: func(int) error { return in.decode() },
+			After: func(int) error { return in.decode() },
 		}
 	})
 	if err == nil {

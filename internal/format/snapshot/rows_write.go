@@ -5,6 +5,7 @@ import (
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/dense"
+	"github.com/life-torus/life-torus/internal/format/relay"
 )
 
 // Index is the sizes of consecutive bands' frames, as the end frame stores
@@ -55,12 +56,12 @@ func (b Bands) Write(w io.Writer, first, end int, readRow func(y int, dst []uint
 	const headWords = headSize / 8
 	var index Index
 	stride := b.stride()
-	err := relay(first, end, func() stages {
+	err := relay.Run(first, end, maxWorkers, func() relay.Stages {
 		var packer packer
 		var packed []byte
 		buffer := make([]uint64, headWords+min(b.rows, b.height)*stride)
-		return stages{
-			before: func(band int) error {
+		return relay.Stages{
+			Before: func(band int) {
 				top, rows := b.Top(band), b.Top(band+1)-b.Top(band)
 				raw := buffer[:headWords+rows*stride]
 				for i := range rows {
@@ -68,9 +69,8 @@ func (b Bands) Write(w io.Writer, first, end int, readRow func(y int, dst []uint
 				}
 				swapIfBigEndian(raw)
 				packed = packer.pack(frame{kind: rowLayout, items: rows, number: int64(band) + 1}, dense.Bytes(raw))
-				return nil
 			},
-			inOrder: func(int) error {
+			InOrder: func(int) error {
 				index = index.add(len(packed))
 				_, err := w.Write(packed)
 				return err

@@ -24,7 +24,8 @@ func (s *sequence) add(item []byte) error {
 		s.raw = append(s.raw[:0], make([]byte, headSize)...)
 	}
 	s.raw = append(s.raw, item...)
-	if s.items++; s.items < frameItems {
+	s.items++
+	if s.items < frameItems {
 		return nil
 	}
 	return s.flush()

@@ -9,12 +9,15 @@
 package snapshot
 
 import (
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
 
 	"github.com/life-torus/life-torus/board"
 )
+
+var le = binary.LittleEndian
 
 // ErrDamaged is wrapped by errors about a snapshot that is not as it was written.
 var ErrDamaged = errors.New("the snapshot is damaged")
@@ -44,7 +47,7 @@ func Write(w io.Writer, h Header, cells board.Cells) error {
 	if !cells.Bounds().In(h.Board.Rect()) {
 		return fmt.Errorf("%w: there are live cells outside the board (%s)", board.ErrRange, h.Board)
 	}
-	if UsesRows(h.Board, cells) {
+	if usesRows(h.Board, cells) {
 		return writeRows(w, h, cells)
 	}
 	kind, body := wordLayout, writeWords

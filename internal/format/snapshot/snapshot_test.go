@@ -208,6 +208,12 @@ func TestASmallTreeIsWrittenAsAnyOtherCells(t *testing.T) {
 	assert.Equal(t, encode(t, Header{}, board.NewList(allWords(tree))), encode(t, Header{}, tree))
 }
 
+func TestAVastTreeOnABoardIsNotExpanded(t *testing.T) {
+	const doublings, side = 17, 8 << 17
+	h := Header{Board: board.Board{Kind: board.Torus, Width: side, Height: side}}
+	require.NoError(t, Write(new(fullDisk(1000)), h, lattice(t, doublings, side/2, side/2)))
+}
+
 func TestATreeOfManyFrames(t *testing.T) {
 	_, cells := torusSoup(t, 1500, 1000, 0.4)
 	tree, err := quadtree.Centred(cells, 0, 0, 0)

@@ -52,7 +52,8 @@ func (p *wordParser) parse(words []board.Word, f frame) ([]board.Word, error) {
 		case p.last.Bits != 0 && (dy < 0 || dy == 0 && dx <= 0):
 			return nil, f.damaged("has words out of order")
 		}
-		words, p.last = append(words, w), w
+		words = append(words, w)
+		p.last = w
 	}
 	if !in.usedUp() {
 		return nil, f.damaged("is malformed")
