@@ -71,7 +71,7 @@ func fuzzReader(f *testing.F, from pattern.Format) {
 		again, _ := parse(t, spell(t, p, through))
 		hasLayout := format == pattern.Matrix || format == pattern.Marks || format == pattern.PGM
 		if hasLayout && p.Board.Bounded() && max(p.Board.Width, p.Board.Height) < 1000 {
-			opts.Format = ""
+			opts.Format = from
 			same, _, err := pattern.Read(strings.NewReader(spell(t, p, format)), opts)
 			require.NoError(t, err, "%q", spell(t, p, format))
 			require.True(t, p.Equal(same), "%q", spell(t, p, format))

@@ -52,6 +52,10 @@ func matrices() []reading {
 		},
 		{name: "sizes like rows", file: "1\n10\n1110000000\n", cells: threeInARow, board: torusOf(10, 1)},
 		{name: "rows like sizes", file: "10\n10\n01\n", cells: at(0, 0, 0, 1, 1, 2), board: torusOf(2, 3)},
+		{
+			name: "a named index", file: "id,0,1,2\n0,1,1,1\n1,0,0,0\n2,0,0,0\n", cells: threeInARow,
+			board: torusOf(3, 3),
+		},
 		{name: "two columns", file: "1,1\n0,1\n", cells: at(0, 0, 1, 0, 1, 1), board: torusOf(2, 2)},
 	}
 	for name, file := range gliderMatrices {

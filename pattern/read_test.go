@@ -143,6 +143,7 @@ var readings = map[pattern.Format][]reading{
 		},
 		{name: "a title with coordinates", file: "Seen at x = 1, y = 2\nx = 3, y = 1\n3o!\n", cells: threeInARow},
 		{name: "an apgcode for a title", file: "xp2_7\nx = 3, y = 1\n3o!\n", cells: threeInARow},
+		{name: "in a Markdown fence", file: "```\n3o!\n```\n", cells: threeInARow},
 		{name: "only empty rows", file: "x = 10, y = 10\n10$!\n", cells: at()},
 		{name: "a banner", file: "#####\n# ##\nx = 3, y = 1\n3o!\n", cells: threeInARow},
 		{
@@ -273,6 +274,7 @@ var readings = map[pattern.Format][]reading{
 	pattern.Pairs: {
 		{name: "one to a line", file: "(0, 0)\n(1,0),\n( 2 , 0 )\n", cells: threeInARow},
 		{name: "a list", file: "[(-1, 5), (7, -2),\n (0, 0)]\n", cells: at(-1, 5, 7, -2, 0, 0)},
+		{name: "below a title", file: "Blinker (Conway, 1970)\n(0, 0), (1, 0), (2, 0)\n", cells: threeInARow},
 		{name: "none", file: "()\n", cells: at()},
 	},
 	pattern.MCell: {

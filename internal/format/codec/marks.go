@@ -48,7 +48,8 @@ func readMarks(s *source) (*Pattern, error) {
 	r.spaced = r.survey.spaced(r.size)
 	isGrid := r.dead == '-' && r.inGridMarks()
 	r.even = isGrid || r.dead != 0 && !r.ragged && r.size.lines > 0
-	if err := cmp.Or(s.doubtTitle(deadMarks+liveMarks), r.doubtComments()); err != nil {
+	couldBeRow := func(title []byte) bool { return isMostly(title, deadMarks+liveMarks) && !only(title, "-_") }
+	if err := cmp.Or(s.doubtTitle(couldBeRow), r.doubtComments()); err != nil {
 		return nil, err
 	}
 	s.skipSize(r.size)

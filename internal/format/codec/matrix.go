@@ -49,7 +49,8 @@ func readMatrix(s *source) (*Pattern, error) {
 	if startsBrackets(c.line(m.size.lines)) {
 		read = m.readBrackets
 	}
-	if err := s.doubtTitle("01"); err != nil {
+	couldBeRow := func(title []byte) bool { return isMostly(title, "01") || isDamagedRow(title, c.first) }
+	if err := s.doubtTitle(couldBeRow); err != nil {
 		return nil, err
 	}
 	s.skipSize(m.size)
@@ -302,8 +303,11 @@ func writeMatrix(w *bufio.Writer, p *Pattern) error {
 	style, r := layout.Parse(p.Layout, "matrix"), frame(p)
 	// Two rows or columns could be the numbers of a grid, a list or a size.
 	const ambiguous = 2
-	if min(r.Width(), r.Height()) > ambiguous || style.Open != "" {
+	if min(r.Width(), r.Height()) > ambiguous {
 		return style.Write(w, p.Cells, r)
+	}
+	if style.Open != "" {
+		return writeReadably(w, p, board.Torus, style, layout.JSON)
 	}
 	plain := layout.Usual("matrix")
 	plain.Separator = cmp.Or(style.Separator, plain.Separator)

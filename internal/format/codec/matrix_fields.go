@@ -72,6 +72,25 @@ func isMostlyValues(line []byte) bool {
 	return fields >= 3 && 2*values > fields
 }
 
+// isDamagedRow reports whether title, above row in a CSV file, has as many fields, and
+// holds a cell or a missing value. "id,0,1,2" is a data frame's header.
+func isDamagedRow(title, row []byte) bool {
+	separator := separatorOf(row)
+	if separator == ' ' || countFields(title, separator) != countFields(row, separator) {
+		return false
+	}
+	_, afterName, _ := bytes.Cut(title, []byte{separator})
+	if columns, _, _ := columnLabels(afterName); columns > 0 {
+		return false
+	}
+	for field := range fieldsOf(title, separator) {
+		if _, ok := cellValue(field); ok || bytes.EqualFold(field, []byte("NaN")) {
+			return true
+		}
+	}
+	return false
+}
+
 // cellValue reads 0 or 1, also as "1", 1.0, 1,0, 1.000e+00 or True.
 func cellValue(field []byte) (alive, ok bool) {
 	const longest = 40

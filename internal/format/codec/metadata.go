@@ -52,15 +52,15 @@ const maxMetadataLine = 9900
 // cleanMetadata makes each name and comment one harmless line. Read and Write both call it, so
 // that no codec has to.
 func (p *Pattern) cleanMetadata() {
-	p.Name, _ = cutLine(strings.TrimSpace(text.Clean(p.Name)), maxMetadataLine)
-	p.Author, _ = cutLine(strings.TrimSpace(text.Clean(p.Author)), maxMetadataLine)
+	p.Name, _ = cutLine(strings.TrimSpace(text.Clean(p.Name)))
+	p.Author, _ = cutLine(strings.TrimSpace(text.Clean(p.Author)))
 	var comments []string
 	for _, comment := range p.Comments {
 		for line := range strings.SplitSeq(comment, "\n") {
-			head, rest := cutLine(text.Clean(line), maxMetadataLine)
+			head, rest := cutLine(text.Clean(line))
 			comments = append(comments, head)
 			for rest != "" {
-				head, rest = cutLine(rest, maxMetadataLine)
+				head, rest = cutLine(rest)
 				comments = append(comments, head)
 			}
 		}
@@ -68,9 +68,10 @@ func (p *Pattern) cleanMetadata() {
 	p.Comments = comments
 }
 
-// cutLine splits a line after at most n bytes: before a blank if it can, and
-// never inside a character.
-func cutLine(line string, n int) (head, rest string) {
+// cutLine splits a line after at most maxMetadataLine bytes: before a blank if
+// it can, and never inside a character.
+func cutLine(line string) (head, rest string) {
+	n := maxMetadataLine
 	if len(line) <= n {
 		return line, ""
 	}

@@ -31,7 +31,13 @@ func startsPairs(line []byte) bool {
 		(string(line) == noPairs || bytes.ContainsAny(bytes.TrimRight(inner, separators), separators))
 }
 
+// damagedPair is a line such as "(NaN, 2)" or "cells: (1, 2)".
+var damagedPair = lazyRegexp(`(^[\[{]?\(.*\d.*|\([-\d\s]+,[-\d\s]+)\),?$`)
+
 func readPairs(s *source) (*Pattern, error) {
+	if err := s.doubtTitle(func(title []byte) bool { return damagedPair().Match(title) }); err != nil {
+		return nil, err
+	}
 	live := s.collect(board.Board{})
 	var numbers []int64
 	depth := 0

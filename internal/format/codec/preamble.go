@@ -3,6 +3,7 @@ package codec
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -86,14 +87,18 @@ func (s *source) atPattern() bool {
 	return !isTitle(c.first)
 }
 
-var openingTag = lazyRegexp(`(?i)^\s*(\[code[^\]]*\]|<(code|pre|samp|textarea|tt)\b[^>]*>|Code: *Select all)`)
+const markdownFence = "```"
 
-// skipOpeningTags passes what forums and web pages put before a pattern's first line.
+var openingTag = lazyRegexp(`(?i)^\s*(\[code[^\]]*\]|<(code|pre|samp|textarea|tt)\b[^>]*>|Code: *Select all|` +
+	markdownFence + `\w*$)`)
+
+// skipOpeningTags passes what forums, web pages and Markdown put before a pattern's first line.
 func (s *source) skipOpeningTags() {
 	for {
 		line, _ := s.PeekLine()
-		if !hasPrefixFold(line, "[code") && !hasPrefixFold(line, "<") && !hasPrefixFold(line, "Code:") {
-			return
+		starts := func(prefix string) bool { return hasPrefixFold(line, prefix) }
+		if !slices.ContainsFunc([]string{"[code", "<", "Code:", markdownFence}, starts) {
+			return // without compiling the expression
 		}
 		tag := openingTag().Find(line)
 		if tag == nil {

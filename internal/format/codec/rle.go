@@ -48,10 +48,14 @@ func readRLE(s *source) (*Pattern, error) {
 	}
 	line, _ := s.PeekLine()
 	hasHeader := isRLEHeader(line)
+	var err error
 	if hasHeader {
-		if err := f.readHeader(); err != nil {
-			return nil, err
-		}
+		err = f.readHeader()
+	} else {
+		err = s.doubtTitle(holdsRuns)
+	}
+	if err != nil {
+		return nil, err
 	}
 	if err := f.parseRule(); err != nil {
 		return nil, err
@@ -61,6 +65,9 @@ func readRLE(s *source) (*Pattern, error) {
 	}
 	return &f.pattern, f.readTail()
 }
+
+// holdsRuns reports whether a row of runs ends somewhere in line.
+func holdsRuns(line []byte) bool { return bytes.Contains(line, []byte("o$")) }
 
 // readRuns reads the cells, and checks that they were runs, and whole.
 func (f *rleFile) readRuns(surelyRLE bool) error {
@@ -157,7 +164,7 @@ func (f *rleFile) readTail() error {
 				return err
 			}
 			f.addMetadata(c.text)
-		case holdsRLEHeader(line) || isRuns(line) && bytes.Contains(line, []byte("o$")):
+		case holdsRLEHeader(line) || isRuns(line) && holdsRuns(line):
 			if !noted {
 				f.noteSecondPattern()
 			}

@@ -77,14 +77,10 @@ func (s *source) checkHeaderTitle() error {
 		text.Quote([]byte(s.headerTitle.text))))
 }
 
-// doubtTitle returns an error if the title just above the first row is mostly
-// marks, and so may be a row with a mistake in it.
-func (s *source) doubtTitle(marks string) error {
-	if s.title.line == 0 || s.title.line != s.LineNumber()-1 {
-		return nil
-	}
+// doubtTitle returns an error if a title stands just above the first row, and could be a row itself.
+func (s *source) doubtTitle(couldBeRow func(title []byte) bool) error {
 	title := []byte(s.title.text)
-	if only(title, "-_") || !isMostly(title, marks) {
+	if s.title.line == 0 || s.title.line != s.LineNumber()-1 || !couldBeRow(title) {
 		return nil
 	}
 	return s.title.blame(fmt.Errorf("%s could be a title or a row with a mistake: mend it, or put ! before it",
