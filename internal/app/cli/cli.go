@@ -3,7 +3,8 @@
 //
 // A command reads and writes through cmd.InOrStdin, cmd.OutOrStdout and
 // cmd.ErrOrStderr, stops when cmd.Context is cancelled, and returns its error
-// for Main to report.
+// for Main to report. One that has nothing to save lets a signal end it at once,
+// by interrupt.Immediate.
 package cli
 
 import (
@@ -43,14 +44,12 @@ func programOf(cmd *cobra.Command) Program {
 // Main runs a command line on the process's own streams and signals, and returns
 // its exit status.
 func Main(args []string, program Program) int {
-	if program.Name == "" {
-		program.Name = "life-torus"
-	}
+	program.Name = cmp.Or(program.Name, "life-torus")
 	if program.Backend == nil {
 		program.Backend = job.Local{}
 	}
-	// The watch lasts as long as the process.
-	ctx, _ := interrupt.Watch(context.WithValue(context.Background(), programKey{}, program), program.exitAtOnce)
+	ctx := context.WithValue(context.Background(), programKey{}, program)
+	ctx, _ = interrupt.Watch(ctx, program.exitAtOnce) // for as long as the process lasts
 
 	root := newRoot(program, args)
 	if len(args) > 0 && program.lacks(args[0]) { // whose flags would be called unknown

@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// subcommand is a command that has yet to be built. Building them all would take
-// longer than a small run does.
+// subcommand is a command that is built only if it is needed. Building them all
+// would take longer than a small run does.
 type subcommand struct {
 	name    string
 	heading string // under which help lists it

@@ -59,8 +59,8 @@ func recordOf(path string) string {
 // refuseToReplaceStudy returns an error if path is the CSV or the record of an
 // earlier ensemble or search, which may have taken days.
 func refuseToReplaceStudy(path string) error {
-	csv := strings.TrimSuffix(atomicfile.Resolve(path), ".json")
-	for _, csv := range []string{csv, path} {
+	// A record lies beside the name that the CSV was given, which may be a link's.
+	for _, csv := range []string{path, strings.TrimSuffix(atomicfile.Resolve(path), ".json")} {
 		if hasContent(csv) && hasContent(recordOf(csv)) {
 			return fmt.Errorf("%s belongs to an ensemble or a search; remove it, or name another file", path)
 		}

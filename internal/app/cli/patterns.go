@@ -7,6 +7,7 @@ import (
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/life-torus/life-torus/pattern"
 )
@@ -22,7 +23,8 @@ func newPatternsCommand() *cobra.Command {
   life-torus view gosper-gun`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) > 0 {
-				return fmt.Errorf("patterns takes no argument; to print a pattern, use: life-torus %s -n 0", args[0])
+				return fmt.Errorf("patterns takes no argument; to print a pattern, use: life-torus %s -n 0",
+					shellPath(args[0]))
 			}
 			return nil
 		},
@@ -33,7 +35,9 @@ func newPatternsCommand() *cobra.Command {
 			return printClassics(cmd.OutOrStdout())
 		},
 	}
-	cmd.Flags().BoolVar(&stats, "stats", false, "print a line of JSON for each")
+	section(cmd, "Output", func(flags *pflag.FlagSet) {
+		flags.BoolVar(&stats, "stats", false, "print a line of JSON for each")
+	})
 	return cmd
 }
 

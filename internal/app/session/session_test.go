@@ -55,7 +55,11 @@ func TestFollowsANaiveModel(t *testing.T) {
 		printWindow := func() {
 			for y := range int64(opts.Rows) {
 				for x := range int64(opts.Columns) {
-					want.WriteString(map[bool]string{false: ".", true: "0"}[cells[reference.Point{X: left + x, Y: top + y}]])
+					if cells[reference.Point{X: left + x, Y: top + y}] {
+						want.WriteString("0")
+					} else {
+						want.WriteString(".")
+					}
 				}
 				want.WriteString("\n")
 			}
