@@ -109,10 +109,6 @@ func Find(name string) (Entry, error) {
 	}
 	names := Names()
 	last := len(names) - 1
-	return Entry{}, fmt.Errorf(
-		"unknown engine %q; choose %s or %s",
-		name,
-		strings.Join(names[:last], ", "),
-		names[last],
-	)
+	return Entry{}, fmt.Errorf("unknown engine %q; choose %s or %s",
+		name, strings.Join(names[:last], ", "), names[last])
 }

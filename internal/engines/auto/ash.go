@@ -3,7 +3,6 @@ package auto
 import (
 	"context"
 	"errors"
-	"math"
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/engines"
@@ -31,13 +30,14 @@ const (
 	moveSpacing = 20
 )
 
+// ash is what the policy knows about the dense engine against the sparse one.
 type ash struct {
 	denseCost float64 // seconds a generation: a guess, until the dense engine has run
 	// handicap is how many times as much an awake cell costs the sparse engine.
 	handicap float64
 	awake    float64 // the share of the board that was, when it last left the dense engine
 	lookAt   float64 // when, in time spent, to look for ash again
-	lead     float64 // of the sparse engine over the dense one
+	lead     float64 // the seconds that the sparse engine has saved, up to moveCost
 }
 
 func newAsh(denseCost float64) ash {
@@ -88,15 +88,15 @@ func (p *policy) stepSparse(ctx context.Context, g goal) (done int64, err error)
 	done, seconds, err := p.stepSteady(ctx, g)
 	switch {
 	case errors.Is(err, board.ErrMemory):
-		if p.returnToDense() || p.startTrial(math.Inf(1)) {
+		if p.returnToDense() || p.fallBackOnHashLife() {
 			return done, nil
 		}
 	case err == nil && p.area > 0:
 		// The sparse engine may lose as much as moving back would cost.
-		p.ash.lead += p.ash.denseCost*float64(done) - seconds
-		p.ash.lead = min(p.ash.lead, p.ash.moveCost())
-		if p.ash.lead < -p.ash.moveCost() && !p.returnToDense() {
-			p.ash.lead = p.ash.moveCost()
+		moveCost := p.ash.moveCost()
+		p.ash.lead = min(p.ash.lead+p.ash.denseCost*float64(done)-seconds, moveCost)
+		if p.ash.lead < -moveCost && !p.returnToDense() {
+			p.ash.lead = moveCost
 		}
 	}
 	return done, err
@@ -104,6 +104,8 @@ func (p *policy) stepSparse(ctx context.Context, g goal) (done int64, err error)
 
 func (a *ash) moveCost() float64 { return moveSeconds + moveGenerations*a.denseCost }
 
+// returnToDense reports whether it could. The next move to the sparse engine will
+// need less to be awake than this one had.
 func (p *policy) returnToDense() bool {
 	sparseCost := p.pace.last
 	if !p.moveTo(engines.ByArea) {

@@ -52,6 +52,7 @@ func clock() float64 { return time.Since(epoch).Seconds() }
 
 // New returns an engine that starts from cells.
 func New(cells board.Cells, config engine.Config, opts Options) (*Engine, error) {
+	// Each engine checks the cells as it loads them.
 	if err := config.Validate(new(board.List)); err != nil {
 		return nil, err
 	}
@@ -64,25 +65,29 @@ func New(cells board.Cells, config engine.Config, opts Options) (*Engine, error)
 	e.progress.add(config.Generation)
 	e.watch = repeat.NewWatch(config.Board, config.Generation, clock)
 	e.policy = policy{
-		host: e, clock: clock,
-		area: area(config.Board), lap: float64(repeat.Lap(config.Board)),
+		host:  e,
+		clock: clock,
+		area:  area(config.Board),
+		lap:   float64(repeat.Lap(config.Board)),
 		ash:   newAsh(area(config.Board) / (cellsPerLaneSecond * float64(k.Lanes()))),
-		trial: trial{share: trialShare},
 	}
 
 	choices, err := e.choices(cells)
-	// If no engine can start, the first choice's reason is the one to give.
+	if err != nil {
+		return nil, err
+	}
+	var refusal error // that of the best choice
 	for _, entry := range choices {
-		first, refusal := e.open(entry, cells, config.MaxMemory)
-		if refusal == nil {
+		first, err := e.open(entry, cells, config.MaxMemory)
+		if err == nil {
 			e.start(first, entry.Cost)
 			return e, nil
 		}
-		if err == nil && !errors.Is(refusal, errNearEdge) {
-			err = refusal
+		if refusal == nil && !errors.Is(err, errNearEdge) {
+			refusal = err
 		}
 	}
-	return nil, err
+	return nil, refusal
 }
 
 // choices returns the engines to start on, the best first.

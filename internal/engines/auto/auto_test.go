@@ -31,6 +31,15 @@ func start(t require.TestingT, name string, cells board.Cells, b board.Board) *E
 	return e
 }
 
+// ticking returns a clock that moves on by that many seconds whenever it is read.
+func ticking(seconds float64) func() float64 {
+	var now float64
+	return func() float64 {
+		now += seconds
+		return now
+	}
+}
+
 func TestConformance(t *testing.T) {
 	enginetest.Run(t, enginetest.Subject{
 		New: func(cells board.Cells, config engine.Config) (engine.Engine, error) {
@@ -44,16 +53,16 @@ func TestConformance(t *testing.T) {
 
 func TestChangingEngineAtAnyGeneration(t *testing.T) {
 	property.Check(t, func(t *rapid.T) {
-		b, kinds := board.Board{
-			Kind: rapid.SampledFrom(allKinds).Draw(t, "kind"),
-		}, []engines.Cost{
-			engines.ByActivity,
-			engines.ByNovelty,
-		}
-		area, r := board.Rect{MinX: -20, MinY: -9, MaxX: 5, MaxY: 16}, rule.Rule{}
+		b := board.Board{Kind: rapid.SampledFrom(allKinds).Draw(t, "kind")}
+		kinds := []engines.Cost{engines.ByActivity, engines.ByNovelty}
+		area := board.Rect{MinX: -20, MinY: -9, MaxX: 5, MaxY: 16}
+		var r rule.Rule
 		if b.Bounded() {
-			b.Width, b.Height = rapid.Int64Range(1, 90).Draw(t, "width"), rapid.Int64Range(1, 90).Draw(t, "height")
-			kinds, area, r = []engines.Cost{engines.ByActivity, engines.ByArea}, b.Rect(), enginetest.DrawRule(t, false)
+			b.Width = rapid.Int64Range(1, 90).Draw(t, "width")
+			b.Height = rapid.Int64Range(1, 90).Draw(t, "height")
+			kinds[1] = engines.ByArea
+			area = b.Rect()
+			r = enginetest.DrawRule(t, false)
 		}
 		want := enginetest.DrawSoup(t, area)
 		e, err := New(want.Cells(), engine.Config{Board: b, Rule: r}, Options{Engine: "auto"})
@@ -82,7 +91,8 @@ func after(cells reference.Set, b board.Board, r rule.Rule, n int64) reference.S
 		if first, again := seen[key]; again {
 			return history[first+(n-first)%(generation-first)]
 		}
-		seen[key], history = generation, append(history, cells)
+		seen[key] = generation
+		history = append(history, cells)
 		cells = reference.Step(cells, b, r, 1)
 	}
 }
@@ -110,7 +120,9 @@ func TestWholePeriodsAreSkipped(t *testing.T) {
 // A glider moves one cell down and right in four generations.
 func TestAGliderGoesFar(t *testing.T) {
 	const moves = 250_000_000_000_000_003
-	for _, b := range []board.Board{{}, {Kind: board.Torus, Width: 101, Height: 103}, {Kind: board.Torus, Width: 5000, Height: 2500}} {
+	for _, b := range []board.Board{
+		{}, {Kind: board.Torus, Width: 101, Height: 103}, {Kind: board.Torus, Width: 5000, Height: 2500},
+	} {
 		e := start(t, "auto", reference.Draw(0, 0, glider...).Cells(), b)
 		enginetest.Advance(t, e, 4*moves)
 		want := reference.Set{}
@@ -132,6 +144,8 @@ func TestAshLeavesTheDenseEngine(t *testing.T) {
 	cells, err := soup.New(int(b.Width), int(b.Height), 0.5, 1)
 	require.NoError(t, err)
 	chosen, dense := start(t, "auto", cells, b), start(t, engines.Tiles, cells, b)
+	// By this clock every slice takes as long, however busy the machine is.
+	chosen.policy.clock = ticking(2 * sliceSeconds)
 	for _, e := range []*Engine{chosen, dense} {
 		enginetest.Advance(t, e, 20_001)
 	}
@@ -191,7 +205,7 @@ func TestHashLifeRunsInsideABoardUntilAnEdgeIsNear(t *testing.T) {
 		require.NoError(t, err)
 		cells := reference.Draw(300, 300, glider...)
 		e := start(t, "auto", cells.Cells(), b)
-		require.True(t, e.policy.startTrial(1000), suffix)
+		require.True(t, e.policy.startTrial(1000, 1), suffix)
 		require.Equal(t, engines.HashLife, e.Info().Engine)
 		enginetest.Advance(t, e, 2001)
 		enginetest.RequireCells(t, reference.Step(cells, b, rule.Rule{}, 2001), e.Cells())
@@ -211,10 +225,14 @@ func TestAnEditEndsAProvedPeriod(t *testing.T) {
 }
 
 func TestTheTableKnowsWhatEachEngineRuns(t *testing.T) {
-	for _, suffix := range []string{":T0,0", ":T64,32", ":T60,32", ":P64,64", ":K8*,8", ":T8+1,8", ":S8", ":T0,8", ":P8,0"} {
+	for _, suffix := range []string{
+		":T0,0", ":T64,32", ":T60,32", ":P64,64", ":K8*,8", ":T8+1,8", ":S8", ":T0,8", ":P8,0",
+	} {
 		b, err := board.ParseSuffix(suffix)
 		require.NoError(t, err)
-		for _, config := range []engine.Config{{Board: b}, {Board: b, Rule: rule.New(1, 0)}, {Board: b, Chance: engine.Chance{Noise: 0.1}}} {
+		for _, config := range []engine.Config{
+			{Board: b}, {Board: b, Rule: rule.New(1, 0)}, {Board: b, Chance: engine.Chance{Noise: 0.1}},
+		} {
 			for _, entry := range engines.Table {
 				_, err := entry.New(new(board.List), config)
 				if entry.Runs(config) {
@@ -240,11 +258,7 @@ func TestAMoveAfterAnOddSliceKeepsTheBackground(t *testing.T) {
 	enginetest.Advance(t, e, beforeLook)
 
 	// From now on the sparse engine seems so slow that the next slice is its last.
-	var now float64
-	e.policy.clock = func() float64 {
-		now++
-		return now
-	}
+	e.policy.clock = ticking(1)
 	e.policy.pace = pace{slice: leastSparseSlice, last: 1}
 	e.policy.trend = trend{age: generations, lasting: true}
 	enginetest.Advance(t, e, generations-beforeLook)

@@ -23,8 +23,14 @@
 //	             +---------+
 //
 // The dense and sparse engines are steady: a slice tells what the rest will cost.
-// HashLife may start far slower and end a million times faster, so it gets trials
-// on a budget, which is a share of the time that the steady engine would need.
-// When that is spent, the steady engine is timed again on a copy of the board, and
-// takes over if HashLife is behind by more than that share.
+// HashLife may start far slower and end a million times faster, so it gets trials.
+// They share a budget, which is a part of the time that the steady engine would
+// need. When a trial has lost what it was offered, the steady engine is timed again
+// on a copy of the board, and takes over if HashLife is indeed that far behind.
+//
+//   - start.go chooses the first engine, and host.go runs the engines for the policy.
+//   - ash.go has the steps of onDense and onSparse, leap.go those of leaping, and
+//     compare.go that of comparing.
+//   - pace.go, trend.go, budget.go and trial.go keep the figures that they go by.
+//   - inside.go lets HashLife run a board with edges, while no cell is near one.
 package auto

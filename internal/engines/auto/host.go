@@ -73,7 +73,7 @@ func (e *Engine) step(ctx context.Context, n int64, limit timeLimit) (done int64
 	}
 	// The policy may move the board next, and the new engine needs its generation.
 	defer func() { e.progress.add(done) }()
-	const forEver = 1e9
+	const forEver = 1e9 // seconds, and well within a time.Duration
 	if limit.seconds == 0 || limit.seconds > forEver {
 		return e.current.Step(ctx, n)
 	}
@@ -112,12 +112,19 @@ func (e *Engine) population() float64 { return population(e.Cells()) }
 
 func (e *Engine) memory() int64 { return e.current.Memory() }
 
-func (e *Engine) limitCache(bytes int64) {
-	e.current.(engines.Leaper).SetCacheBudget(min(cmp.Or(bytes, board.Limit), e.cacheBudget()))
+func (e *Engine) limitCache(bytes float64) {
+	budget := e.cacheBudget()
+	if bytes > 0 && bytes < float64(budget) {
+		budget = int64(bytes)
+	}
+	e.current.(engines.Leaper).SetCacheBudget(budget)
 }
 
 func (e *Engine) openRival(kind engines.Cost) bool {
-	entry, _ := e.entryFor(kind)
+	entry, ok := e.entryFor(kind)
+	if !ok {
+		return false
+	}
 	limit, held := e.config.MaxMemory, e.current.Memory()
 	rival, err := e.open(entry, e.Cells(), max(1, limit-held))
 	// An engine keeps the limit that it was made with. Now that it is known to

@@ -20,9 +20,9 @@ type host interface {
 	population() float64
 	memory() int64
 	// limitCache bounds what HashLife remembers. 0 lifts the bound.
-	limitCache(bytes int64)
+	limitCache(bytes float64)
 
-	// openRival reports whether there was room for one.
+	// openRival reports whether there was an engine of that kind, and room for it.
 	openRival(kind engines.Cost) bool
 	stepRival(ctx context.Context, n int64) (done int64, err error)
 	adoptRival()
@@ -65,12 +65,13 @@ type policy struct {
 	area float64 // of a bounded board, or 0
 	lap  float64 // the generations after which a torus of ash has likely repeated
 
-	age   int64   // the generations stepped
-	spent float64 // in all
-	pace  pace    // of the steady engine that runs or last ran
-	trend trend
-	ash   ash
-	trial trial
+	age    int64   // the generations stepped
+	spent  float64 // the seconds that it took
+	pace   pace    // of the steady engine that runs or last ran
+	trend  trend
+	ash    ash
+	budget budget
+	trial  trial // the one that runs or last ran
 }
 
 // begin sets the state for an engine that has just got the board.
@@ -94,6 +95,9 @@ func (p *policy) advance(ctx context.Context, g goal) (done int64, err error) {
 	case onDense:
 		done, err = p.stepDense(ctx, g)
 	case onSparse:
+		if p.leapAtOnce(g.left) {
+			return 0, nil
+		}
 		done, err = p.stepSparse(ctx, g)
 	case leaping:
 		done, err = p.leap(ctx, g)
@@ -118,7 +122,7 @@ func (p *policy) stepSteady(ctx context.Context, g goal) (done int64, seconds fl
 
 // moveTo changes engine, and reports whether there was one of that kind, and room for it.
 func (p *policy) moveTo(kind engines.Cost) bool {
-	if !p.host.offers(kind) || !p.host.openRival(kind) {
+	if !p.host.openRival(kind) {
 		return false
 	}
 	p.host.adoptRival()

@@ -148,6 +148,7 @@ type simulation struct {
 	now            float64
 	current, rival simulated
 	moves          int
+	steadySlices   int
 }
 
 type simulated struct {
@@ -164,6 +165,7 @@ func (s *simulation) offers(kind engines.Cost) bool {
 func (s *simulation) run(e *simulated, n int64, limit timeLimit) (int64, error) {
 	if e.kind != engines.ByNovelty {
 		cost := []func(float64) float64{s.dense, s.sparse}[e.kind]
+		s.steadySlices++
 		s.now += s.noise() * (2e-7 + steadySeconds(cost, e.generation, float64(n)))
 		e.generation += float64(n)
 		return n, nil
@@ -199,9 +201,12 @@ func (s *simulation) stepWatchingAsh(context.Context) (int64, float64, error) {
 
 func (s *simulation) population() float64 { return s.workload.population(s.current.generation) }
 func (s *simulation) memory() int64       { return int64(30 * s.population()) }
-func (s *simulation) limitCache(int64)    {}
+func (s *simulation) limitCache(float64)  {}
 
 func (s *simulation) openRival(kind engines.Cost) bool {
+	if !s.offers(kind) {
+		return false
+	}
 	at := s.current.generation
 	s.now += s.noise() * s.loadSeconds(at, s.current.kind == engines.ByNovelty)
 	s.rival = simulated{kind: kind, generation: at, from: at}
@@ -211,6 +216,7 @@ func (s *simulation) openRival(kind engines.Cost) bool {
 func (s *simulation) stepRival(_ context.Context, n int64) (int64, error) {
 	return s.run(&s.rival, n, timeLimit{})
 }
+
 func (s *simulation) dropRival() {}
 
 func (s *simulation) adoptRival() {
@@ -222,7 +228,7 @@ func simulate(t *testing.T, w workload, noise func() float64, read func(now floa
 	s := &simulation{workload: w, noise: noise, current: simulated{kind: w.start}}
 	p := policy{
 		host: s, clock: func() float64 { return read(s.now) },
-		area: w.area, lap: float64(board.Limit), ash: newAsh(w.area / 1e11), trial: trial{share: trialShare},
+		area: w.area, lap: float64(board.Limit), ash: newAsh(w.area / 1e11),
 	}
 	p.begin(w.start)
 	if w.start == engines.ByNovelty {
@@ -277,4 +283,13 @@ func TestThePolicyEndsWhateverTheClockDoes(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestOnlyAHopelessRunOfASmallPatternSkipsTheSparseEngine(t *testing.T) {
+	shortGun := workloads["a gun"]
+	shortGun.generations = 1e6
+	exact := func(now float64) float64 { return now }
+	require.Zero(t, simulate(t, workloads["a gun"], noisy(1), exact).steadySlices)
+	require.Positive(t, simulate(t, shortGun, noisy(1), exact).steadySlices)
+	require.Positive(t, simulate(t, workloads["many blinkers"], noisy(1), exact).steadySlices)
 }

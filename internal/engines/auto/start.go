@@ -38,6 +38,13 @@ func firstChoices(cells board.Cells, b board.Board) []engines.Cost {
 	return []engines.Cost{engines.ByActivity, engines.ByArea, engines.ByNovelty}
 }
 
+// suitsDense reports whether a board of that area, 0 if it is endless, should start
+// on the dense engine.
+func suitsDense(area, population float64) bool {
+	const sparseBelow = 1.0 / 4096 // the density
+	return area > 0 && (area < leastSparseArea || population > sparseBelow*area)
+}
+
 // area returns the number of b's cells, or 0 if it is endless.
 func area(b board.Board) float64 { return float64(b.Width) * float64(b.Height) }
 

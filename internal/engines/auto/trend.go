@@ -21,5 +21,8 @@ func (t *trend) due(age int64) bool { return age/2 >= t.age }
 
 func (t *trend) sample(age int64, cost, population float64) {
 	burning := population < burningPopulation*t.population || cost < burningCost*t.cost
-	*t = trend{age: age, cost: cost, population: population, lasting: t.age > 0 && !burning}
+	t.lasting = t.age > 0 && !burning
+	t.age = age
+	t.cost = cost
+	t.population = population
 }

@@ -1,205 +1,102 @@
 package auto
 
-import (
-	"context"
-	"errors"
-	"math"
-
-	"github.com/life-torus/life-torus/board"
-	"github.com/life-torus/life-torus/internal/engines"
-)
-
-// This file gives HashLife its trials.
+import "math"
 
 const (
-	// trialShare is how much of the steady engine's time may be lost on HashLife.
-	// A board that comes as a quadtree with much repetition gets treeShare.
-	trialShare = 0.15
-	treeShare  = 1.5
-	// One trial gets firstShare of all that may be lost. The rest is kept for when the
-	// pattern has changed.
-	firstShare = 0.7
-	// graceSeconds may be lost besides, once: nobody notices it.
-	graceSeconds = 0.015
 	// leastTrialSeconds is both the shortest trial and the earliest.
 	leastTrialSeconds = 1e-3
-	// HashLife must show its progress in a leap that could use up 1/nearLimit of its budget.
+	// A trial has failed once it has lost failShare of its limit. With less left than
+	// that, the next comparison would follow at once.
+	failShare = 0.67
+	// HashLife must show its progress in a leap that could lose 1/nearLimit of the margin.
 	nearLimit = 4
-	// moveSecondsPerByte is about what moving to HashLife and back costs, by the
-	// memory of the steady engine.
-	moveSecondsPerByte = 4e-9
 
-	// Until HashLife is ahead, it may remember as much as the steady engine holds,
-	// or trialCacheBytes, or cacheBytesPerSecond of its budget.
-	trialCacheBytes     = 32 << 20
+	// Until HashLife is ahead, it may remember as much as the steady engine held, or
+	// leastCacheBytes, or cacheBytesPerSecond of its offer.
+	leastCacheBytes     = 32 << 20
 	cacheBytesPerSecond = 16 << 20
-	// trialCacheSeconds is about how long it takes to fill trialCacheBytes.
-	trialCacheSeconds = 0.1
+	// fillBytesPerSecond is about how fast it fills a cache.
+	fillBytesPerSecond = 320 << 20
 )
 
-// trial is HashLife's account.
+// trial is the account of one stay on HashLife, against what the steady engine would
+// have taken. It only does sums: the policy's steps are in leap.go and compare.go.
 type trial struct {
-	share   float64
-	wasted  float64 // by earlier trials
-	budget  float64 // that the last trial began with
-	endedAt int64   // the age at which that one did
+	offer      float64 // the limit that it began with
+	share      float64 // trialShare or treeShare
+	limit      float64 // the loss at which to compare
+	compareAt  float64 // when, in time spent, to compare anyway
+	cacheBytes float64 // the bound on HashLife's cache, or 0
 
-	// The steady engine's seconds a generation, and the population at which that held.
+	// The steady engine's seconds a generation, or 0 if they are not known yet, and
+	// the population at which that held.
 	steadyCost, steadyPopulation float64
-	// What HashLife has done since it was last ahead.
-	seconds     float64
-	generations float64
 
-	capped    bool    // its cache
-	limit     float64 // on loss, at which to compare
-	compareAt float64 // when, in time spent, to compare anyway
+	// What HashLife has done since it was last ahead.
+	seconds, generations float64
+}
+
+// newTrial returns a trial that may lose offer seconds, in place of an engine of that
+// many bytes.
+func newTrial(offer float64, bytes int64) trial {
+	t := trial{offer: offer, share: trialShare, limit: offer}
+	if !math.IsInf(offer, 1) {
+		t.cacheBytes = max(leastCacheBytes, float64(bytes), offer*cacheBytesPerSecond)
+	}
+	return t
 }
 
 // loss returns how much longer HashLife has taken than the steady engine would have.
 func (t *trial) loss() float64 { return t.seconds - t.steadyCost*t.generations }
 
-// allowance returns what may be lost on HashLife, if the steady engine would take
-// cost seconds for each of the generations to go.
-func (p *policy) allowance(cost float64, left int64) float64 {
-	ahead := cost * min(float64(left), p.lap)
-	return graceSeconds + p.trial.share*ahead + trialShare*p.spent - p.trial.wasted
+// margin returns how much more it may lose.
+func (t *trial) margin() float64 { return t.limit - t.loss() }
+
+func (t *trial) failed() bool { return t.loss()+leastTrialSeconds >= failShare*t.limit }
+
+// nextLeap returns how long HashLife may run from now, in time spent, or false if a
+// comparison is due.
+func (t *trial) nextLeap(now float64) (limit timeLimit, ok bool) {
+	toComparison := t.compareAt - now
+	seconds := min(t.margin(), toComparison)
+	if seconds < leastTrialSeconds/2 {
+		return timeLimit{}, false
+	}
+	// Once a bounded cache is full, HashLife needs the chance to show that it is ahead.
+	toFill := max(t.seconds, t.cacheBytes/fillBytesPerSecond)
+	if t.cacheBytes > 0 && toFill < seconds {
+		return timeLimit{seconds: toFill, showProgress: true}, true
+	}
+	return timeLimit{seconds: seconds, showProgress: t.margin() <= nearLimit*toComparison}, true
 }
 
-// considerTrial starts one if its budget covers the moves. After a trial that failed,
-// the next must have twice the budget, or else find the pattern twice as old. A
-// burning soup gets none.
-func (p *policy) considerTrial(left int64) {
-	if left == 0 || p.pace.cost == 0 || p.spent < leastTrialSeconds {
-		return
-	}
-	least := leastTrialSeconds + 2*moveSecondsPerByte*float64(p.host.memory())
-	if p.age/2 < p.trial.endedAt {
-		least = max(least, 2*p.trial.budget)
-	}
-	budget := firstShare * p.allowance(p.pace.cost, left)
-	if budget < least {
-		return
-	}
-	if p.trend.due(p.age) {
-		p.trend.sample(p.age, p.pace.cost, p.host.population())
-	}
-	if p.trend.lasting {
-		p.startTrial(budget)
-	}
+func (t *trial) record(generations int64, seconds float64) {
+	t.seconds += seconds
+	t.generations += float64(generations)
 }
 
-// startTrial moves the board to HashLife, and reports whether it could. An infinite
-// budget is for a board that the steady engine has no room for, and is given once.
-func (p *policy) startTrial(budget float64) bool {
-	if math.IsInf(p.trial.budget, 1) {
-		return false
-	}
-	began, held := p.clock(), p.host.memory()
-	moved := p.moveTo(engines.ByNovelty)
-	seconds := p.charge(began)
-	p.trial = trial{share: trialShare, wasted: p.trial.wasted, budget: budget, endedAt: p.age}
-	if !moved {
-		// The board may be near an edge, and is looked at again in a while.
-		p.trial.wasted += seconds
-		p.trial.budget = min(budget, trialShare*p.spent)
-		return false
-	}
-	p.trial.seconds = seconds
-	p.trial.limit = budget
-	p.setSteadyCost(p.pace.cost)
-	p.trial.compareAt = p.spent + budget
-	p.putOffComparing()
-	if !math.IsInf(budget, 1) {
-		p.trial.capped = true
-		cacheBytes := max(trialCacheBytes, float64(held), budget*cacheBytesPerSecond)
-		p.host.limitCache(int64(min(cacheBytes, float64(board.Limit))))
-	}
-	return true
+func (t *trial) setSteadyCost(cost, population float64) {
+	t.steadyCost = cost
+	t.steadyPopulation = max(1, population)
 }
 
-// startOnTree opens the account of a board that HashLife has had from the start.
-// The steady engine's cost is unknown until the first comparison.
-func (p *policy) startOnTree() {
-	p.trial = trial{share: treeShare, limit: math.Inf(1)}
-	p.putOffComparing()
+// followPopulation charges the steady engine more for a pattern that has grown, and
+// less for one that has shrunk.
+func (t *trial) followPopulation(population float64) {
+	t.setSteadyCost(t.steadyCost*max(1, population)/t.steadyPopulation, population)
 }
 
-func (p *policy) setSteadyCost(cost float64) {
-	p.trial.steadyCost = cost
-	p.trial.steadyPopulation = max(1, p.host.population())
+// startAfresh clears the account of a trial that is ahead, since what it gained long
+// ago must not pay for losing for ever. From now on it may lose all of allowance.
+func (t *trial) startAfresh(allowance float64) {
+	t.seconds = 0
+	t.generations = 0
+	t.limit = max(t.limit, allowance)
+	t.cacheBytes = 0
 }
 
-// leap runs HashLife until it is done, or it is time to look at its account.
-func (p *policy) leap(ctx context.Context, g goal) (done int64, err error) {
-	t := &p.trial
-	left, toComparison := t.limit-t.loss(), t.compareAt-p.spent
-	limit := timeLimit{seconds: min(left, toComparison), showProgress: left <= nearLimit*toComparison}
-	if limit.seconds < leastTrialSeconds/2 {
-		p.state = comparing
-		return 0, nil
-	}
-	if untilCapMatters := max(t.seconds, trialCacheSeconds); t.capped && untilCapMatters < limit.seconds {
-		limit = timeLimit{seconds: untilCapMatters, showProgress: true}
-	}
-	began := p.clock()
-	done, err = p.host.step(ctx, min(g.left, g.toLap), limit)
-	t.seconds += p.charge(began)
-	t.generations += float64(done)
-
-	switch {
-	case errors.Is(err, board.ErrMemory), errors.Is(err, errNearEdge):
-		return done, p.leave(err)
-	case errors.Is(err, errTimeUp):
-		err = nil
-		// A pattern that has grown would cost the steady engine more by now.
-		if t.steadyCost > 0 {
-			p.setSteadyCost(t.steadyCost * max(1, p.host.population()) / t.steadyPopulation)
-		}
-	}
-	if t.loss() < 0 {
-		// What it gained long ago must not pay for losing for ever.
-		t.seconds, t.generations = 0, 0
-		t.limit = max(t.limit, p.allowance(t.steadyCost, g.left-done))
-		p.uncap()
-	}
-	return done, err
-}
-
-func (p *policy) uncap() {
-	if p.trial.capped {
-		p.trial.capped = false
-		p.host.limitCache(0)
-	}
-}
-
-// steadyKinds returns the steady engines, the likelier first.
-func (p *policy) steadyKinds() [2]engines.Cost {
-	if suitsDense(p.area, p.host.population()) {
-		return [2]engines.Cost{engines.ByArea, engines.ByActivity}
-	}
-	return [2]engines.Cost{engines.ByActivity, engines.ByArea}
-}
-
-// suitsDense reports whether a board of that area, 0 if it is endless, should start
-// on the dense engine.
-func suitsDense(area, population float64) bool {
-	const sparseBelow = 1.0 / 4096 // the density
-	return area > 0 && (area < leastSparseArea || population > sparseBelow*area)
-}
-
-// leave takes the board from HashLife, which cannot go on. It returns the reason if no
-// other engine can either.
-func (p *policy) leave(reason error) error {
-	for _, kind := range p.steadyKinds() {
-		if !p.moveTo(kind) {
-			continue
-		}
-		p.trial.wasted += max(0, p.trial.loss())
-		p.trial.budget = 0
-		if errors.Is(reason, board.ErrMemory) {
-			p.trial.budget = math.Inf(1) // so the board does not go back and forth
-		}
-		return nil
-	}
-	return reason
+// prolong lets HashLife go on for long enough to make up for a comparison that took
+// that many seconds.
+func (t *trial) prolong(seconds float64) {
+	t.limit = max(t.limit, t.loss()/failShare, t.loss()+compareSpacing*seconds+leastTrialSeconds)
 }
