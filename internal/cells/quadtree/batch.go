@@ -83,7 +83,7 @@ func (w *Writer) AddLeaves(leaves []Leaf, ids []ID) {
 		for i, hash := range hashes {
 			id := w.pass.guesses[i]
 			if !leaves[i].equals(s.Leaf(id)) {
-				id = w.findLeaf(&leaves[i], hash)
+				id = w.find(&leaves[i], hash)
 			}
 			ids[i] = id
 		}

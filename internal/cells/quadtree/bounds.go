@@ -37,7 +37,8 @@ func (t *Tree) margin(a, b int, ofLeaf func(*Leaf) int) (empty int64) {
 			empty += 1 << level
 		}
 		slices.Sort(outer)
-		strip, outer, inner = slices.Compact(outer), strip[:0], inner[:0]
+		strip, outer = slices.Compact(outer), strip[:0] // they exchange buffers
+		inner = inner[:0]
 		if level == LeafLevel {
 			break
 		}

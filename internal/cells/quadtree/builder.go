@@ -65,6 +65,7 @@ func (b *Builder) check(n Node) error {
 	return nil
 }
 
+// value returns what values has for a Node.
 func (b *Builder) value(n Node) uint64 {
 	switch {
 	case n.Level <= BlockLevel:
@@ -118,7 +119,8 @@ func (b *Builder) root(value uint64, level int) (Root, error) {
 		l.addBlock(corner, corner, value)
 	}
 	// The least root has four leaves, which meet in the middle of this one.
-	im, root := importer{store: b.store}, Root{Level: LeafLevel + 1}
+	im := importer{store: b.store}
+	root := Root{Level: LeafLevel + 1}
 	for i := range root.Kids {
 		var quarter Leaf
 		quarter.addBlock(8-i&1*8, 8-i>>1*8, l.block(i&1*8, i>>1*8))

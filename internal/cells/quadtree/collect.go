@@ -3,6 +3,8 @@ package quadtree
 import (
 	"context"
 	"sync/atomic"
+
+	"github.com/life-torus/life-torus/internal/sys/pool"
 )
 
 // Marks is the nodes that a Sweep will keep. The store must not change between
@@ -12,7 +14,7 @@ type Marks struct {
 	ctx   context.Context
 	store *Store
 	kept  bitmap
-	_     [64]byte // keeps count's cache line from the readers of the rest
+	_     [pool.CacheLine]byte // keeps count's cache line from the readers of the rest
 	count atomic.Int64
 }
 
@@ -57,7 +59,8 @@ func (m *marker) keep(id ID) {
 		return
 	}
 	m.marked++
-	if m.marked%(1<<12) == 0 {
+	const nodesPerLook = 1 << 12
+	if m.marked%nodesPerLook == 0 {
 		m.cancelled = m.ctx.Err() != nil
 	}
 	if !m.store.isLeaf.has(id) {

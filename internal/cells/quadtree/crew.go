@@ -16,9 +16,15 @@ func Alone(parts int, do func(part int)) {
 // round is how many parts a Crew does between looks at a context.
 const round = 256
 
-// Run does the parts from *next up to end. It stops early if ctx is cancelled,
-// though not before it has done some, and leaves *next where to go on.
-func (c Crew) Run(ctx context.Context, next *int, end int, do func(part int)) error {
+// Run has the crew do that many parts. It stops early if ctx is cancelled, though
+// not before it has done some.
+func (c Crew) Run(ctx context.Context, parts int, do func(part int)) error {
+	next := 0
+	return c.resume(ctx, &next, parts, do)
+}
+
+// resume is Run for the parts from *next up to end. It leaves *next where to go on.
+func (c Crew) resume(ctx context.Context, next *int, end int, do func(part int)) error {
 	for *next < end {
 		first := *next
 		parts := min(round, end-first)

@@ -20,7 +20,7 @@ func (t *Tree) Density(r board.Rect, shift uint, dst []float32) {
 	}
 	t.store.counting.Lock()
 	defer t.store.counting.Unlock()
-	s := shader{census: census{store: t.store}, region: r, shift: shift, dst: dst}
+	s := shader{counter: counter{store: t.store}, region: r, shift: shift, dst: dst}
 	s.cell = math.Ldexp(1, -2*int(shift))
 	s.columns = s.column(r.MaxX-1) + 1
 	for _, q := range t.quarters() {
@@ -28,8 +28,9 @@ func (t *Tree) Density(r board.Rect, shift uint, dst []float32) {
 	}
 }
 
+// shader is the state of one call of Density.
 type shader struct {
-	census
+	counter
 	region  board.Rect
 	shift   uint
 	columns int
@@ -86,7 +87,8 @@ func (s *shader) within(q square, r board.Rect) (live float64) {
 	case r == q.rect():
 		return s.rounded(q.id, q.level)
 	case q.level == LeafLevel:
-		leaf, columns := s.store.Leaf(q.id), uint64(1)<<(r.MaxX-q.x)-1<<(r.MinX-q.x)
+		leaf := s.store.Leaf(q.id)
+		columns := uint64(1)<<(r.MaxX-q.x) - 1<<(r.MinX-q.x)
 		for y := r.MinY; y < r.MaxY; y++ {
 			live += float64(bits.OnesCount64(leaf.row(int(y-q.y)) & columns))
 		}

@@ -16,7 +16,7 @@ func NewPatch(region board.Rect, source board.Cells, op board.Op, x, y, maxMemor
 	var err error
 	switch {
 	case !ok:
-		tree, err = woven(source, region, x, y, maxMemory)
+		tree, err = stacked(source, region, x, y, maxMemory)
 	case tree.x != x || tree.y != y:
 		// Cropping first spares the cost of recentring what will not be used.
 		if !tree.Bounds().In(region) {

@@ -20,10 +20,10 @@ func imported(cells board.Cells, x, y, maxMemory int64) (*Tree, error) {
 	return s.Tree(root, x, y), nil
 }
 
-// woven returns the cells in r as a new Tree, whatever holds them.
-func woven(cells board.Cells, r board.Rect, x, y, maxMemory int64) (*Tree, error) {
+// stacked returns the cells in r as a new Tree, whatever holds them.
+func stacked(cells board.Cells, r board.Rect, x, y, maxMemory int64) (*Tree, error) {
 	im := importer{store: NewStore(maxMemory)}
-	return im.tree(im.recentre(im.weave(cells, r, y), x, 0), x, y)
+	return im.tree(im.recentre(im.stack(cells, r, y), x, 0), x, y)
 }
 
 // Import adds the nodes of cells to s, growing it as needed, and returns their
@@ -33,9 +33,9 @@ func (s *Store) Import(cells board.Cells, x, y int64) (Root, error) {
 	im := importer{store: s}
 	var root Root
 	if t, ok := cells.(*Tree); ok {
-		root = im.recentre(im.copyTree(t), x-t.x, y-t.y)
+		root = im.recentre(im.copyTree(t, Orientation{}), x-t.x, y-t.y)
 	} else {
-		root = im.recentre(im.weave(cells, board.Everywhere(), y), x, 0)
+		root = im.recentre(im.stack(cells, board.Everywhere(), y), x, 0)
 	}
 	if im.err != nil {
 		return Root{}, im.err
@@ -51,6 +51,7 @@ type importer struct {
 	err   error
 }
 
+// tree places root on the board, or returns the error that has spoilt it.
 func (im *importer) tree(root Root, x, y int64) (*Tree, error) {
 	if im.err != nil {
 		return nil, im.err
@@ -58,6 +59,7 @@ func (im *importer) tree(root Root, x, y int64) (*Tree, error) {
 	return im.store.Tree(im.store.Trim(root), x, y), nil
 }
 
+// reserve reports whether n more nodes can be added.
 func (im *importer) reserve(n int) bool {
 	switch {
 	case im.err != nil || im.store.Room() >= n:
@@ -91,9 +93,8 @@ func (im *importer) leaf(l *Leaf) ID {
 	return im.store.AddLeaf(l)
 }
 
-func (im *importer) copyTree(t *Tree) Root { return im.copyOriented(t, Orientation{}) }
-
-func (im *importer) copyOriented(t *Tree, o Orientation) Root {
+// copyTree adds the nodes of t, turned or mirrored about its centre, and returns their root.
+func (im *importer) copyTree(t *Tree, o Orientation) Root {
 	var copies notes[ID]
 	var copyKids func(kids Quad, level int) Quad
 	copyKids = func(kids Quad, level int) Quad {

@@ -21,13 +21,14 @@ type index struct {
 	words   []uint64 // the same memory
 	idMask  uint32
 	shared  bool // several goroutines add entries
-	// Reindex has cleared that many parts of the words, and entered that many of the slots.
+	// Reindex has cleared that many pages of the words, and entered that many parts of the slots.
 	cleared, filled int
 }
 
 const (
 	leafTag = 1 << 31
-	// partSlots is how many slots, or words, are in a part of Reindex's work.
+	// A part of Reindex's work is to clear pageWords, or to enter partSlots.
+	pageWords = memory.HugePage / 8
 	partSlots = 1 << 12
 )
 
@@ -36,7 +37,8 @@ func (x *index) resize(capacity int) {
 	x.idMask = 1<<bits.Len(uint(capacity-1)) - 1
 	x.words = memory.Words(capacity)
 	x.entries = unsafe.Slice((*uint32)(unsafe.Pointer(&x.words[0])), 2*capacity)
-	x.cleared = (capacity + partSlots - 1) / partSlots
+	// The words are zeros already, but a fresh page that is read first faults twice.
+	x.cleared = 0
 	x.filled = 0
 }
 
@@ -92,13 +94,13 @@ func (s *Store) Reindex(ctx context.Context, crew Crew) error {
 	if x.filled == parts {
 		return nil
 	}
-	err := crew.Run(ctx, &x.cleared, parts, func(part int) {
-		clear(x.words[part*partSlots : min((part+1)*partSlots, s.capacity)])
+	err := crew.resume(ctx, &x.cleared, (s.capacity+pageWords-1)/pageWords, func(page int) {
+		clear(x.words[page*pageWords : min((page+1)*pageWords, s.capacity)])
 	})
 	if err != nil {
 		return err
 	}
-	return crew.Run(ctx, &x.filled, parts, func(part int) {
+	return crew.resume(ctx, &x.filled, parts, func(part int) {
 		for slot := part * partSlots; slot < min((part+1)*partSlots, s.capacity); slot += 64 {
 			s.enter(slot / 64)
 		}

@@ -28,13 +28,14 @@ func (t *Tree) Nodes() iter.Seq[Node] {
 	}
 }
 
+// lister is the state of one call of Nodes.
 type lister struct {
 	store   *Store
 	yield   func(Node) bool
 	stopped bool
 	count   uint32
-	numbers notes[uint32]
-	blocks  map[uint64]uint32
+	numbers notes[uint32]     // of the nodes that have been listed
+	blocks  map[uint64]uint32 // and of the blocks, by their Bits
 }
 
 func (l *lister) add(n Node) (number uint32) {

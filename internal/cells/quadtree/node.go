@@ -4,6 +4,11 @@
 //
 // A node of level n is a square of 2^n cells a side. Nodes live in a Store; a
 // Tree is a root in a Store, placed on the board.
+//
+//   - store.go, index.go, writer.go, batch.go and collect.go keep the nodes.
+//   - import.go, stack.go, recentre.go and builder.go make trees from other cells.
+//   - words.go, listing.go, bounds.go, population.go, density.go and sum.go read them.
+//   - edit.go, transform.go and torus.go make trees from trees.
 package quadtree
 
 import "math/bits"

@@ -11,18 +11,18 @@ import (
 func (t *Tree) Population() *big.Int {
 	t.store.counting.Lock()
 	defer t.store.counting.Unlock()
-	c := census{store: t.store}
+	c := counter{store: t.store}
 	return c.sum(&t.root.Kids, t.root.Level-1)
 }
 
-// census counts live cells for someone who holds the store's counting lock.
-type census struct {
+// counter counts live cells for someone who holds the store's counting lock.
+type counter struct {
 	store *Store
 	huge  map[ID]*big.Int // the populations that a Branch has no room for
 }
 
 // count returns a node's population, or math.MaxUint64 if it is at least that.
-func (c *census) count(id ID, level int) uint64 {
+func (c *counter) count(id ID, level int) uint64 {
 	if id == 0 {
 		return 0
 	}
@@ -44,7 +44,7 @@ func (c *census) count(id ID, level int) uint64 {
 }
 
 // exact returns a node's population, which the caller must not change.
-func (c *census) exact(id ID, level int) *big.Int {
+func (c *counter) exact(id ID, level int) *big.Int {
 	if n := c.count(id, level); n != math.MaxUint64 {
 		return new(big.Int).SetUint64(n)
 	}
@@ -57,7 +57,7 @@ func (c *census) exact(id ID, level int) *big.Int {
 	return c.huge[id]
 }
 
-func (c *census) sum(nodes *Quad, level int) *big.Int {
+func (c *counter) sum(nodes *Quad, level int) *big.Int {
 	total := new(big.Int)
 	for _, id := range nodes {
 		total.Add(total, c.exact(id, level))
@@ -65,7 +65,7 @@ func (c *census) sum(nodes *Quad, level int) *big.Int {
 	return total
 }
 
-func (c *census) rounded(id ID, level int) float64 {
+func (c *counter) rounded(id ID, level int) float64 {
 	if n := c.count(id, level); n != math.MaxUint64 {
 		return float64(n)
 	}

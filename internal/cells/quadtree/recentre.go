@@ -29,6 +29,7 @@ func (im *importer) recentre(root Root, dx, dy int64) Root {
 	if im.err != nil {
 		return Root{}
 	}
+	// Each new quarter is a window on four old ones, some of which lie outside the root.
 	const level = MaxLevel - 1
 	s := shifter{im, dx, dy, map[Quad]ID{}}
 	moved := Root{Level: MaxLevel}
@@ -56,11 +57,13 @@ func (s *shifter) window(old Quad, level int) ID {
 	if id, ok := s.windows[old]; ok || !s.afford(len(s.windows)*windowBytes) {
 		return id
 	}
+	// The window starts at (left,top) of the 4x4 kids of old.
+	left, top := int(s.dx>>(level-1)&1), int(s.dy>>(level-1)&1)
 	var kids Quad
 	for i := range kids {
 		var smaller Quad
 		for j := range smaller {
-			x, y := int(s.dx>>(level-1)&1)+i&1+j&1, int(s.dy>>(level-1)&1)+i>>1+j>>1
+			x, y := left+i&1+j&1, top+i>>1+j>>1
 			smaller[j] = s.store.Branch(old[y/2*SW+x/2]).Kids[y%2*SW+x%2]
 		}
 		kids[i] = s.window(smaller, level-1)

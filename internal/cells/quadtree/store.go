@@ -64,7 +64,7 @@ func NewStore(maxMemory int64) *Store {
 	s.writers = []*Writer{&s.own}
 	s.Grow(max(64, min(firstCapacity, s.MaxCapacity())))
 	s.addChunks(0)
-	s.index.filled = s.index.cleared
+	_ = s.Reindex(context.Background(), Alone) // only cancelling makes it fail
 	return s
 }
 

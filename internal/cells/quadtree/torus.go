@@ -7,7 +7,8 @@ package quadtree
 // Unroll returns a root of that level, at least as large as torus, that is covered
 // with copies of it.
 func (s *Store) Unroll(torus Root, width, height int64, level int) (Root, bool) {
-	w := wrapper{importer{store: s, fixed: true}, width, height, true, map[ID]ID{}}
+	w := newWrapper(s, width, height)
+	w.repeat = true
 	corner := torus.Kids[SE]
 	for range level - torus.Level {
 		corner = w.join(Quad{NW: corner})
@@ -18,7 +19,7 @@ func (s *Store) Unroll(torus Root, width, height int64, level int) (Root, bool) 
 
 // RollUp undoes Unroll: it returns one of the copies.
 func (s *Store) RollUp(copies Root, width, height int64) (Root, bool) {
-	w := wrapper{importer{store: s, fixed: true}, width, height, false, map[ID]ID{}}
+	w := newWrapper(s, width, height)
 	corner := w.wrap(copies.Kids[SE], copies.Level-1)
 	return s.Trim(Root{Quad{SE: corner}, copies.Level}), w.err == nil
 }
@@ -30,6 +31,10 @@ type wrapper struct {
 	width, height int64
 	repeat        bool
 	known         map[ID]ID
+}
+
+func newWrapper(s *Store, width, height int64) *wrapper {
+	return &wrapper{importer: importer{store: s, fixed: true}, width: width, height: height, known: map[ID]ID{}}
 }
 
 func (w *wrapper) wrap(id ID, level int) ID {

@@ -46,7 +46,7 @@ func (t *Tree) Combine(source board.Cells, op board.Op, maxMemory int64) (*Tree,
 		return nil, err
 	}
 	im := importer{store: NewStore(maxMemory)}
-	root := im.recentre(im.copyTree(t), x-t.x, y-t.y)
+	root := im.recentre(im.copyTree(t, Orientation{}), x-t.x, y-t.y)
 	if im.err == nil {
 		root = im.patch(root, p)
 	}
@@ -108,7 +108,7 @@ func (t *Tree) Orient(o Orientation, maxMemory int64) (*Tree, error) {
 		return centred.Orient(o, maxMemory)
 	}
 	im := importer{store: NewStore(maxMemory)}
-	return im.tree(im.copyOriented(t, o), x, y)
+	return im.tree(im.copyTree(t, o), x, y)
 }
 
 func (o Orientation) quad(q Quad) (turned Quad) {

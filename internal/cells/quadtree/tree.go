@@ -23,7 +23,8 @@ func (s *Store) Trim(r Root) Root {
 		var inner Quad
 		for i, id := range r.Kids {
 			kids := s.Branch(id).Kids
-			inner[i], kids[SE-i] = kids[SE-i], 0
+			inner[i] = kids[SE-i]
+			kids[SE-i] = 0
 			if !kids.Empty() {
 				return r
 			}
@@ -60,6 +61,9 @@ func (s *Store) Tree(root Root, x, y int64) *Tree { return &Tree{s, root, x, y} 
 
 // Centre returns the top-left cell of the south-east quarter of t's root.
 func (t *Tree) Centre() (x, y int64) { return t.x, t.y }
+
+// Bytes returns the memory of the store that t keeps alive.
+func (t *Tree) Bytes() int64 { return int64(t.store.Capacity()) * NodeBytes }
 
 // At returns the same nodes with the centre at (x,y), or an error that wraps
 // board.ErrRange if that puts a cell out of range.

@@ -33,6 +33,7 @@ func (t *Tree) Words(r board.Rect) iter.Seq[[]board.Word] {
 	}
 }
 
+// scanner is the state of one call of Words.
 type scanner struct {
 	store  *Store
 	region board.Rect
@@ -97,12 +98,15 @@ func (s *scanner) visit(squares []square, level int, y int64, do func(square) bo
 
 // open is visit for the kids of q.
 func (s *scanner) open(q square, level int, y int64, do func(square) bool) bool {
-	large := q.level > level+6 && q.x >= s.region.MinX && q.x+1<<q.level <= s.region.MaxX
+	const smallLevels = 6 // above the strip's, up to which a search is quicker than a look-up
+	large := q.level > level+smallLevels && q.x >= s.region.MinX && q.x+1<<q.level <= s.region.MaxX
 	if large && s.barren[q.id] {
 		return true
 	}
-	kids, west := &s.store.Branch(q.id).Kids, int((y-q.y)>>(q.level-1))*SW
-	pair, before := [2]square{q.quarter(west, kids[west]), q.quarter(west+1, kids[west+1])}, s.found
+	kids := &s.store.Branch(q.id).Kids
+	west := int((y-q.y)>>(q.level-1)) * SW // the place of the first kid that row y runs through
+	pair := [2]square{q.quarter(west, kids[west]), q.quarter(west+1, kids[west+1])}
+	before := s.found
 	more := s.visit(pair[:], level, y, do)
 	if large && s.found == before {
 		if s.barren == nil {

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 	"sync/atomic"
+	"unsafe"
 )
 
 // Writer adds nodes to a store. It takes free slots from the store many at a time,
@@ -15,8 +16,8 @@ type Writer struct {
 	pass  pass
 }
 
-// maxLot is the most slots that a Writer takes beyond its need.
-const maxLot = 1024
+// Beyond its need, a Writer takes one part in lotShare of the slots, up to maxLot.
+const lotShare, maxLot = 256, 1024
 
 // Writer returns the store's i-th Writer. The first is the one that the store's
 // own methods use. Only one goroutine may call it at a time.
@@ -51,7 +52,7 @@ func (w *Writer) refill(n int) bool {
 	s.lending.Lock()
 	defer s.lending.Unlock()
 	had := len(w.free)
-	want := n + min(s.capacity/256, maxLot)
+	want := n + min(s.capacity/lotShare, maxLot)
 	for ; len(w.free) < want && s.word < len(s.taken); s.word++ {
 		if s.chunks[s.word*64>>chunkShift] == nil {
 			s.addChunks(s.word * 64 >> chunkShift)
@@ -62,7 +63,7 @@ func (w *Writer) refill(n int) bool {
 		s.taken[s.word] = ^uint64(0)
 	}
 	s.count += len(w.free) - had
-	// Slots are used in ascending order, which the CPU foresees.
+	// Slots are used in ascending order, which the CPU foresees, and the old ones first.
 	slices.Reverse(w.free[:had])
 	slices.Reverse(w.free)
 	return len(w.free) >= n
@@ -71,56 +72,43 @@ func (w *Writer) refill(n int) bool {
 // Join returns the node whose quarters are kids. It needs a slot reserved.
 func (w *Writer) Join(kids Quad) ID { return w.findBranch(&kids, hashBranch(&kids)) }
 
+// AddLeaf returns the node that holds l. It needs a slot reserved.
+func (w *Writer) AddLeaf(l *Leaf) ID { return w.find(l, hashLeaf(l)) }
+
 func (w *Writer) findBranch(kids *Quad, hash uint64) ID {
-	if kids.Empty() {
-		return 0
-	}
-	s := w.store
-	x := &s.index
-	tag := x.tag(hash)
-	for i := x.home(hash); ; i = x.after(i) {
-		entry := atomic.LoadUint32(&x.entries[i])
-		if entry == 0 {
-			id := w.free[len(w.free)-1]
-			b := s.Branch(id)
-			b.Kids = *kids
-			b.population = 0
-			b.Notes = [2]uint32{}
-			if x.publish(i, tag|uint32(id)) {
-				w.free = w.free[:len(w.free)-1]
-				return id
-			}
-			entry = atomic.LoadUint32(&x.entries[i])
-		}
-		if id := ID(entry ^ tag); uint32(id) <= x.idMask && kids.equals(&s.Branch(id).Kids) {
-			return id
-		}
-	}
+	return w.find((*Leaf)(unsafe.Pointer(&Branch{Kids: *kids})), hash)
 }
 
-// AddLeaf returns the node that holds l. It needs a slot reserved.
-func (w *Writer) AddLeaf(l *Leaf) ID { return w.findLeaf(l, hashLeaf(l)) }
-
-func (w *Writer) findLeaf(l *Leaf, hash uint64) ID {
-	if l.Empty() {
+// find returns the node with that content and hash, which it adds if there is none.
+// The content is a slot's words, and the hash says whether they are a Leaf or a Branch.
+func (w *Writer) find(content *Leaf, hash uint64) ID {
+	if content.Empty() {
 		return 0
 	}
 	s := w.store
 	x := &s.index
-	tag := x.tag(hash)
+	tag, isLeaf := x.tag(hash), hash&leafTag != 0
 	for i := x.home(hash); ; i = x.after(i) {
 		entry := atomic.LoadUint32(&x.entries[i])
 		if entry == 0 {
 			id := w.free[len(w.free)-1]
-			*s.Leaf(id) = *l
+			*s.Leaf(id) = *content
 			if x.publish(i, tag|uint32(id)) {
 				w.free = w.free[:len(w.free)-1]
-				s.isLeaf.set(id) // a word's free slots all go to one Writer
+				if isLeaf {
+					s.isLeaf.set(id) // a word's free slots all go to one Writer
+				}
 				return id
 			}
+			// Another Writer has taken the entry, perhaps for the same node.
 			entry = atomic.LoadUint32(&x.entries[i])
 		}
-		if id := ID(entry ^ tag); uint32(id) <= x.idMask && l.equals(s.Leaf(id)) {
+		if entry^tag > x.idMask {
+			continue
+		}
+		// Only the first half of a Branch is its content.
+		id := ID(entry ^ tag)
+		if old := s.Leaf(id); old[0] == content[0] && old[1] == content[1] && (!isLeaf || old.equals(content)) {
 			return id
 		}
 	}

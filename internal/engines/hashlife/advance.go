@@ -27,8 +27,8 @@ const (
 
 	// baseLevel is the level of the squares that the kernel advances.
 	baseLevel = quadtree.LeafLevel + 1
-	// topLevel is the level of the largest root once it is padded.
-	topLevel = longestLeap + 3
+	// highestLevel is that of the largest root once it is padded.
+	highestLevel = longestLeap + 3
 	// maxBatch squares make enough look-ups to hide the wait for memory, and few
 	// enough to stay in the CPU's caches.
 	maxBatch = 32
@@ -41,7 +41,10 @@ type worker struct {
 	writer *quadtree.Writer
 	job    kernel.Leaves
 	frames []frame // by level
-	effort int64   // squares worked out, or the like
+
+	effort     int64 // squares worked out, and steps of the splitter
+	batches    int   // since it was prepared
+	probeStart int64 // its effort when the current run of probeBatches began
 
 	splitter   splitter
 	contention contention
@@ -106,6 +109,7 @@ func (w *worker) nineSquares(batch []key) []key {
 	return keys
 }
 
+// ninths sets nine to the overlapping squares of half k's side, in reading order.
 func ninths(s *quadtree.Store, k key, nine *[9]key) {
 	between := func(west, east uint64) uint64 { return west>>32 | east<<32 }
 	a, b := keyOf(&s.Branch(id(k.north)).Kids), keyOf(&s.Branch(id(k.north>>32)).Kids)

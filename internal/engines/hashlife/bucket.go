@@ -72,16 +72,35 @@ func (b *bucket) tryLock(version uint32) bool {
 	return atomic.CompareAndSwapUint32(&b.version, version, version+1)
 }
 
+// lock returns the version for unlock.
+func (b *bucket) lock() (version uint32) {
+	for attempt := 0; ; attempt++ {
+		if version = b.begin(); b.tryLock(version) {
+			return version
+		}
+		retry(attempt)
+	}
+}
+
 func (b *bucket) unlock(version uint32) { store32(&b.version, (version+2)|uint32(pending)) }
 
-// retry pauses before another attempt on a bucket, whose writer may have lost its CPU.
+// retry comes before another look at what a worker is in the middle of writing. That
+// takes nanoseconds, unless the worker has lost its CPU.
 func retry(attempt int) {
-	if attempt >= 64 {
+	const quickAttempts = 64
+	if attempt >= quickAttempts {
 		runtime.Gosched()
 	}
 }
 
 func (b *bucket) setResult(way int, result id) { store32(&b.results[way], uint32(result)) }
+
+// update sets k's result, unless k has been forgotten.
+func (b *bucket) update(k key, result id) {
+	if way := b.find(k); way < ways {
+		b.setResult(way, result)
+	}
+}
 
 // push adds a result, and forgets the oldest.
 func (b *bucket) push(k key, result id) {

@@ -14,8 +14,9 @@ import (
 // then the store grows towards the limit, if need be at the tables' expense.
 type cache struct {
 	tables     []*table
-	byLevel    [topLevel + 1][]*table // and then by the leap's power, twice, plus 1 if it is odd
+	byLevel    [highestLevel + 1][]*table // and then by the leap's power, twice, plus 1 if it is odd
 	tableBytes int64
+	arena      arena
 
 	budget, limit int64
 	collections   int
@@ -26,7 +27,8 @@ type cache struct {
 // board and the leap in progress need.
 func (e *Engine) SetCacheBudget(bytes int64) {
 	e.budget = min(bytes, e.limit)
-	e.ambition = e.fullAmbition()
+	e.arena.limit = min(e.limit/spareShare, e.budget/2)
+	e.sizes = e.fullSizes()
 }
 
 // Memory returns about how many bytes the engine holds.
@@ -37,11 +39,14 @@ func (e *Engine) Memory() int64 {
 	return storeBytes(e.store.Capacity()) + e.tableBytes
 }
 
+// spareShare is the part of the limit that is left for what Memory does not count.
+const spareShare = 32
+
 func storeBytes(capacity int) int64 { return int64(capacity) * quadtree.NodeBytes }
 
 // tableAllowance returns the bytes that the tables may have beside a store of that capacity.
 func (e *Engine) tableAllowance(capacity int) int64 {
-	return min(max(e.budget/8*5, storeBytes(capacity)), e.limit-e.limit/32-storeBytes(capacity))
+	return min(max(e.budget/8*5, storeBytes(capacity)), e.limit-e.limit/spareShare-storeBytes(capacity))
 }
 
 // table returns this leap's table for a level. All leaps that are long enough for
@@ -56,7 +61,7 @@ func (e *Engine) table(level int) *table {
 	}
 	t := &e.byLevel[level][kind]
 	if *t == nil {
-		*t = newTable()
+		*t = newTable(&e.arena)
 		e.tables = append(e.tables, *t)
 		e.tableBytes += (*t).bytes()
 	}
@@ -108,8 +113,12 @@ func (e *Engine) largestTable() *table {
 }
 
 func (e *Engine) resizeTable(t *table, buckets int) error {
-	e.tableBytes -= t.bytes()
-	err := t.resize(e.ctx, e.share, buckets)
-	e.tableBytes += t.bytes()
-	return err
+	from, to := t.buckets, e.arena.take(buckets)
+	if err := t.moveTo(e.ctx, e.share, to); err != nil {
+		e.arena.giveBack(to)
+		return err
+	}
+	e.arena.giveBack(from)
+	e.tableBytes += int64(len(to)-len(from)) * bucketBytes
+	return nil
 }

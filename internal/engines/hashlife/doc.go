@@ -20,10 +20,10 @@
 //
 //   - step.go and pace.go cut a Step into leaps, short ones if someone is watching.
 //   - advance.go, leaves.go and resolve.go are the recursion, over batches of squares.
-//   - table.go and bucket.go remember results. cache.go and collect.go keep them,
-//     and the nodes, within the memory allowed.
-//   - team.go, pause.go and wait.go share a leap among workers, who have one store
-//     and one set of tables.
+//   - table.go, bucket.go and arena.go remember results. cache.go, collect.go and
+//     sizes.go keep them, and the nodes, within the memory allowed.
+//   - team.go, lend.go, pause.go and contention.go share a leap among workers, who
+//     have one store and one set of tables.
 //   - streams.go, bands.go and headings.go spare the recursion where glider streams
 //     pass each other.
 //   - torus.go unrolls a torus before a leap, and rolls it up again.

@@ -37,7 +37,7 @@ type Engine struct {
 	next  quadtree.Root // the cells on their way to becoming the root
 
 	cache
-	ambition
+	sizes
 	team
 	pace     pace
 	progress atomic.Int64
@@ -59,7 +59,8 @@ func New(cells board.Cells, config engine.Config) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &Engine{board: config.Board, rule: config.Rule, kernel: k, pace: pace{power: longestLeap, reached: 1}}
+	e := &Engine{board: config.Board, rule: config.Rule, kernel: k}
+	e.pace = pace{power: longestLeap, reached: 1}
 	e.eager = config.Workers > 0
 	e.maxWorkers = min(cmp.Or(config.Workers, pool.CPUs()), maxTeam)
 	e.fast = k != kernel.Generic && hasFastLookUp() && storesAreOrdered
@@ -96,7 +97,7 @@ func (e *Engine) Cells() board.Cells { return e.store.Tree(e.root, e.x, e.y) }
 
 // Info implements engine.Engine.
 func (e *Engine) Info() engine.Info {
-	return engine.Info{Engine: "hashlife", Kernel: e.kernel.String(), Workers: max(e.mostHired, 1)}
+	return engine.Info{Engine: "hashlife", Kernel: e.kernel.String(), Workers: max(e.mostUsed, 1)}
 }
 
 // Close gives the engine's memory back to the system at once. Neither the engine nor
@@ -106,8 +107,9 @@ func (e *Engine) Close() {
 		e.store.Release()
 	}
 	for _, t := range e.tables {
-		t.release()
+		e.arena.giveBack(t.buckets)
 	}
+	e.arena.release()
 	e.store = nil
 	e.cache = cache{}
 	e.workers = nil

@@ -17,16 +17,16 @@ type pace struct {
 	power    int           // a leap is at most 2^power generations
 
 	lastTime time.Duration // of the last leap that finished
-	leastCut int           // from the power of the next that is given up
-	reached  float64       // about what share of its work the last such leap had done
+	leastCut int           // by which power falls when the next leap is given up
+	reached  float64       // about what share of its work the last unfinished leap had done
 }
 
 // tally is the work of a leap, in squares.
 type tally struct {
 	all int64
 	// overhead is those that were too large for the leap to take at full speed, and
-	// the splitting of the largest others.
-	// Every leap as short, or shorter, has them, and one long leap would not.
+	// the splitting of the largest others. Every leap as short, or shorter, has them,
+	// and one long leap would not.
 	overhead int64
 }
 

@@ -2,36 +2,32 @@ package hashlife
 
 import (
 	"sync/atomic"
+	"time"
 
 	"github.com/life-torus/life-torus/internal/cells/quadtree"
+	"github.com/life-torus/life-torus/internal/sys/pool"
 )
 
 // pause lets one worker have the store and the tables to itself, to grow or collect
 // them. The others stop where every node that they need is in a frame, and take
 // parts of the chore, which would otherwise soon be most of a large team's time.
+//
+// A worker counts itself as running before it reads wanted, and one that wants to be
+// alone sets wanted before it reads the count. So they cannot miss each other.
 type pause struct {
-	wanted atomic.Bool
-	// present is how many workers have not stopped, less one for the first.
-	present atomic.Int32
+	wanted  atomic.Bool
+	running atomic.Int32 // the workers that may be using the store or the tables
 	chore   atomic.Pointer[chore]
 }
 
-type chore struct {
-	parts       int64
-	do          func(part int)
-	begun, done atomic.Int64
-}
+// nap is how long a worker sleeps when spinning has not ended its wait. Nobody wakes
+// it, since that would cost every batch a memory fence.
+const nap = 100 * time.Microsecond
 
-// work does parts until all are begun.
-func (c *chore) work() (worked bool) {
-	for c.begun.Load() < c.parts {
-		if part := c.begun.Add(1) - 1; part < c.parts {
-			c.do(int(part))
-			c.done.Add(1)
-			worked = true
-		}
+func await(ready func() bool) {
+	for !pool.Spin(ready) {
+		time.Sleep(nap)
 	}
-	return worked
 }
 
 // alone calls do while all other workers are stopped.
@@ -46,16 +42,13 @@ func (w *worker) alone(do func() error) error {
 	}
 	defer w.wanted.Store(false)
 	defer w.contention.excuse()
-	wait := w.patience()
-	for w.present.Load() > 0 && w.failed() == nil {
-		wait.wait()
-	}
-	if err := w.failed(); err != nil {
+	await(func() bool { return w.running.Load() == 1 || w.stopped() != nil })
+	if err := w.stopped(); err != nil {
 		return err
 	}
 	err := do()
 	if err != nil {
-		w.fail(err) // before anyone goes on, for the index may be unfinished
+		w.stop(err) // before anyone goes on, for the index may be unfinished
 	}
 	return err
 }
@@ -63,29 +56,32 @@ func (w *worker) alone(do func() error) error {
 // yield stops for another worker that wants to be alone, and returns the error that
 // has ended the leap, if any.
 func (w *worker) yield() error {
-	for w.wanted.Load() && w.failed() == nil {
+	for w.wanted.Load() && w.stopped() == nil {
 		w.away(w.assist)
 	}
-	return w.failed()
+	return w.stopped()
 }
 
 // away calls do, which uses nothing that is shared, as a stopped worker. The caller
 // must yield before it uses anything again.
 func (w *worker) away(do func()) {
-	w.present.Add(-1)
-	defer w.present.Add(1)
+	w.running.Add(-1)
 	do()
+	w.running.Add(1)
 	w.contention.excuse()
 }
 
 // assist takes parts of chores until the pause is over.
 func (w *worker) assist() {
-	wait := w.patience()
 	for w.wanted.Load() {
-		if c := w.chore.Load(); c != nil && c.work() {
-			wait = w.patience()
+		var c *chore
+		await(func() bool {
+			c = w.chore.Load()
+			return c != nil && c.hasParts() || !w.wanted.Load()
+		})
+		if c != nil {
+			c.work()
 		}
-		wait.wait()
 	}
 }
 
@@ -99,11 +95,26 @@ func (t *team) share(parts int, do func(part int)) {
 	t.chore.Store(c)
 	defer t.chore.Store(nil)
 	c.work()
-	wait := t.patience()
-	for c.done.Load() < c.parts {
-		if err := t.failed(); err != nil {
-			panic(err) // only a helper's panic can end a leap now, and its part is lost
+	await(func() bool { return c.done.Load() == c.parts })
+}
+
+type chore struct {
+	parts       int64
+	do          func(part int)
+	begun, done atomic.Int64
+}
+
+func (c *chore) hasParts() bool { return c.begun.Load() < c.parts }
+
+// work does parts until all are begun.
+func (c *chore) work() {
+	var parts int64
+	// A part that panics counts too, or the team would never return to report it.
+	defer func() { c.done.Add(parts) }()
+	for c.hasParts() {
+		if part := c.begun.Add(1) - 1; part < c.parts {
+			parts++
+			c.do(int(part))
 		}
-		wait.wait()
 	}
 }

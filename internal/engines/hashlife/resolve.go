@@ -7,6 +7,7 @@ import "sync/atomic"
 const awaitLevel = baseLevel + 2
 
 // frame holds what a worker is doing at one level, where the collector can find it.
+// The nodes of awaited need no marks: they are those of the level above, or their kids.
 type frame struct {
 	table  *table
 	pushes int // not yet added to the table's
@@ -51,18 +52,22 @@ func (w *worker) resolve(level int, squares []key, results []id) error {
 		}
 		waiting = f.deliver(results, waiting)
 		if len(waiting) > 0 {
-			squares = f.awaited
-			k := squares[waiting[0]]
-			err := w.idle(level, func() bool {
-				result := f.table.bucket(k).get(k)
-				return result < pending || result == missing
-			})
-			if err != nil {
+			squares = f.awaited // the caller's were scratch, and are gone
+			if err := w.awaitSquare(level, squares[waiting[0]]); err != nil {
 				return err
 			}
 		}
 	}
 	return nil
+}
+
+// awaitSquare returns once a square is no longer pending. It may have been forgotten.
+func (w *worker) awaitSquare(level int, k key) error {
+	t := w.frames[level].table
+	return w.idle(level, func() bool {
+		result := t.bucket(k).get(k)
+		return result < pending || result == missing
+	})
 }
 
 // claim lists each of the waiting squares once in todo, and makes it pending.
@@ -116,7 +121,7 @@ func (w *worker) tryClaim(level int, f *frame, k key) (result id, ok bool) {
 	switch {
 	case result < pending || result>>placeBits == ours>>placeBits:
 		return result, b.unchanged(version)
-	case result != missing && level >= awaitLevel:
+	case result != missing && level >= awaitLevel: // another worker has it
 		return missing, b.unchanged(version)
 	case !b.tryLock(version):
 		return missing, false
@@ -172,16 +177,24 @@ func (w *worker) workOff(level int, f *frame) error {
 			return err
 		}
 	}
-	// The table's count is shared, so it is raised in strides.
+	return w.countPushes(f)
+}
+
+// countPushes adds todo to the count of f's table, and grows it if it is crowded. The
+// count is shared, so it is raised in strides.
+func (w *worker) countPushes(f *frame) error {
+	const strides = 64
+	t := f.table
 	f.pushes += len(f.todo)
-	if t := f.table; f.pushes > len(t.buckets)/64 {
-		t.pushes.Add(int64(f.pushes))
-		f.pushes = 0
-		if t.crowded() {
-			return w.alone(func() error { return w.growTable(t) })
-		}
+	if f.pushes <= len(t.buckets)/strides {
+		return nil
 	}
-	return nil
+	t.pushes.Add(int64(f.pushes))
+	f.pushes = 0
+	if !t.crowded() {
+		return nil
+	}
+	return w.alone(func() error { return w.growTable(t) })
 }
 
 // task is a batch of some frame's todo.
@@ -216,24 +229,15 @@ func (w *worker) do(t task) (err error) {
 	f.squares += int64(len(t.squares))
 	w.effort += int64(len(t.squares))
 	f.effort += w.effort - before
-	table := f.table
 	for i, k := range t.squares {
-		b := table.bucket(k)
-		if !w.shared {
-			if way := b.find(k); way < ways {
-				b.setResult(way, t.results[i])
-			}
-			continue
+		b := f.table.bucket(k)
+		if w.shared {
+			version := b.lock()
+			b.update(k, t.results[i])
+			b.unlock(version)
+		} else {
+			b.update(k, t.results[i])
 		}
-		version := b.begin()
-		for attempt := 0; !b.tryLock(version); attempt++ {
-			retry(attempt)
-			version = b.begin()
-		}
-		if way := b.find(k); way < ways {
-			b.setResult(way, t.results[i])
-		}
-		b.unlock(version)
 	}
 	return nil
 }
@@ -248,7 +252,8 @@ func (w *worker) abandon() {
 				b.remove(way)
 			}
 		}
-		f.todo, f.done, f.nine, f.four = f.todo[:0], f.done[:0], f.nine[:0], f.four[:0]
+		f.todo, f.done = f.todo[:0], f.done[:0]
+		f.nine, f.four = f.nine[:0], f.four[:0]
 		f.lent.Store(0)
 	}
 }

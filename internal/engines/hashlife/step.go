@@ -37,9 +37,11 @@ func (e *Engine) Step(ctx context.Context, n int64) (done int64, err error) {
 			done += 1 << power
 			e.progress.Store(done)
 		case errors.Is(err, errSlow):
+			// The pace has chosen a shorter one.
 		case errors.Is(err, board.ErrRange) && power > 0:
 			inRange = power - 1
 		case errors.Is(err, board.ErrMemory) && e.economise(power):
+			// The next attempt needs less.
 		default:
 			return done, err
 		}
@@ -85,6 +87,17 @@ func (e *Engine) tally() (t tally) {
 	return t
 }
 
+func (e *Engine) clearTally() {
+	for _, w := range e.workers {
+		for level := range w.frames {
+			f := &w.frames[level]
+			f.squares = 0
+			f.effort = 0
+			f.splitting = 0
+		}
+	}
+}
+
 // leap advances 2^power generations, or else changes no cell.
 func (e *Engine) leap(ctx context.Context, power int) error {
 	if err := ctx.Err(); err != nil {
@@ -97,13 +110,7 @@ func (e *Engine) leap(ctx context.Context, power int) error {
 		e.ctx = nil
 		e.next = quadtree.Root{}
 	}()
-	for _, w := range e.workers {
-		for level := range w.frames {
-			w.frames[level].squares = 0
-			w.frames[level].effort = 0
-			w.frames[level].splitting = 0
-		}
-	}
+	e.clearTally()
 	collections := e.collections
 	leapOnBoard := e.leapUnbounded
 	if e.board.Kind == board.Torus {
@@ -139,8 +146,8 @@ func (e *Engine) leapUnbounded() error {
 	if e.next.Level > quadtree.MaxLevel || !e.store.Tree(e.next, e.x, e.y).InRange() {
 		return fmt.Errorf("%w: a live cell would be 2^62 or more from the origin", board.ErrRange)
 	}
-	if e.power == 0 {
-		e.odd = !e.odd && e.program.After(1) != e.program
+	if alternating := e.program.After(1) != e.program; alternating && e.power == 0 {
+		e.odd = !e.odd
 	}
 	return nil
 }

@@ -98,7 +98,8 @@ func TestAHeadingIsProvedEverywhere(t *testing.T) {
 			root = e.store.Pad(root)
 		}
 		var s splitter
-		s.begin(e.worker(0, quadtree.LeafLevel))
+		e.assemble(1, quadtree.LeafLevel)
+		s.begin(e.workers[0])
 		require.Zero(t, s.heading(level, root.Kids)&1, "the cell dies, so it is not at rest")
 	})
 }

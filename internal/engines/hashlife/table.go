@@ -51,7 +51,7 @@ const (
 	minBuckets = 4
 	// maxBuckets leaves the hash some bits to spare.
 	maxBuckets = 1 << 29
-	// A table of smallBuckets or fewer is cheap to have too large.
+	// A table of smallBuckets or fewer is cheap to have too large, so it grows sooner and faster.
 	smallBuckets = 1 << 16
 	// partBuckets is how many buckets are in a part of a crew's work.
 	partBuckets = 1 << 9
@@ -66,22 +66,21 @@ type table struct {
 	pushes  atomic.Int64 // about how many results it would hold if it had forgotten none
 }
 
-func newTable() *table {
+func newTable(a *arena) *table {
 	t := &table{}
-	t.allocate(minBuckets)
-	prepare(t.buckets)
+	t.use(a.take(minBuckets))
+	empty(t.buckets)
 	return t
 }
 
-func (t *table) allocate(buckets int) {
-	words := memory.Words(buckets * bucketBytes / 8)
-	t.buckets = unsafe.Slice((*bucket)(unsafe.Pointer(&words[0])), buckets)
-	t.shift = 32 - uint(bits.TrailingZeros(uint(buckets)))
+func (t *table) use(buckets []bucket) {
+	t.buckets = buckets
+	t.shift = 32 - uint(bits.TrailingZeros(uint(len(buckets))))
 }
 
-func prepare(fresh []bucket) {
-	for i := range fresh {
-		fresh[i].version = uint32(pending)
+func empty(buckets []bucket) {
+	for i := range buckets {
+		buckets[i] = bucket{version: uint32(pending)}
 	}
 }
 
@@ -105,44 +104,45 @@ func (t *table) nextSize() int {
 	return 2 * len(t.buckets)
 }
 
+// partOf returns one of that many equal parts of buckets.
+func partOf(buckets []bucket, part, parts int) []bucket {
+	size := len(buckets) / parts
+	return buckets[part*size:][:size]
+}
+
 // each has a crew call do for every run of buckets, unless ctx is cancelled first.
 func (t *table) each(ctx context.Context, crew quadtree.Crew, do func([]bucket)) error {
-	size := min(partBuckets, len(t.buckets))
-	return crew.Run(ctx, new(int), len(t.buckets)/size, func(part int) {
-		do(t.buckets[part*size:][:size])
-	})
+	parts := max(1, len(t.buckets)/partBuckets)
+	return crew.Run(ctx, parts, func(part int) { do(partOf(t.buckets, part, parts)) })
 }
 
-// release gives a large table's memory back without waiting for Go's collector.
-func (t *table) release() {
-	if t.bytes() >= 1<<20 {
-		memory.Release(unsafe.Slice(&t.buckets[0].north[0], t.bytes()/8))
-	}
-}
-
-// resize moves the results to that many buckets, unless ctx is cancelled first.
-// Buckets keep their order, so each part of the old table goes to one of the new.
-func (t *table) resize(ctx context.Context, crew quadtree.Crew, buckets int) error {
-	var to table
-	to.allocate(buckets)
-	parts := max(1, min(buckets, len(t.buckets))/partBuckets)
-	err := crew.Run(ctx, new(int), parts, func(part int) {
-		prepare(to.buckets[part*(buckets/parts):][:buckets/parts])
-		to.take(t.buckets[part*(len(t.buckets)/parts):][:len(t.buckets)/parts])
-	})
+// moveTo moves the results to other buckets, unless ctx is cancelled first. Buckets
+// keep their order, so each part of the old table goes to one of the new.
+func (t *table) moveTo(ctx context.Context, crew quadtree.Crew, buckets []bucket) error {
+	// Workers that meet a fresh huge page at once would each wait for all of it to be zeroed.
+	const pageBuckets = memory.HugePage / bucketBytes
+	err := crew.Run(ctx, len(buckets)/pageBuckets, func(page int) { empty(buckets[page*pageBuckets:][:1]) })
 	if err != nil {
-		to.release()
 		return err
 	}
-	t.release()
-	t.buckets = to.buckets
-	t.shift = to.shift
+
+	var to table
+	to.use(buckets)
+	parts := max(1, min(len(buckets), len(t.buckets))/partBuckets)
+	err = crew.Run(ctx, parts, func(part int) {
+		empty(partOf(buckets, part, parts))
+		to.add(partOf(t.buckets, part, parts))
+	})
+	if err != nil {
+		return err
+	}
+	t.use(buckets)
 	t.pushes.Store(to.pushes.Load())
 	return nil
 }
 
-// take adds the results of another table's buckets, the oldest first.
-func (t *table) take(old []bucket) {
+// add enters the results of another table's buckets, the oldest first.
+func (t *table) add(old []bucket) {
 	var pushes int64
 	for way := ways - 1; way >= 0; way-- {
 		for i := range old {

@@ -1,57 +1,11 @@
 package hashlife
 
-import (
-	"runtime"
-	"time"
-)
-
-// patience paces a wait that is usually over in microseconds, but may be long if
-// there are more workers than CPUs or too little work to share.
-type patience struct {
-	spins  int
-	stride int // how many each spin counts for
-}
-
-func (t *team) patience() patience {
-	if t.outnumbered {
-		return patience{stride: outnumberedStride}
-	}
-	return patience{stride: 1}
-}
-
-const (
-	spinsPerYield = 1 << 14
-	spinsPerSleep = 16 * spinsPerYield
-	sleepBetween  = 100 * time.Microsecond
-	// With more workers than CPUs, spinning only holds up the one that is awaited.
-	outnumberedStride = 1 << 7
-)
-
-// spin counts a look at what is awaited. Every so often it lets other goroutines
-// run, and returns false.
-func (p *patience) spin() bool {
-	p.spins += p.stride
-	if p.spins%spinsPerYield != 0 {
-		return true
-	}
-	runtime.Gosched()
-	return false
-}
-
-func (p *patience) exhausted() bool { return p.spins >= spinsPerSleep }
-
-// wait is one turn of a loop that has nothing else to do.
-func (p *patience) wait() {
-	if !p.spin() && p.exhausted() {
-		time.Sleep(sleepBetween)
-	}
-}
+import "time"
 
 // contention tells a helper that it is competing for its CPU. Whenever it loses the
 // CPU, the whole team soon waits for the squares that it has claimed, so on a busy
 // machine the others are far quicker without it. It then rests for a while.
 type contention struct {
-	batches  int
 	lastSeen time.Time
 	lost     time.Duration // in gaps, less a share of the time between them
 
@@ -79,6 +33,7 @@ func (c *contention) look(now time.Time) time.Duration {
 	c.lastSeen = now
 	switch {
 	case now.Before(c.restUntil):
+		// It is resting already.
 	case passed < gap:
 		c.lost = max(c.lost-passed/lostShare, 0)
 	case c.lost+passed < mostLost:

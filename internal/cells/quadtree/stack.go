@@ -7,9 +7,9 @@ import (
 	"github.com/life-torus/life-torus/board"
 )
 
-// loom builds a tree from words in reading order, holding only one row of nodes
+// stacker builds a tree from words in reading order, holding only one row of nodes
 // of each level. Its columns and rows count from the corner of a root of MaxLevel.
-type loom struct {
+type stacker struct {
 	*importer
 	band    [leafSide][]board.Word // the rows of cells that make up the current row of leaves
 	bandRow int64
@@ -19,13 +19,13 @@ type loom struct {
 	held int // bytes in band and rows, which a very wide pattern makes long
 }
 
-// appended is append for the loom's lists, which count against the store's limit.
-func appended[T board.Word | placed](l *loom, list []T, item T) []T {
+// appended is append for the stacker's lists, which count against the store's limit.
+func appended[T board.Word | placed](s *stacker, list []T, item T) []T {
 	if len(list) == cap(list) {
 		// The old list is counted still, since nobody knows when it will be collected.
 		length := max(2*len(list), 4)
-		l.held += length * int(unsafe.Sizeof(item))
-		if !l.afford(l.held) {
+		s.held += length * int(unsafe.Sizeof(item))
+		if !s.afford(s.held) {
 			return list
 		}
 		list = append(make([]T, 0, length), list...)
@@ -44,33 +44,34 @@ type placed struct {
 	id     ID
 }
 
-// weave returns a root of the cells in r, whose centre is (0,y).
-func (im *importer) weave(cells board.Cells, r board.Rect, y int64) Root {
-	l := loom{importer: im}
+// stack returns a root of the cells in r, whose centre is (0,y).
+func (im *importer) stack(cells board.Cells, r board.Rect, y int64) Root {
+	s := stacker{importer: im}
 	for batch := range cells.Words(r) {
 		for _, w := range batch {
 			row := w.Y - y + board.Limit
-			if row/leafSide != l.bandRow {
-				l.endBand()
-				l.bandRow = row / leafSide
+			if row/leafSide != s.bandRow {
+				s.endBand()
+				s.bandRow = row / leafSide
 			}
-			l.band[row%leafSide] = appended(&l, l.band[row%leafSide], w)
+			s.band[row%leafSide] = appended(&s, s.band[row%leafSide], w)
 		}
 		if im.err != nil {
 			return Root{}
 		}
 	}
-	l.endBand()
+	s.endBand()
 	for level := LeafLevel; level < MaxLevel-1; level++ {
-		l.pair(level, nil)
+		s.pair(level, nil)
 	}
-	return Root{l.root, MaxLevel}
+	return Root{s.root, MaxLevel}
 }
 
 // endBand turns the band into a row of leaves, 64 columns at a time.
-func (l *loom) endBand() {
-	leaves, rest := l.rows[LeafLevel].spare[:0], l.band
-	for l.err == nil {
+func (s *stacker) endBand() {
+	leaves := s.rows[LeafLevel].spare[:0]
+	rest := s.band
+	for s.err == nil {
 		x := int64(math.MaxInt64)
 		for y := range rest {
 			if len(rest[y]) > 0 {
@@ -92,27 +93,27 @@ func (l *loom) endBand() {
 		for i := range four {
 			if !four[i].Empty() {
 				column := (x+board.Limit)/leafSide + int64(i)
-				leaves = appended(l, leaves, placed{column, l.leaf(&four[i])})
+				leaves = appended(s, leaves, placed{column, s.leaf(&four[i])})
 			}
 		}
 	}
-	for y := range l.band {
-		l.band[y] = l.band[y][:0]
+	for y := range s.band {
+		s.band[y] = s.band[y][:0]
 	}
-	l.addRow(LeafLevel, l.bandRow, leaves)
+	s.addRow(LeafLevel, s.bandRow, leaves)
 }
 
 // addRow takes the next row of nodes of a level, built in that level's spare buffer.
-func (l *loom) addRow(level int, row int64, nodes []placed) {
+func (s *stacker) addRow(level int, row int64, nodes []placed) {
 	if level == MaxLevel-1 {
 		for _, n := range nodes {
-			l.root[row*SW+n.column] = n.id
+			s.root[row*SW+n.column] = n.id
 		}
 		return
 	}
-	waiting := &l.rows[level]
+	waiting := &s.rows[level]
 	if waiting.row/2 != row/2 {
-		l.pair(level, nil)
+		s.pair(level, nil)
 	}
 	waiting.row = row
 	if row%2 == 0 {
@@ -120,14 +121,15 @@ func (l *loom) addRow(level int, row int64, nodes []placed) {
 		return
 	}
 	waiting.spare = nodes
-	l.pair(level, nodes)
+	s.pair(level, nodes)
 }
 
 // pair joins the waiting row of a level with the one south of it.
-func (l *loom) pair(level int, south []placed) {
-	waiting := &l.rows[level]
-	halves, joined := [2][]placed{waiting.nodes, south}, l.rows[level+1].spare[:0]
-	for len(halves[0])+len(halves[1]) > 0 && l.err == nil {
+func (s *stacker) pair(level int, south []placed) {
+	waiting := &s.rows[level]
+	halves := [2][]placed{waiting.nodes, south}
+	joined := s.rows[level+1].spare[:0]
+	for len(halves[0])+len(halves[1]) > 0 && s.err == nil {
 		column := int64(math.MaxInt64)
 		for _, half := range halves {
 			if len(half) > 0 {
@@ -141,10 +143,10 @@ func (l *loom) pair(level int, south []placed) {
 			}
 			halves[i] = half
 		}
-		joined = appended(l, joined, placed{column, l.join(kids)})
+		joined = appended(s, joined, placed{column, s.join(kids)})
 	}
 	waiting.nodes = waiting.nodes[:0]
 	if len(joined) > 0 {
-		l.addRow(level+1, waiting.row/2, joined)
+		s.addRow(level+1, waiting.row/2, joined)
 	}
 }
