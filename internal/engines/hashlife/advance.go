@@ -42,9 +42,8 @@ type worker struct {
 	job    kernel.Leaves
 	frames []frame // by level
 
-	effort     int64 // squares worked out, and steps of the splitter
-	batches    int   // since it was prepared
-	probeStart int64 // its effort when the current run of probeBatches began
+	effort       int64 // squares worked out, and steps of the splitter
+	narrowEffort int64 // what effort would be if no run of batches were wide
 
 	splitter   splitter
 	contention contention

@@ -6,6 +6,7 @@ import "time"
 // CPU, the whole team soon waits for the squares that it has claimed, so on a busy
 // machine the others are far quicker without it. It then rests for a while.
 type contention struct {
+	batches  int
 	lastSeen time.Time
 	lost     time.Duration // in gaps, less a share of the time between them
 
@@ -23,6 +24,13 @@ const (
 
 	shortestRest, longestRest = 25 * time.Millisecond, time.Second
 )
+
+func (c *contention) countBatch() {
+	c.batches++
+	if c.batches%batchesPerLook == 0 {
+		c.look(time.Now())
+	}
+}
 
 // excuse says that the time since the last look was not lost to others.
 func (c *contention) excuse() { c.lastSeen = time.Now() }

@@ -32,7 +32,8 @@ func TestAHardPressedTeamAgreesWithGolly(t *testing.T) {
 			continue
 		}
 		t.Run(c.name, func(t *testing.T) {
-			path, answer := testenv.Corpus(t, "macrocell", c.name+".mc.gz"), filepath.Join(t.TempDir(), "golly.mc")
+			path := testenv.Corpus(t, "macrocell", c.name+".mc.gz")
+			answer := filepath.Join(t.TempDir(), "golly.mc")
 			n := fmt.Sprint(c.generations)
 			said, err := exec.CommandContext(t.Context(), testenv.Program(t, "bgolly"),
 				"-q", "-q", "-a", "HashLife", "-m", n, "-i", n, "-o", answer, path).CombinedOutput()

@@ -3,7 +3,6 @@ package hashlife
 import (
 	"errors"
 	"sync/atomic"
-	"time"
 
 	"github.com/life-torus/life-torus/internal/sys/pool"
 )
@@ -13,9 +12,9 @@ import (
 
 const (
 	// Unless a number of workers was asked for, a leap begins with one. It gets a team
-	// after a run of probeBatches, a few milliseconds', with an effort of wideBatch
-	// each. Narrower ones have too little to share.
-	probeBatches, wideBatch = 2048, 24
+	// once a run of its batches has taken wideSurplus more effort than wideBatch each.
+	// Narrow batches have too little to share.
+	wideBatch, wideSurplus = 24, 1 << 14
 	// turnEffort is some milliseconds' work.
 	turnEffort = 1 << 15
 	// maxTeam keeps a worker's number within a pending result.
@@ -137,8 +136,7 @@ func (w *worker) prepare(level int) {
 	for l := baseLevel; l <= level; l++ {
 		w.frames[l].table = w.table(l)
 	}
-	w.batches = 0
-	w.probeStart = w.effort
+	w.narrowEffort = w.effort
 	w.inbox.full.Store(false)
 }
 
@@ -188,25 +186,20 @@ func (w *worker) attend(level int) error {
 	if err := w.ctx.Err(); err != nil {
 		return err
 	}
-	w.batches++
 	if !w.shared {
 		return w.probe()
 	}
-	if w.batches%batchesPerLook == 0 {
-		w.contention.look(time.Now())
-	}
+	w.contention.countBatch()
 	w.lend(level)
 	return w.yield()
 }
 
-// probe returns errWide if w, which works alone, should have a team.
+// probe counts a batch of w, which works alone, and returns errWide if it should
+// have a team.
 func (w *worker) probe() error {
-	if w.teamSize == 1 || w.batches%probeBatches != 0 {
-		return nil
-	}
-	if w.effort-w.probeStart >= probeBatches*wideBatch {
+	w.narrowEffort = min(w.narrowEffort+wideBatch, w.effort)
+	if w.teamSize > 1 && w.effort-w.narrowEffort > wideSurplus {
 		return errWide
 	}
-	w.probeStart = w.effort
 	return nil
 }

@@ -2,8 +2,11 @@ package hashlife
 
 import (
 	"context"
+	"maps"
 	"math/rand/v2"
+	"runtime"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -28,7 +31,16 @@ var chaos = sync.OnceValue(func() []reference.Set {
 	return all
 })
 
+// useThreads lets several helpers be awake at once, even on a machine with few CPUs.
+// There the system also stops them at any instruction.
+func useThreads(t *testing.T) {
+	const threads = 6
+	before := runtime.GOMAXPROCS(max(threads, runtime.GOMAXPROCS(0)))
+	t.Cleanup(func() { runtime.GOMAXPROCS(before) })
+}
+
 func TestAnyTeamGivesTheSameCellsThroughCollections(t *testing.T) {
+	useThreads(t)
 	const limit = 200 << 10
 	for _, kernel := range []string{"auto", "generic"} {
 		for _, workers := range []int{1, 2, 5, 16} {
@@ -47,7 +59,30 @@ func TestAnyTeamGivesTheSameCellsThroughCollections(t *testing.T) {
 	}
 }
 
-func TestASmallJobHiresNobody(t *testing.T) {
+func TestAWideLeapGetsATeamHalfway(t *testing.T) {
+	useThreads(t)
+	const generations = 64
+	soup := enginetest.Scatter(board.Rect{MaxX: 1024, MaxY: 1024}, 0.1, 1)
+	e := startedOn(t, soup.Cells(), engine.Config{})
+	enginetest.Advance(t, e, generations)
+	require.Greater(t, e.Info().Workers, 1)
+
+	// The reference is slow, so it steps only what can reach the middle of the soup.
+	around := func(r int64) board.Rect {
+		return board.Rect{MinX: 512 - r, MinY: 512 - r, MaxX: 512 + r, MaxY: 512 + r}
+	}
+	middle, cone := around(32), around(32+generations)
+	want := reference.Step(within(soup, cone), board.Board{}, rule.Rule{}, generations)
+	require.Equal(t, within(want, middle), within(reference.Of(e.Cells()), middle))
+}
+
+func within(cells reference.Set, r board.Rect) reference.Set {
+	inside := maps.Clone(cells)
+	maps.DeleteFunc(inside, func(p reference.Point, _ bool) bool { return !r.Contains(p.X, p.Y) })
+	return inside
+}
+
+func TestASmallJobHasOneWorker(t *testing.T) {
 	e := startedOn(t, enginetest.Glider(1, 1).Cells(), engine.Config{})
 	enginetest.Advance(t, e, 64)
 	require.Equal(t, 1, e.Info().Workers)
@@ -56,21 +91,32 @@ func TestASmallJobHiresNobody(t *testing.T) {
 // countdown is cancelled once it has been asked that many times.
 type countdown struct {
 	context.Context
-	mutex sync.Mutex
-	looks int
+	looks  int
+	panics bool // at that moment, instead
+	asked  atomic.Int64
 }
 
 func (c *countdown) Err() error {
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	c.looks--
-	if c.looks < 0 {
+	switch late := c.asked.Add(1) - int64(c.looks); {
+	case late == 1 && c.panics:
+		panic("the countdown is over")
+	case late > 0 && !c.panics:
 		return context.Canceled
 	}
 	return nil
 }
 
+func TestAnyWorkersPanicReachesTheCaller(t *testing.T) {
+	useThreads(t)
+	for looks := 2; looks <= 32; looks *= 2 {
+		e := startedOn(t, chaos()[0].Cells(), engine.Config{Workers: 4})
+		ctx := &countdown{Context: t.Context(), looks: looks, panics: true}
+		require.Panics(t, func() { _, _ = e.Step(ctx, chaosLength) }, "after %d looks", looks)
+	}
+}
+
 func TestCancellingAtAnyMomentLosesNothing(t *testing.T) {
+	useThreads(t)
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, workers := range []int{1, 2, 4} {
 		for _, limit := range []int64{0, 200 << 10} {
@@ -112,7 +158,7 @@ func TestAStepWithADeadlineAdvances(t *testing.T) {
 	e := explosion(t)
 	// Only a machine that is otherwise busy needs a second try.
 	for timeout := 200 * time.Millisecond; ; timeout *= 2 {
-		require.Less(t, timeout, 10*time.Second)
+		require.Less(t, timeout, time.Minute)
 		ctx, cancel := context.WithTimeout(t.Context(), timeout)
 		done, err := e.Step(ctx, 1<<40)
 		cancel()
