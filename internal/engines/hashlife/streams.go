@@ -30,6 +30,9 @@ const (
 	// level, earns more by a success that pays, and otherwise gets two every
 	// attemptEvery squares.
 	attemptsEarned, mostAttempts, attemptEvery = 16, 256, 1024
+	// In a small store even those few would be a third of the work, so it starts with
+	// one for every nodesPerAttempt.
+	nodesPerAttempt = 256
 )
 
 // What a node remembers for all workers, in its Notes.
@@ -50,7 +53,7 @@ type attempts struct {
 func (w *worker) advanceStreams(level int, batch []key, results []id) error {
 	f := &w.frames[level]
 	if f.seen == 0 {
-		f.left = attemptsEarned
+		f.left = min(attemptsEarned, w.store.Capacity()/nodesPerAttempt)
 	}
 	f.left += 2 * ((f.seen%attemptEvery + len(batch)) / attemptEvery)
 	f.seen += len(batch)
