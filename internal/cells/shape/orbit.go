@@ -1,9 +1,6 @@
 package shape
 
-import (
-	"iter"
-	"slices"
-)
+import "iter"
 
 // Orbit says that a shape comes again every Period generations, moved by (DX,DY).
 type Orbit struct{ Period, DX, DY int64 }
@@ -15,7 +12,8 @@ func (o Orbit) Moves() bool { return o.DX != 0 || o.DY != 0 }
 // with its number. A shape is valid until the next is yielded.
 func (st *Stepper) Generations(s Shape, generation int64) iter.Seq2[int64, Shape] {
 	return func(yield func(int64, Shape) bool) {
-		now, spare := slices.Clone(s), Shape(nil)
+		room := 2*len(s) + 16
+		now, spare := append(make(Shape, 0, room), s...), make(Shape, 0, room)
 		for g := generation; yield(g, now); g++ {
 			now, spare = st.Step(spare[:0], now, g), now
 		}

@@ -118,7 +118,8 @@ func stepRow(next Shape, y int64, table *[rule.Neighbourhoods]bool, rows [3]Shap
 		live := words[0] | words[1] | words[2]
 		near := (live | live>>1 | live>>2) & (1<<middles - 1) // by the east column of the three
 		n := len(next)
-		next = slices.Grow(next, middles)[:n+middles]
+		most := bits.OnesCount64(near)
+		next = slices.Grow(next, most)[:n+most]
 		for near != 0 {
 			east := (bits.Len64(near) - 1) & 63
 			near &^= 1 << east

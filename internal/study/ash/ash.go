@@ -2,8 +2,8 @@
 //
 //	cells ── clusters ── groups ── objects
 //
-// Cells that share a neighbour form a cluster. A cluster that does not come again
-// by itself, such as a quarter of a pulsar, takes in those around it until it does.
+// Cells that share a neighbour form a cluster. A restless cluster, which does not come
+// again by itself, such as a quarter of a pulsar, takes in those around it until it does.
 // Clusters that move alike, and come within two cells in a later phase, are joined too.
 // What results are groups: each is periodic alone, proved by stepping it, and no
 // two will ever touch, proved from their boxes and speeds. So the whole is ash.
@@ -136,7 +136,8 @@ func (sp *Splitter) Sift(cells shape.Shape, focus board.Rect, limits Limits) ([]
 }
 
 func (sp *Splitter) start(cells shape.Shape, limits Limits) {
-	sp.limits, sp.pieces = limits, sp.pieces[:0]
+	sp.limits = limits
+	sp.pieces = sp.pieces[:0]
 	for cluster := range sp.clusters.of(cells) {
 		sp.pieces = append(sp.pieces, sp.known(cluster))
 	}
@@ -191,7 +192,8 @@ func (sp *Splitter) calm(i int) bool {
 				continue
 			}
 			if other.form == nil || !other.form.Moves() || radius > shipRadius {
-				near, cells = append(near, j), append(cells, other.cells...)
+				near = append(near, j)
+				cells = append(cells, other.cells...)
 			}
 		}
 		if len(near) == tried {

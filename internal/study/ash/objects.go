@@ -88,7 +88,7 @@ func (p *partition) neighbourhoods(phase shape.Shape, first int32) iter.Seq2[sha
 	return func(yield func(shape.Cell, []share) bool) {
 		var cursors [3]int // for each row, the first cell that is not too far west
 		around := make([]share, 0, 9)
-		for _, middle := range p.reach.Step(nil, phase, 0) {
+		for _, middle := range p.reach.Step(make(shape.Shape, 0, 6*len(phase)), phase, 0) {
 			around = around[:0]
 			for row, i := range cursors {
 				y := middle.Y - 1 + int64(row)

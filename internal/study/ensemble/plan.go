@@ -135,7 +135,10 @@ func distinct[T comparable](what string, items []T) error {
 	return nil
 }
 
-func (p *Plan) combinations() int { return len(p.Rules) * len(p.Sizes) * p.perShape() }
+func (p *Plan) combinations() int { return p.shapes() * p.perShape() }
+
+// shapes returns how many pairs of rule and size there are.
+func (p *Plan) shapes() int { return len(p.Rules) * len(p.Sizes) }
 
 // perShape returns how many combinations have the same rule and size.
 func (p *Plan) perShape() int { return len(p.updates()) * len(p.noises()) * len(p.Densities) }

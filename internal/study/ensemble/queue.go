@@ -2,7 +2,6 @@ package ensemble
 
 import (
 	"cmp"
-	"slices"
 	"sync"
 	"time"
 )
@@ -80,6 +79,7 @@ func (q *queue) take(wait bool) []task {
 	return tasks
 }
 
+// refill makes the next block, of at most that many rows, and aims its size at blockTime.
 func (q *queue) refill(most int) {
 	switch took := time.Since(q.began); {
 	case took < blockTime/8:
@@ -91,22 +91,28 @@ func (q *queue) refill(most int) {
 	}
 	q.blockSize = min(max(1, q.blockSize), most)
 	q.began = time.Now()
-	q.block = make([]task, 0, q.blockSize) // workers still read the last one
+
+	// All workers wait for this, so it is a counting sort, from the rows' own slots.
+	plan, first := q.cursor.plan, q.issued
+	starts := make([]int, plan.shapes()+1)
 	for range q.blockSize {
 		r, ok := q.cursor.next()
 		if !ok {
 			break
 		}
-		q.block = append(q.block, task{row: r, position: q.issued})
+		*q.slot(q.issued) = task{row: r, position: q.issued}
 		q.issued++
+		starts[plan.shape(r.combination)+1]++
 	}
-	if plan := q.cursor.plan; plan.perShape() < plan.combinations() {
-		slices.SortFunc(q.block, func(a, b task) int {
-			return cmp.Or(
-				cmp.Compare(plan.shape(a.combination), plan.shape(b.combination)),
-				cmp.Compare(a.position, b.position),
-			)
-		})
+	for shape := range plan.shapes() {
+		starts[shape+1] += starts[shape]
+	}
+	q.block = make([]task, q.issued-first) // workers still read the last one
+	for position := first; position < q.issued; position++ {
+		t := q.slot(position)
+		shape := plan.shape(t.combination)
+		q.block[starts[shape]] = *t
+		starts[shape]++
 	}
 }
 

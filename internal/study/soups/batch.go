@@ -164,9 +164,9 @@ func (b *Batch) inspect(s *soup) (Outcome, bool) {
 	if s.age >= s.flierAge {
 		b.guardFliers(s)
 	}
-	last := s.radius() > maxRadius || s.age >= b.MaxAge
-	attempt := s.age == b.Notable&^(cycle-1)
-	likely := false
+	handBack := s.radius() > maxRadius || s.age >= b.MaxAge
+	attempt := s.age == wholeCycles(b.Notable)
+	likely := false // to be ash
 	if s.asleep() && s.age >= s.attemptAge {
 		likely = true
 		s.attemptAge = s.age + 16*cycle // time for a flier to pass what it seemed to be heading for
@@ -174,7 +174,8 @@ func (b *Batch) inspect(s *soup) (Outcome, bool) {
 	if s.age%countEvery == 0 {
 		// Fewer tiles than this radius has could not hold an explosion.
 		const roomy = 5
-		last = last || len(s.fliers) > maxFliers || s.radius() > roomy && s.population() > MaxPopulation
+		exploded := s.radius() > roomy && s.population() > MaxPopulation
+		handBack = handBack || exploded || len(s.fliers) > maxFliers
 		n := 0
 		for _, at := range b.room[s.firstSpot:s.lastSpot] {
 			n += b.job.To[at.index()].Population()
@@ -182,7 +183,7 @@ func (b *Batch) inspect(s *soup) (Outcome, bool) {
 		s.populations = append(s.populations, n)
 		likely = likely || !s.asleep() && endsInRepeat(s.populations)
 	}
-	if last {
+	if handBack {
 		return Outcome{Number: s.number, Age: s.age, Cells: b.cellsOf(s)}, true
 	}
 	if attempt || likely {
@@ -207,10 +208,11 @@ func endsInRepeat(counts []int) bool {
 
 // cellsOf returns the cells of a soup, fliers included.
 func (b *Batch) cellsOf(s *soup) shape.Shape {
-	b.cells, b.flying = s.appendCells(b.cells[:0]), b.flying[:0]
+	b.cells = s.appendCells(b.cells[:0])
 	if len(s.fliers) == 0 {
 		return b.cells
 	}
+	b.flying = b.flying[:0]
 	for i := range s.fliers {
 		b.flying = s.fliers[i].appendCells(b.flying, s.age)
 	}

@@ -42,12 +42,12 @@ func (f *flier) zone(age, generations int64) board.Rect {
 // or else 0.
 func (s *soup) clearFor(f *flier) int64 {
 	// A ship is likely to have put more room behind it, the longer it has flown.
-	for generations := cycle + min((s.age-f.lifted)/8, 8*cycle)&^(cycle-1); ; generations = cycle {
+	for generations := cycle + wholeCycles(min((s.age-f.lifted)/8, 8*cycle)); ; generations = cycle {
 		zone, extent := f.zone(s.age, generations), s.extent()
 		gap := max(zone.MinX-extent.MaxX, extent.MinX-zone.MaxX, zone.MinY-extent.MaxY, extent.MinY-zone.MaxY)
 		switch {
 		case gap >= 0: // which the flier and the cells may each close by one a generation
-			return generations + gap/2&^(cycle-1)
+			return generations + wholeCycles(gap/2)
 		case s.isEmpty(zone):
 			return generations
 		case generations == cycle:
@@ -56,10 +56,14 @@ func (s *soup) clearFor(f *flier) int64 {
 	}
 }
 
+// wholeCycles rounds generations down to those.
+func wholeCycles(generations int64) int64 { return generations &^ (cycle - 1) }
+
 // liftSmallShips lifts the ships that are alone in a tile that has just been visited.
 func (b *Batch) liftSmallShips(s *soup) {
 	for _, at := range b.room[s.firstSpot:s.lastSpot] {
-		if t := &b.job.To[at.index()]; !isNarrow(t) || b.shipSizes>>uint(t.Population())&1 == 0 {
+		t := &b.job.To[at.index()]
+		if !isNarrow(t) || b.shipSizes>>uint(t.Population())&1 == 0 {
 			continue
 		}
 		b.cells = s.appendTiles(b.cells[:0], int(at.row()%gridSide), 1<<at.column())
@@ -111,7 +115,8 @@ func (b *Batch) lift(s *soup, g ash.Group) {
 
 // guardFliers sets down each flier that a live cell could touch in the next cycle.
 func (b *Batch) guardFliers(s *soup) {
-	b.cells, s.flierAge = b.cells[:0], math.MaxInt64
+	b.cells = b.cells[:0]
+	s.flierAge = math.MaxInt64
 	for i := len(s.fliers) - 1; i >= 0; i-- {
 		f := &s.fliers[i]
 		if f.safeUntil <= s.age {

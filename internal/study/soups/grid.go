@@ -154,21 +154,30 @@ func (g *grid) appendTiles(cells []shape.Cell, j int, tiles uint64) []shape.Cell
 // isEmpty reports whether r has no live cell.
 func (g *grid) isEmpty(r board.Rect) bool {
 	r = r.Intersect(g.extent())
+	if r.Empty() {
+		return true
+	}
 	minX, minY := int(r.MinX+originX), int(r.MinY+originY)
 	maxX, maxY := int(r.MaxX+originX), int(r.MaxY+originY)
-	for j := minY / side; j*side < maxY && minY < maxY; j++ {
-		for i := minX / side; i*side < maxX; i++ {
-			t := g.tile(i, j)
-			if g.rows[j].used>>i&1 == 0 || t.Empty() {
-				continue
-			}
+	spanned := uint64(2)<<((maxX-1)/side) - uint64(1)<<(minX/side)
+	for j := minY / side; j*side < maxY; j++ {
+		top, bottom := max(minY-j*side, 0), min(maxY-j*side, side)
+		for tiles := g.rows[j].used & spanned; tiles != 0; tiles &= tiles - 1 {
+			i := bits.TrailingZeros64(tiles)
 			columns := uint32(1)<<min(maxX-i*side, side) - uint32(1)<<max(minX-i*side, 0)
-			for y := max(minY-j*side, 0); y < min(maxY-j*side, side); y++ {
-				if t.Row(y)&columns != 0 {
-					return false
-				}
+			if liveColumns(g.tile(i, j)[top:bottom])&columns != 0 {
+				return false
 			}
 		}
 	}
 	return true
+}
+
+// liveColumns returns the columns that have a cell in some rows of a tile.
+func liveColumns(rows []uint32) uint32 {
+	var all uint32
+	for _, row := range rows {
+		all |= row
+	}
+	return (&kernel.Square{all}).Row(0)
 }
