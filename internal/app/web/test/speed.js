@@ -50,6 +50,14 @@ async function installProbe() {
   window.probe = probe;
 }
 
+/**
+ * Playwright has Chromium pass it a copy of every frame on the socket, in base 64, which takes
+ * more CPU time than painting does. It has no public way to turn that off.
+ */
+function stopRecordingTraffic(page) {
+  return page._connection.toImpl(page).delegate._mainFrameSession._client.send("Network.disable");
+}
+
 /** The milliseconds from the last input to the first paint that passes a test. */
 async function waitUntilShown(page, passes) {
   for (;;) {
@@ -130,7 +138,9 @@ for (const name of names.length > 0 ? names : Object.keys(workloads)) {
       viewport: { width: 1920, height: 1080 },
       colorScheme: "dark",
     });
-    await page.goto(server.url, { waitUntil: "networkidle" });
+    await page.goto(server.url);
+    await page.locator("#board:not([aria-busy])").waitFor();
+    await stopRecordingTraffic(page);
     await page.evaluate(installProbe);
     await setTimeout(WARM_UP_MS);
     console.log(name);
