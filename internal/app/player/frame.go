@@ -53,6 +53,9 @@ const (
 // publish sends a frame to each watcher that wants one. A thorough one is given up if
 // a command ends quiet.
 func (p *Player) publish(quiet context.Context, e effort) {
+	// The frame that answers a pause is as coarse as those before it, and so comes sooner.
+	hurried := p.flatOut() || p.wasFlatOut
+	p.wasFlatOut = p.mode == Playing && p.flatOut()
 	var drawTime time.Duration
 	for _, w := range p.watchers.all() {
 		if !w.wants(e) {
@@ -64,7 +67,7 @@ func (p *Player) publish(quiet context.Context, e effort) {
 			view.Cells = abandonable(quiet, view.Cells)
 		}
 		began := time.Now()
-		p.shader.shade(f, view, e == thorough, p.flatOut())
+		p.shader.shade(f, view, e == thorough, hurried)
 		drawTime += time.Since(began)
 		if e == thorough && quiet.Err() != nil {
 			return

@@ -49,6 +49,7 @@ type Player struct {
 	pace       pace
 	failure    error // why the last play or seek stopped short
 	strokeFrom int64 // the revision at which the last stroke began
+	wasFlatOut bool  // when frames were last made
 	counter    counter
 	shader     shader
 }
