@@ -57,21 +57,34 @@ def test_threads_combine_two_worlds_in_either_order():
         assert set(pool.map(lambda pair: (pair[0] ^ pair[1]).population, pairs)) == {want}
 
 
-@linux
-def test_ctrl_c_leaves_a_whole_generation():
-    # A job that a shell starts in the background has SIGINT ignored.
-    signal.signal(signal.SIGINT, signal.default_int_handler)
-    world = lt.soup(256, noise=0.01)
-
+def interrupt_when(ready):
     def interrupt():
-        while world.generation == 0:  # which this thread sees only if the GIL is free
+        while not ready():  # which this thread sees only if the GIL is free
             time.sleep(0.001)
         os.kill(os.getpid(), signal.SIGINT)
 
+    # A job that a shell starts in the background has SIGINT ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Thread(target=interrupt).start()
+
+
+@linux
+def test_ctrl_c_leaves_a_whole_generation():
+    world = lt.soup(256, noise=0.01)
+    interrupt_when(lambda: world.generation > 0)
     with pytest.raises(KeyboardInterrupt):
         world.step(10**15)
     assert world == lt.soup(256, noise=0.01).step(world.generation)
+
+
+@linux
+def test_ctrl_c_ends_a_long_dump():
+    world = lt.load("gosper-gun").step(10**9)
+    caller = threading.get_ident()
+    interrupt_when(lambda: sys._current_frames()[caller].f_code.co_name == "call")
+    with pytest.raises(KeyboardInterrupt):
+        world.dumps("list")
+    assert world.generation == 10**9
 
 
 def population_after_a_step(world):

@@ -54,7 +54,7 @@ def test_files_and_pictures(tmp_path):
     assert np.array_equal(np.load(tmp_path / "a.npy"), world)
     assert lt.loads(world.dumps()) == world
     assert world._repr_png_().startswith(b"\x89PNG")
-    assert world.animate(5, label=True).data.startswith(b"GIF89a")
+    assert world.animate(5, label=True, fps=np.float32(5)).data.startswith(b"GIF89a")
     assert world.generation == 2
 
 

@@ -17,10 +17,12 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"strings"
 	"syscall"
 	"time"
 
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/sys/memory"
 )
 
 // waitTurn is the longest that the caller is kept from seeing a signal.
@@ -32,14 +34,31 @@ type call struct {
 	cancel context.CancelFunc
 	done   chan struct{}
 
-	input, output []byte        // the caller's
-	array         *array        // input, if it is cells
-	content       limitedBuffer // a file to pass back
+	input, output []byte // the caller's
+	array         *array // input, if it is cells
+	content       []byte // a file to pass back
 	notes         []string
 	reply         []byte // a line of JSON
 }
 
 func (c *call) note(text string) { c.notes = append(c.notes, text) }
+
+// Write adds to the call's content. It fails once the call is cancelled, and before the
+// content would exhaust the memory.
+func (c *call) Write(p []byte) (int, error) {
+	if err := c.ctx.Err(); err != nil {
+		return 0, err
+	}
+	// As the content grows it leaves older copies for the collector, and Python makes more.
+	const copies = 4
+	if size := len(c.content) + len(p); size > cap(c.content) {
+		if err := memory.Check("the result", copies*float64(size), freeBytes()); err != nil {
+			return 0, err
+		}
+	}
+	c.content = append(c.content, p...)
+	return len(p), nil
+}
 
 var calls table[call]
 
@@ -57,7 +76,7 @@ func Start(id int64, operation string, arguments, input, output []byte, brief bo
 	return Wait(id)
 }
 
-func (c *call) replyBytes() int { return len(c.reply) + len(c.content.data) }
+func (c *call) replyBytes() int { return len(c.reply) + len(c.content) }
 
 // Wait returns the length of a call's reply, or -1 if it has none after a turn.
 func Wait(id int64) (replyBytes int) {
@@ -73,7 +92,7 @@ func Wait(id int64) (replyBytes int) {
 // Reply fills dst with a line of JSON, and then any content.
 func Reply(id int64, dst []byte) {
 	c := calls.get(id)
-	copy(dst[copy(dst, c.reply):], c.content.data)
+	copy(dst[copy(dst, c.reply):], c.content)
 }
 
 // End stops a call, waits until it has let go of its buffers and World, and forgets it.
@@ -102,7 +121,12 @@ func failureOf(err error) *failure {
 	f := &failure{Kind: "value", Message: err.Error()}
 	_, isPath := errors.AsType[*fs.PathError](err)
 	_, isErrno := errors.AsType[syscall.Errno](err)
+	mistyped, isMistyped := errors.AsType[*json.UnmarshalTypeError](err)
 	switch {
+	case isMistyped:
+		name := strings.ToLower(mistyped.Field[strings.LastIndex(mistyped.Field, ".")+1:])
+		f.Kind = "type"
+		f.Message = fmt.Sprintf("%s must be a %s, not a %s", name, mistyped.Type, mistyped.Value)
 	case errors.Is(err, errPanic):
 		f.Kind = "internal"
 	case errors.Is(err, board.ErrMemory):
@@ -123,7 +147,7 @@ func (c *call) run(name string, arguments []byte) {
 	r := reply{Result: result, Notes: c.notes}
 	if err != nil {
 		r = reply{Error: failureOf(err)}
-		c.content.data = nil
+		c.content = nil
 	}
 	line, _ := json.Marshal(r) // its parts are strings and valid JSON
 	line = append(line, '\n')

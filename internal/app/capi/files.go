@@ -36,7 +36,7 @@ func encode(c *call, w *world, a output) (nothing, error) {
 	if err != nil {
 		return nothing{}, err
 	}
-	return nothing{}, save.Write(&c.content, w.View(), opts)
+	return nothing{}, save.Write(c, w.View(), opts)
 }
 
 type animateArguments struct {
@@ -55,5 +55,5 @@ func animate(c *call, w *world, a animateArguments) (nothing, error) {
 		return nothing{}, err
 	}
 	defer clone.Close()
-	return nothing{}, save.Animate(c.ctx, &c.content, clone, a.N, a.Every, opts.Picture)
+	return nothing{}, save.Animate(c.ctx, c, clone, a.N, a.Every, opts.Picture)
 }

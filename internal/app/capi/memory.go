@@ -38,21 +38,6 @@ func retried(op operation) operation {
 	}
 }
 
-// limitedBuffer collects a file, and fails before that would exhaust the memory.
-type limitedBuffer struct{ data []byte }
-
-func (b *limitedBuffer) Write(p []byte) (int, error) {
-	// As it grows, it leaves older copies for the collector; and Python then makes two.
-	const copies = 4
-	if size := len(b.data) + len(p); size > cap(b.data) {
-		if err := memory.Check("the result", copies*float64(size), freeBytes()); err != nil {
-			return 0, err
-		}
-	}
-	b.data = append(b.data, p...)
-	return len(p), nil
-}
-
 var (
 	collectionDue atomic.Bool
 	collecting    sync.Mutex // held during a collection, and the pause after it

@@ -78,7 +78,7 @@ func runEnsemble(c *call, a ensembleArguments) (nothing, error) {
 	if a.Every != "" {
 		return nothing{}, meanSeries(c, e, a)
 	}
-	e.Stream(&c.content)
+	e.Stream(c)
 	return nothing{}, e.Run(c.ctx)
 }
 
@@ -93,5 +93,5 @@ func meanSeries(c *call, e *ensemble.Ensemble, a ensembleArguments) error {
 	if err := e.Run(c.ctx); err != nil {
 		return err
 	}
-	return e.WriteSeries(&c.content)
+	return e.WriteSeries(c)
 }

@@ -26,12 +26,10 @@ class Options(TypedDict, total=False):
 
 def source_of(options: Options) -> dict[str, object]:
     """Returns options as the library takes them."""
-    for name, value in options.items():
+    for name in options:
         if name not in Options.__annotations__:
             known = ", ".join(Options.__annotations__)
             raise TypeError(f"unexpected keyword argument {name!r}; there are {known}")
-        if name in ("rule", "board", "engine", "kernel") and not isinstance(value, str | None):
-            raise TypeError(f"{name} must be a str, not {type(value).__name__}")
     return {
         "rule": options.get("rule"),
         "board": options.get("board"),
@@ -53,7 +51,10 @@ def whole(value: Count, name: str, least: int = 0) -> int:
         if not value.is_integer():
             raise ValueError(f"{name} must be a whole number, not {value}")
         value = int(value)
-    number = operator.index(value)
+    try:
+        number = operator.index(value)
+    except TypeError:
+        raise TypeError(f"{name} must be a whole number, not {value!r}") from None
     if not least <= number < LIMIT:
         lowest = least if least >= 0 else "above -2**62"
         raise ValueError(f"{name} must be from {lowest} to below 2**62, not {number}")

@@ -19,6 +19,7 @@ DECLINED = -1
 
 _EXCEPTIONS: dict[str, type[Exception]] = {
     "value": ValueError,
+    "type": TypeError,
     "memory": MemoryError,
     "missing": FileNotFoundError,
     "permission": PermissionError,
@@ -99,7 +100,7 @@ def call(
 
     It reads the buffer given, and fills out. Unless it is brief, a signal can interrupt it.
     """
-    text = json.dumps(arguments, allow_nan=False).encode()
+    text = json.dumps(arguments, allow_nan=False, default=_plain).encode()
     number, end = new_number(), go.ltEnd
     try:
         size = go.ltStart(number, operation.encode(), text, *_extent(given), *_extent(out), brief)
@@ -130,6 +131,13 @@ def _users_level() -> int:
 def path_of(path: str | os.PathLike[str]) -> str:
     """Returns a path as the library takes it: its bytes, which need not be Unicode."""
     return base64.b64encode(os.fsencode(path)).decode()
+
+
+def _plain(value: object) -> object:
+    """Returns a NumPy scalar as Python's own."""
+    if not isinstance(value, np.generic):
+        raise TypeError(f"unexpected argument {value!r}")
+    return value.item()
 
 
 def _extent(buffer: NDArray[np.uint8] | None) -> tuple[int | None, int]:

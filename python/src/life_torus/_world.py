@@ -256,9 +256,12 @@ class World:
         that the live cells reach.
         """
         run = run_of(n, every)
-        reach = None if all(self._handle.size) else self._handle.call("reach", **run)
-        y, x = _cells.spans(self._handle, EVERYTHING, reach)
         frames = len(range(0, run["n"], run["every"])) + 1
+        reach = None
+        if not all(self._handle.size):
+            _arrays.empty_rows(frames, *self.shape)  # to fail now, if even these are too many
+            reach = self._handle.call("reach", **run)
+        y, x = _cells.spans(self._handle, EVERYTHING, reach)
         rows = _arrays.empty_rows(frames, y.length, x.length)
         self._handle.call("trajectory", out=rows, region=_index.region(y, x), **run)
         return _arrays.unpack(rows, x.length)
