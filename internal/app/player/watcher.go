@@ -31,13 +31,13 @@ type Watcher struct {
 	rough    bool // its last frame could be made more exact
 }
 
-// MostAsked is how many frames a watcher may have asked for at once. Two keep a
+// mostAsked is how many frames a watcher may have asked for at once. Two keep a
 // link busy while the answer to one is on its way.
-const MostAsked = 2
+const mostAsked = 2
 
 // Watch returns a watcher, which gets frames once it has aimed and asked. It must be closed.
 func (p *Player) Watch() *Watcher {
-	frames := make(chan *Frame, MostAsked)
+	frames := make(chan *Frame, mostAsked)
 	w := &Watcher{Frames: frames, player: p, frames: frames}
 	p.watchers.change(func(list []*Watcher) []*Watcher { return append(list, w) })
 	return w
@@ -52,7 +52,7 @@ func (w *Watcher) Close() {
 
 // Ask asks for another frame. It does not interrupt a step. Only one goroutine may call it.
 func (w *Watcher) Ask() {
-	if w.asked.Load() < MostAsked {
+	if w.asked.Load() < mostAsked {
 		w.asked.Add(1)
 	}
 	select {

@@ -17,7 +17,7 @@ import { byId } from "./dom.js";
 import { prepareFiles } from "./files.js";
 import { listenToKeys } from "./keys.js";
 import { askForFrame, connect } from "./link.js";
-import { attempt, warn } from "./notices.js";
+import { attempt, clearNotices, warn } from "./notices.js";
 import { paintBoard } from "./painter.js";
 import { preparePanels, showAbout, showConnection, showPanels } from "./panels.js";
 import { listenToPointer, showPointer } from "./pointer.js";
@@ -62,6 +62,7 @@ function receive(frame) {
 /** @type {(state: State) => void} */
 function changeState(state) {
   showConnection(state);
+  if (state === "stopped") clearNotices(); // such as that of a question which it cut short
   if (state !== "open") return;
   framesToAskFor = FRAMES_IN_FLIGHT;
   aimAgain();

@@ -1,7 +1,6 @@
 // Tells the user what has happened, or has not.
 
 import { byId, iconButton, make } from "./dom.js";
-import { Disconnected } from "./link.js";
 
 const NOTICE_MS = 4000;
 const MS_PER_LETTER = 40;
@@ -46,7 +45,7 @@ export async function attempt(work) {
   try {
     await work();
   } catch (error) {
-    const announced = error instanceof Disconnected && !byId("connection").hidden;
-    if (!announced) warn(reasonOf(error));
+    // Without a connection everything fails, and the page says why already.
+    if (byId("connection").hidden) warn(reasonOf(error));
   }
 }

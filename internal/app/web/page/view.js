@@ -13,15 +13,19 @@ const MOST_BLOCKS = 2_400_000;
 const GLIDE_MS = 45; // in which a glide covers 63% of what is left
 const FRAME_MS = 16;
 
-const NARROW = 680; // pixels; style.css then stacks the panels
-
-/** @type {Margins[]} Ways to keep clear of the panels: beside the card, or below it. */
-const MARGINS = [
-  [290, 80],
-  [32, 200],
-];
-/** @type {Margins[]} */
-const NARROW_MARGINS = [[12, 150]];
+/**
+ * Ways to keep clear of the panels: beside the card, or below it. The widths are those at which
+ * style.css stacks the panels.
+ * @type {(width: number) => Margins[]}
+ */
+function marginsFor(width) {
+  if (width < 680) return [[12, 150]];
+  const dock = width < 1120 ? 130 : 80;
+  return [
+    [290, dock],
+    [32, 200],
+  ];
+}
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -60,7 +64,7 @@ export function advanceGlide(time) {
 function show(r) {
   Object.assign(glide, { dx: 0, dy: 0, zoom: 0, time: 0 });
   scene.ship = null;
-  camera.fit(r, camera.x.pixels < NARROW ? NARROW_MARGINS : MARGINS);
+  camera.fit(r, marginsFor(camera.x.pixels));
   redraw();
 }
 

@@ -89,9 +89,8 @@ async function measurePlay(page, { input, engine, playMs }) {
   const command = [...input, "-n", last.generation, "--engine", engine, "--stats", ...engineFlags];
   const alone = JSON.parse(execFileSync(binary, command)).seconds;
   console.log(`  frames of a new generation: ${(generations / seconds).toFixed(1)} a second`);
-  console.log(
-    `  engine: ${(last.generation / seconds).toFixed(0)} gen/s, ${((100 * alone) / seconds).toFixed(0)}% of an unwatched run`,
-  );
+  const [rate, share] = [last.generation / seconds, (100 * alone) / seconds];
+  console.log(`  engine: ${rate.toFixed(0)} gen/s, ${share.toFixed(0)}% of an unwatched run`);
 }
 
 /** Zooms in until cells can be drawn, which also times the view while it moves. */
@@ -108,9 +107,8 @@ async function measureZoom(page) {
     }
     return window.probe.paints.map(({ at }) => at);
   });
-  console.log(
-    `  frames while zooming: ${((1000 * (paints.length - 1)) / (paints.at(-1) - paints[0])).toFixed(1)} a second`,
-  );
+  const rate = (1000 * (paints.length - 1)) / (paints.at(-1) - paints[0]);
+  console.log(`  frames while zooming: ${rate.toFixed(1)} a second`);
 }
 
 async function measureInput(page) {
