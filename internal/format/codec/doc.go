@@ -5,7 +5,8 @@
 //
 //	bytes ── gzip, encoding, ── comments and ── which format? ── the format's ── cells
 //	         line ends          titles          evidence.go      reader
-//	         package text       preamble.go
+//	         package text       preamble.go     clues.go
+//	                            title.go        recognise.go
 //
 // Each format has a file of its own name, which starts with an example and the
 // format's row in the table of codec.go. The formats fall into families, and the
@@ -18,7 +19,8 @@
 //	coded by another package     macrocell, snapshot, apgcode
 //
 // rule.go, directive.go and metadata.go read what the comments of several formats
-// say: the rule and board, the position, the name and author.
+// say: the rule and board, the position, the name and author. write.go, limits.go
+// and cautions.go have what all writers share.
 //
 // A reader allocates nothing on the word of a header without checking it against
 // the memory allowed, and refuses text that could mean two things.
