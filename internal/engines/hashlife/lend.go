@@ -90,7 +90,7 @@ func (t *team) withdraw(number int, level int32) bool {
 
 // idle does other workers' batches, of that level or lower, until ready.
 func (w *worker) idle(level int, ready func() bool) error {
-	for {
+	for spins := 0; ; {
 		if err := w.yield(); err != nil {
 			return err
 		}
@@ -110,8 +110,10 @@ func (w *worker) idle(level int, ready func() bool) error {
 			if err := w.doBorrowed(); err != nil {
 				return err
 			}
+			spins = 0
 		} else if timedOut {
-			w.sleep(nap)
+			spins++
+			backOff(spins, w.sleep)
 		}
 	}
 }

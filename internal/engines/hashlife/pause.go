@@ -1,6 +1,7 @@
 package hashlife
 
 import (
+	"runtime"
 	"sync/atomic"
 	"time"
 
@@ -20,13 +21,27 @@ type pause struct {
 	chore   atomic.Pointer[chore]
 }
 
-// nap is how long a worker sleeps when spinning has not ended its wait. Nobody wakes
-// it, since that would cost every batch a memory fence.
-const nap = 100 * time.Microsecond
+// A waiting worker is never woken, since that would cost every batch a memory fence.
+// It spins, and naps between spins once that has taken long. A nap may last a
+// millisecond, and the spins before it must outlast that, or two workers would keep
+// napping for each other.
+const (
+	spinsBeforeNap = 10
+	nap            = 100 * time.Microsecond
+)
+
+// backOff comes after a spin in vain, and lets other goroutines run.
+func backOff(spins int, sleep func(time.Duration)) {
+	if spins < spinsBeforeNap {
+		runtime.Gosched()
+	} else {
+		sleep(nap)
+	}
+}
 
 func await(ready func() bool) {
-	for !pool.Spin(ready) {
-		time.Sleep(nap)
+	for spins := 1; !pool.Spin(ready); spins++ {
+		backOff(spins, time.Sleep)
 	}
 }
 
