@@ -18,9 +18,7 @@ import (
 
 // start begins with the input, or with a checkpoint that the same run has left.
 func (r *run) start(ctx context.Context, input Input, spec Spec) error {
-	done := r.limitLoading(ctx, input)
-	p, err := r.load(input, spec)
-	done()
+	p, err := r.load(ctx, input, spec)
 	if err != nil {
 		return err
 	}
@@ -53,17 +51,20 @@ func (r *run) limitLoading(ctx context.Context, input Input) (done func()) {
 		return func() {}
 	}
 	const overrun = time.Second
-	return interrupt.FailAt(ctx, r.began.Add(r.TimeLimit+overrun),
+	left := max(r.TimeLimit-time.Since(r.began), 0)
+	return interrupt.FailAfter(ctx, left+overrun,
 		"the time limit passed while the input was being read; the run needs a longer one")
 }
 
 // load returns the first generation, once nothing is known to stand in the run's way.
-func (r *run) load(input Input, spec Spec) (*pattern.Pattern, error) {
+func (r *run) load(ctx context.Context, input Input, spec Spec) (*pattern.Pattern, error) {
 	r.Spec = spec
 	if err := r.checkPaths(input.Path); err != nil {
 		return nil, err
 	}
+	done := r.limitLoading(ctx, input)
 	p, from, err := input.load(r.Settings)
+	done()
 	if err != nil {
 		return nil, err
 	}

@@ -132,14 +132,14 @@ func After(ctx context.Context, grace time.Duration, late func()) (done func()) 
 	}
 }
 
-// FailAt ends the program at once, with status 1 and the message, if done has not
-// been called by the deadline. It is for the same kind of work as Immediate.
-func FailAt(ctx context.Context, deadline time.Time, message string) (done func()) {
+// FailAfter ends the program at once, with status 1 and the message, if done has not
+// been called within the limit. It is for the same kind of work as Immediate.
+func FailAfter(ctx context.Context, limit time.Duration, message string) (done func()) {
 	w, ok := ctx.Value(watcherKey{}).(*watcher)
 	if !ok {
 		return func() {}
 	}
-	timer := time.AfterFunc(time.Until(deadline), func() {
+	timer := time.AfterFunc(limit, func() {
 		w.mu.Lock()
 		defer w.mu.Unlock()
 		w.exit(1, message)
