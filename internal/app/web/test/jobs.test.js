@@ -31,7 +31,7 @@ test("a newcomer launches a glider, and moves through time", async (t) => {
 test("following keeps a ship in sight beyond 2^53", async (t) => {
   const tab = await startTab(t, ["glider"]);
   await tab.click("Follow a ship");
-  await tab.reads("#notices", /Following the glider/);
+  await tab.page.getByRole("button", { name: "Follow a ship", pressed: true }).waitFor();
   await tab.goTo("2^60");
   const far = (cell) =>
     cell
