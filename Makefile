@@ -2,6 +2,7 @@
 # make test       the tests; see CONTRIBUTING.md for those that need other programs
 # make test-mpi   the tests under mpirun; for MPICH add MPICC=mpicc.mpich MPIRUN=mpirun.mpich
 # make test-python, make test-web   the Python package and the browser's page, with their linters
+# make fuzz       every fuzz target, for FUZZTIME each
 # make lint       golangci-lint and go vet
 # make generate   the kernels' assembly
 # make bench      every speed target, measured
@@ -21,6 +22,7 @@ endif
 GO ?= go
 MPICC ?= mpicc
 PREFIX ?= /usr/local
+FUZZTIME ?= 2m
 LIFE_TORUS_CORPUS ?= $(wildcard ../shared/corpus)
 LIFE_TORUS_GOLLY ?= $(wildcard /usr/share/golly)
 VERSION := $(shell git describe --tags --always --dirty 2>/dev/null)
@@ -29,7 +31,7 @@ cli := github.com/life-torus/life-torus/internal/app/cli
 ldflags := -X $(cli).release=$(VERSION) -X $(cli).defaultRows=$(ROWS) -X $(cli).defaultColumns=$(COLUMNS)
 
 # go build knows best what is out of date, flags included, so it always runs.
-.PHONY: all bin/life-torus mpi test test-mpi test-python test-web lint generate bench manuals install dist clean
+.PHONY: all bin/life-torus mpi test test-mpi test-python test-web fuzz lint generate bench manuals install dist clean
 
 all: bin/life-torus
 
@@ -50,6 +52,9 @@ test-python:
 
 test-web:
 	scripts/check-web.sh
+
+fuzz:
+	scripts/fuzz.sh $(FUZZTIME)
 
 lint:
 	CC=$(MPICC) golangci-lint run
