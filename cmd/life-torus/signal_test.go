@@ -4,6 +4,7 @@ package main
 
 import (
 	"bufio"
+	"errors"
 	"io"
 	"os"
 	"os/exec"
@@ -114,32 +115,32 @@ func TestAnIgnoredInterruptStaysIgnored(t *testing.T) {
 	assert.Equal(t, 143, p.status())
 }
 
-// startWaiting returns once the program is reading a FIFO that stays empty.
-func startWaiting(t *testing.T, args ...string) *process {
+// startWaiting returns once the program is reading an empty FIFO, and that FIFO.
+func startWaiting(t *testing.T, args ...string) (*process, *os.File) {
 	p := newProcess(t, append(args, "fifo")...)
 	require.NoError(t, syscall.Mkfifo(p.path("fifo"), 0o600))
 	require.NoError(t, p.Start())
 	writer, err := os.OpenFile(p.path("fifo"), os.O_WRONLY, 0) // returns once the program has opened it
 	require.NoError(t, err)
 	t.Cleanup(func() { _ = writer.Close() })
-	return p
+	return p, writer
 }
 
 func TestSignalEndsAWaitForInput(t *testing.T) {
 	for _, command := range []string{"run", "edit", "identify", "census", "diff glider", "plot -o a.svg"} {
-		p := startWaiting(t, strings.Fields(command)...)
+		p, _ := startWaiting(t, strings.Fields(command)...)
 		p.signal(syscall.SIGTERM)
 		assert.Equal(t, 143, p.status(), command)
 	}
 }
 
-func TestTheTimeLimitEndsAWaitForInput(t *testing.T) {
-	t.Parallel()
-	p := newProcess(t, "fifo", "--checkpoint", "run.snap", "--time-limit", "1ms")
-	require.NoError(t, syscall.Mkfifo(p.path("fifo"), 0o600))
-	require.NoError(t, p.Start())
-	assert.Equal(t, 1, p.status())
-	assert.Contains(t, p.stderr.String(), "while the input was being read")
+func TestARunWhoseInputComesLateStillGetsSomewhere(t *testing.T) {
+	p, fifo := startWaiting(t, "-n", "1e15", "--engine", "sparse", "--checkpoint", "run.snap", "--time-limit", "1ms")
+	time.Sleep(10 * time.Millisecond)
+	_, err := fifo.WriteString("x = 3, y = 3\nbo$2bo$3o!\n")
+	require.NoError(t, errors.Join(err, fifo.Close()))
+	assert.Equal(t, 75, p.status())
+	assert.FileExists(t, p.path("run.snap"))
 }
 
 func TestASeriesHasOneWriterAtATime(t *testing.T) {

@@ -21,7 +21,7 @@ const loopCap = 100_000
 func Loop(ctx context.Context, input Input, spec Spec, settings Settings) error {
 	defer interrupt.Immediate(ctx)()
 	r := newRun(settings)
-	p, err := r.load(ctx, input, spec)
+	p, err := r.load(input, spec)
 	if err != nil {
 		return err
 	}

@@ -4,21 +4,19 @@ import (
 	"context"
 	"fmt"
 	"runtime/debug"
-	"time"
 
 	life "github.com/life-torus/life-torus"
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/dense"
 	"github.com/life-torus/life-torus/internal/engines/repeat"
 	"github.com/life-torus/life-torus/internal/sys/heap"
-	"github.com/life-torus/life-torus/internal/sys/interrupt"
 	"github.com/life-torus/life-torus/internal/sys/memory"
 	"github.com/life-torus/life-torus/pattern"
 )
 
 // start begins with the input, or with a checkpoint that the same run has left.
 func (r *run) start(ctx context.Context, input Input, spec Spec) error {
-	p, err := r.load(ctx, input, spec)
+	p, err := r.load(input, spec)
 	if err != nil {
 		return err
 	}
@@ -44,27 +42,13 @@ func (r *run) start(ctx context.Context, input Input, spec Spec) error {
 	return err
 }
 
-// limitLoading fails a run that is still reading its input well after its time
-// limit. That is no ErrTimeLimit, on which it would be queued again for ever.
-func (r *run) limitLoading(ctx context.Context, input Input) (done func()) {
-	if r.TimeLimit == 0 || input.Soup != nil {
-		return func() {}
-	}
-	const overrun = time.Second
-	left := max(r.TimeLimit-time.Since(r.began), 0)
-	return interrupt.FailAfter(ctx, left+overrun,
-		"the time limit passed while the input was being read; the run needs a longer one")
-}
-
 // load returns the first generation, once nothing is known to stand in the run's way.
-func (r *run) load(ctx context.Context, input Input, spec Spec) (*pattern.Pattern, error) {
+func (r *run) load(input Input, spec Spec) (*pattern.Pattern, error) {
 	r.Spec = spec
 	if err := r.checkPaths(input.Path); err != nil {
 		return nil, err
 	}
-	done := r.limitLoading(ctx, input)
 	p, from, err := input.load(r.Settings)
-	done()
 	if err != nil {
 		return nil, err
 	}

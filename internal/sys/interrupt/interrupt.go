@@ -132,21 +132,6 @@ func After(ctx context.Context, grace time.Duration, late func()) (done func()) 
 	}
 }
 
-// FailAfter ends the program at once, with status 1 and the message, if done has not
-// been called within the limit. It is for the same kind of work as Immediate.
-func FailAfter(ctx context.Context, limit time.Duration, message string) (done func()) {
-	w, ok := ctx.Value(watcherKey{}).(*watcher)
-	if !ok {
-		return func() {}
-	}
-	timer := time.AfterFunc(limit, func() {
-		w.mu.Lock()
-		defer w.mu.Unlock()
-		w.exit(1, message)
-	})
-	return func() { timer.Stop() }
-}
-
 // Advise sets what to tell the user if the program has to end at once.
 func Advise(ctx context.Context, advice string) {
 	if w, ok := ctx.Value(watcherKey{}).(*watcher); ok {
