@@ -260,7 +260,7 @@ func TestAMoveAfterAnOddSliceKeepsTheBackground(t *testing.T) {
 	// From now on the sparse engine seems so slow that the next slice is its last.
 	e.policy.clock = ticking(1)
 	e.policy.pace = pace{slice: leastSparseSlice, last: 1}
-	e.policy.trend = trend{age: generations, lasting: true}
+	e.policy.trend = trend{readings: []reading{{age: 1}}}
 	enginetest.Advance(t, e, generations-beforeLook)
 	require.Equal(t, []string{engines.Sparse, engines.HashLife}, e.Ran())
 	want := reference.Step(cells, board.Board{}, blinking, generations)

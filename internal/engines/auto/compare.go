@@ -38,33 +38,36 @@ func (p *policy) putOffComparing() {
 // settled since one last had it, and hands the board over if the trial has failed.
 // It returns the generations that the copy brings along.
 func (p *policy) compare(ctx context.Context, g goal) (done int64) {
+	t, kind := &p.trial, p.steadyKinds()[0]
 	began := p.clock()
-	kind := p.steadyKinds()[0]
-	if p.worthComparing(g.left) && p.host.openRival(kind) {
-		done, cost := p.timeRival(ctx, kind, g.left)
-		if cost > 0 && (p.judge(cost, g.left) || done == g.left) {
-			p.host.adoptRival()
-			p.begin(kind)
-			t := &p.trial
-			wasted := max(0, t.loss()) + p.charge(began) - cost*float64(done)
-			p.budget.remember(max(t.offer, t.seconds), wasted, p.age+done)
-			return done
-		}
-		p.host.dropRival()
+	var cost float64
+	if p.worthComparing(g.left) {
+		done, cost = p.timeRival(ctx, kind, g.left)
 	}
-	p.state = leaping
-	p.trial.prolong(p.charge(began))
-	p.putOffComparing()
-	return 0
+	seconds := p.charge(began)
+	if cost == 0 {
+		t.prolong(seconds)
+		p.goOnLeaping()
+		return 0
+	}
+
+	t.setSteadyCost(cost, p.host.population())
+	t.limit = offerShare * p.allowance(t.share, cost, g.left)
+	t.record(0, seconds)
+	if !t.failed() && done < g.left {
+		p.host.dropRival()
+		p.goOnLeaping()
+		return 0
+	}
+	p.host.adoptRival()
+	p.begin(kind)
+	p.budget.remember(max(t.offer, t.seconds), max(0, t.loss()-cost*float64(done)), p.age+done)
+	return done
 }
 
-// judge settles the trial's account with the steady engine's true cost, and reports
-// whether the trial has failed.
-func (p *policy) judge(steadyCost float64, left int64) (failed bool) {
-	t := &p.trial
-	t.setSteadyCost(steadyCost, p.host.population())
-	t.limit = offerShare * p.allowance(t.share, steadyCost, left)
-	return t.failed()
+func (p *policy) goOnLeaping() {
+	p.state = leaping
+	p.putOffComparing()
 }
 
 // worthComparing reports whether a steady engine should be loaded. It should if
@@ -81,15 +84,19 @@ func (p *policy) worthComparing(left int64) bool {
 	return small && quick
 }
 
-// timeRival steps the rival by at most n generations, and returns the seconds a
-// generation in its quickest slice, or 0 if it failed.
+// timeRival opens a rival, steps it by at most n generations, and returns the seconds
+// a generation in its quickest slice. If it fails, they are 0 and there is no rival.
 func (p *policy) timeRival(ctx context.Context, kind engines.Cost, n int64) (done int64, cost float64) {
+	if !p.host.openRival(kind) {
+		return 0, 0
+	}
 	pace, start := newPace(kind), p.clock()
 	cost = math.Inf(1)
 	for slices := 0; done < n && (slices < compareSlices || p.clock()-start < compareSeconds); slices++ {
 		began := p.clock()
 		stepped, err := p.host.stepRival(ctx, min(pace.slice, n-done))
 		if err != nil {
+			p.host.dropRival()
 			return 0, 0
 		}
 		pace.record(stepped, max(p.clock()-began, tick))

@@ -51,7 +51,7 @@ func (p *policy) considerTrial(left int64) {
 		return
 	}
 	if p.trend.due(p.age) {
-		p.trend.sample(p.age, p.pace.cost, p.host.population())
+		p.trend.add(reading{p.age, p.pace.cost, p.host.population()})
 	}
 	if p.trend.lasting {
 		p.startTrial(offer, p.pace.cost)

@@ -95,8 +95,8 @@ func (t *trial) startAfresh(allowance float64) {
 	t.cacheBytes = 0
 }
 
-// prolong lets HashLife go on for long enough to make up for a comparison that took
-// that many seconds.
+// prolong lets HashLife go on after a comparison that could not be made, for long
+// enough to make up for the seconds spent on trying.
 func (t *trial) prolong(seconds float64) {
 	t.limit = max(t.limit, t.loss()/failShare, t.loss()+compareSpacing*seconds+leastTrialSeconds)
 }

@@ -40,6 +40,18 @@ func TestATrialThatIsAheadLeapsUndisturbedUntilTheNextComparison(t *testing.T) {
 	require.Equal(t, timeLimit{seconds: 20}, limit)
 }
 
+func TestATrendLastsOnceTheLatterHalfOfTheRunIsLevel(t *testing.T) {
+	const settled = 1000
+	var tr trend
+	for age := int64(10); !tr.lasting; age++ {
+		require.Less(t, age, int64(3*settled))
+		if tr.due(age) {
+			tr.add(reading{age: age, cost: 1, population: 1e6 / float64(min(age, settled))})
+		}
+		require.False(t, tr.lasting && age < 2*settled*burningPopulation, "at %d", age)
+	}
+}
+
 func TestAFailedTrialRaisesThePriceOfTheNextUntilThePatternIsTwiceAsOld(t *testing.T) {
 	var b budget
 	first, before := b.leastOffer(100, 0), b.allowance(0, 100, trialShare)
