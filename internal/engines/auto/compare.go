@@ -52,8 +52,7 @@ func (p *policy) compare(ctx context.Context, g goal) (done int64) {
 	}
 
 	t.setSteadyCost(cost, p.host.population())
-	t.limit = offerShare * p.allowance(t.share, cost, g.left)
-	t.record(0, seconds)
+	t.review(offerShare*p.allowance(t.share, cost, g.left), seconds)
 	if !t.failed() && done < g.left {
 		p.host.dropRival()
 		p.goOnLeaping()

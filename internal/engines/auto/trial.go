@@ -95,6 +95,15 @@ func (t *trial) startAfresh(allowance float64) {
 	t.cacheBytes = 0
 }
 
+// review sets a new limit after a comparison that took that many seconds. Only a
+// trial that is behind pays for them, and one that is not always gets another leap.
+func (t *trial) review(limit, seconds float64) {
+	t.limit = max(limit, 2*leastTrialSeconds)
+	if t.loss() > 0 {
+		t.seconds += seconds
+	}
+}
+
 // prolong lets HashLife go on after a comparison that could not be made, for long
 // enough to make up for the seconds spent on trying.
 func (t *trial) prolong(seconds float64) {

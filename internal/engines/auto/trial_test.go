@@ -38,6 +38,9 @@ func TestATrialThatIsAheadLeapsUndisturbedUntilTheNextComparison(t *testing.T) {
 	limit, ok := tr.nextLeap(10)
 	require.True(t, ok)
 	require.Equal(t, timeLimit{seconds: 20}, limit)
+
+	tr.review(-1, 5)
+	require.False(t, tr.failed(), "even if the budget is spent and the comparison slow")
 }
 
 func TestATrendLastsOnceTheLatterHalfOfTheRunIsLevel(t *testing.T) {
