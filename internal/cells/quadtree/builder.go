@@ -35,7 +35,7 @@ func (b *Builder) Add(n Node) error {
 	}
 	// The lists count against the store's limit, as nodes that it cannot have.
 	if b.store.Len()+len(b.values)*entryBytes/NodeBytes >= b.store.MaxCapacity() {
-		return b.store.ErrFull()
+		return b.store.errFull()
 	}
 	if err := b.store.Reserve(1); err != nil {
 		return err

@@ -64,7 +64,7 @@ func (im *importer) reserve(n int) bool {
 	switch {
 	case im.err != nil || im.store.Room() >= n:
 	case im.fixed:
-		im.err = im.store.ErrFull()
+		im.err = im.store.errFull()
 	default:
 		im.err = im.store.Reserve(n)
 	}
@@ -74,7 +74,7 @@ func (im *importer) reserve(n int) bool {
 // afford reports whether the store's limit allows that many bytes of notes besides.
 func (im *importer) afford(bytes int) bool {
 	if im.err == nil && im.store.Len()+bytes/NodeBytes > im.store.MaxCapacity() {
-		im.err = im.store.ErrFull()
+		im.err = im.store.errFull()
 	}
 	return im.err == nil
 }

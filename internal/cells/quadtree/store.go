@@ -102,13 +102,13 @@ func (s *Store) Branch(id ID) *Branch { return (*Branch)(s.slot(id)) }
 // Leaf returns a node of LeafLevel. The pointer is valid until the store grows.
 func (s *Store) Leaf(id ID) *Leaf { return (*Leaf)(s.slot(id)) }
 
-// Reserve makes room for n more nodes by growing, or returns ErrFull's error.
+// Reserve makes room for n more nodes by growing. Its error wraps board.ErrMemory.
 func (s *Store) Reserve(n int) error {
 	if s.Room() >= n {
 		return nil
 	}
 	if s.Len()+n > s.MaxCapacity() {
-		return s.ErrFull()
+		return s.errFull()
 	}
 	s.Grow(min(max(s.NextCapacity(), s.Len()+n+63), s.MaxCapacity()))
 	return s.Reindex(context.Background(), Alone)
@@ -126,9 +126,9 @@ func (s *Store) AddLeaf(l *Leaf) ID {
 	return s.own.AddLeaf(l)
 }
 
-// ErrFull returns the error, which wraps board.ErrMemory, for cells that do not
+// errFull returns the error, which wraps board.ErrMemory, for cells that do not
 // fit in the store.
-func (s *Store) ErrFull() error {
+func (s *Store) errFull() error {
 	return fmt.Errorf("%w: the pattern's quadtree outgrows the limit of %s",
 		board.ErrMemory, memory.Format(float64(min(s.limit, maxCapacity*NodeBytes))))
 }

@@ -37,7 +37,8 @@ func (t *Tree) Crop(r board.Rect, maxMemory int64) (*Tree, error) {
 // Combine returns op of t's cells and source's, in a store of their own.
 func (t *Tree) Combine(source board.Cells, op board.Op, maxMemory int64) (*Tree, error) {
 	x, y := t.x, t.y
-	reach := board.Rect{MinX: x - board.Limit, MinY: y - board.Limit, MaxX: x + board.Limit, MaxY: y + board.Limit}
+	const far = board.Limit // from the centre, for a root of MaxLevel
+	reach := board.Rect{MinX: x - far, MinY: y - far, MaxX: x + far, MaxY: y + far}
 	if !source.Bounds().In(reach) {
 		x, y = 0, 0
 	}

@@ -143,13 +143,13 @@ func TestSmallRootsAreCentred(t *testing.T) {
 
 func TestBadListingsAreRefused(t *testing.T) {
 	for want, nodes := range map[string][]quadtree.Node{
-		"node 1 has level 0":                {{}},
-		"node 2 refers to node 2":           append(full(3), quadtree.Node{Level: 4, Children: [4]uint32{2}}),
-		"children must have level 4":        append(full(3), quadtree.Node{Level: 5, Children: [4]uint32{1}}),
-		"the root is missing":               append(full(5), full(3)...),
-		"node 1 has level 256: out of":      {{Level: 256}},
-		"cells 2^62 or more from the origi": full(63),
-		"out of range":                      full(100),
+		"node 1 has level 0":           {{}},
+		"node 2 refers to node 2":      append(full(3), quadtree.Node{Level: 4, Children: [4]uint32{2}}),
+		"children must have level 4":   append(full(3), quadtree.Node{Level: 5, Children: [4]uint32{1}}),
+		"the root is missing":          append(full(5), full(3)...),
+		"node 1 has level 256: out of": {{Level: 256}},
+		"cells 2^62 or more":           full(63),
+		"out of range":                 full(100),
 	} {
 		b := quadtree.NewBuilder(0)
 		var err error

@@ -156,7 +156,8 @@ func TestAshLeavesTheDenseEngine(t *testing.T) {
 
 func TestABoardThatFillsUp(t *testing.T) {
 	// Under Seeds a few cells fill any board.
-	config := engine.Config{Board: board.Board{Kind: board.Torus, Width: 1500, Height: 1500}, Rule: rule.New(1<<2, 0)}
+	torus := board.Board{Kind: board.Torus, Width: 1500, Height: 1500}
+	config := engine.Config{Board: torus, Rule: rule.New(1<<2, 0)}
 	seed := enginetest.Scatter(board.Rect{MaxX: 8, MaxY: 8}, 0.4, 1).Cells()
 	var ends []*Engine
 	for _, name := range []string{"auto", engines.Tiles} {
@@ -200,7 +201,9 @@ func TestWhereQuadtreesAndSmallGridsStart(t *testing.T) {
 }
 
 func TestHashLifeRunsInsideABoardUntilAnEdgeIsNear(t *testing.T) {
-	for _, suffix := range []string{":P700,600", ":T700,600", ":K700*,600", ":C700,600", ":S650", ":T0,600", ":P700,0"} {
+	for _, suffix := range []string{
+		":P700,600", ":T700,600", ":K700*,600", ":C700,600", ":S650", ":T0,600", ":P700,0",
+	} {
 		b, err := board.ParseSuffix(suffix)
 		require.NoError(t, err)
 		cells := reference.Draw(300, 300, glider...)

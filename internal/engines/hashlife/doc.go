@@ -30,5 +30,6 @@
 //
 // A node costs 41 bytes and a result 21. A team gains most where much that is new
 // happens at once. A pattern that is only ever busy in one small place is a chain of
-// squares that each need the last, and no number of workers shortens it.
+// squares that each need the last, and no number of workers shortens it. So unless a
+// number is asked for, one worker goes alone until its batches prove wide.
 package hashlife

@@ -174,7 +174,8 @@ func (w *worker) takeTurn() {
 	defer w.running.Add(-1)
 	w.contention.excuse()
 	end := w.effort + turnEffort
-	if err := w.idle(w.topLevel(), func() bool { return w.effort >= end }); err != nil {
+	turnIsOver := func() bool { return w.effort >= end }
+	if err := w.idle(w.topLevel(), turnIsOver); err != nil {
 		w.stop(err)
 	}
 }
