@@ -1,6 +1,7 @@
 package tiles
 
 import (
+	"math/bits"
 	"os"
 
 	"github.com/life-torus/life-torus/board"
@@ -118,10 +119,15 @@ func (d *loader) readLine(line []uint64, y, end int) {
 
 // copyShifted copies all but a word of from, starting at a bit of its first, to every
 // step-th word of to.
+//
+//go:noinline // on its own it keeps everything in registers
 func copyShifted(to []uint64, step int, from []uint64, bit uint) {
-	low := from[0]
-	for i, high := range from[1:] {
-		to[i*step] = low>>(bit&63) | high<<1<<(^bit&63)
+	fromLow := ^uint64(0) >> bit
+	low, place := bits.RotateLeft64(from[0], -int(bit)), 0
+	for _, word := range from[1:] {
+		high := bits.RotateLeft64(word, -int(bit))
+		to[place] = high ^ (high^low)&fromLow
 		low = high
+		place += step
 	}
 }

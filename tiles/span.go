@@ -100,9 +100,8 @@ func (t *torus) readSpan(s dense.Span, dst []uint64) {
 		}
 		t.kernel.Deinterleave(c.Weave)
 		for lane, p := range c.pieces {
-			var plain [kernel.MaxWeaveWords]uint64
-			copyWords(plain[:], 1, c.Plain[lane:], l.lanes, l.words)
-			dense.OrBits(dst, p.bit, plain[:], p.column, p.n)
+			copyWords(c.line[:], 1, c.Plain[lane:], l.lanes, l.words)
+			dense.OrBits(dst, p.bit, c.line[:], p.column, p.n)
 		}
 	})
 }
@@ -120,9 +119,9 @@ func (t *torus) editSpan(s dense.Span, source []uint64, op board.Op) {
 	band, row := t.locate(s.Y)
 	t.eachVector(s, func(c *converter) {
 		for lane, p := range c.pieces {
-			var plain [kernel.MaxWeaveWords]uint64
-			dense.OrBits(plain[:], p.column, source, p.bit, p.n)
-			copyWords(c.Plain[lane:], l.lanes, plain[:], 1, l.words)
+			clear(c.line[:l.words])
+			dense.OrBits(c.line[:], p.column, source, p.bit, p.n)
+			copyWords(c.Plain[lane:], l.lanes, c.line[:], 1, l.words)
 		}
 		t.kernel.Interleave(c.Weave)
 		for lane, p := range c.pieces {
@@ -179,6 +178,7 @@ func (p prefix) mask(word int) uint64 {
 // converter is the scratch for moving one vector's pieces.
 type converter struct {
 	*kernel.Weave
+	line   [kernel.MaxWeaveWords]uint64 // one lane of Plain
 	pieces []piece
 	home   *sync.Pool
 }

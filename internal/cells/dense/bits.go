@@ -1,6 +1,9 @@
 package dense
 
-import "unsafe"
+import (
+	"math/bits"
+	"unsafe"
+)
 
 // Bytes returns the memory of words, in this machine's byte order.
 func Bytes(words []uint64) []byte {
@@ -17,20 +20,30 @@ func OrBits(dst []uint64, to int, src []uint64, from, n int) {
 		dst[to>>6] |= take(src, from, head) << (to & 63)
 		to, from, n = to+head, from+head, n-head
 	}
-	whole, bit := dst[to>>6:][:n>>6], uint(from&63)
-	if source := src[from>>6:]; bit == 0 {
-		for i, word := range source[:len(whole)] {
-			whole[i] |= word
-		}
-	} else if len(whole) > 0 {
-		low := source[0]
-		for i, high := range source[1:][:len(whole)] {
-			whole[i] |= low>>bit | high<<(-bit&63)
-			low = high
-		}
+	if n >= 64 {
+		orWords(dst[to>>6:][:n>>6], src[from>>6:], from&63)
 	}
 	if tail := n & 63; tail > 0 {
 		dst[(to+n-tail)>>6] |= take(src, from+n-tail, tail)
+	}
+}
+
+// orWords adds src to all of dst, from a bit of its first word on.
+//
+//go:noinline // on its own it keeps everything in registers
+func orWords(dst, src []uint64, bit int) {
+	if bit == 0 {
+		for i, word := range src[:len(dst)] {
+			dst[i] |= word
+		}
+		return
+	}
+	fromLow := ^uint64(0) >> bit
+	low := bits.RotateLeft64(src[0], -bit)
+	for i, word := range src[1:][:len(dst)] {
+		high := bits.RotateLeft64(word, -bit)
+		dst[i] |= high ^ (high^low)&fromLow
+		low = high
 	}
 }
 
