@@ -2,7 +2,6 @@
 package stats
 
 import (
-	"cmp"
 	"math"
 	"slices"
 )
@@ -38,33 +37,34 @@ const window = 2048
 // such samples wanders too little to leave them (Munro and Paterson, 1980). The
 // zero value has no samples.
 type Median struct {
-	tallies             []tally // sorted
+	values, tallies     []int64 // sorted, and how often each has come
 	count, below, above int64
 }
-
-type tally struct{ value, count int64 }
 
 // Add adds a sample.
 func (m *Median) Add(x int64) {
 	m.count++
-	i, found := slices.BinarySearchFunc(m.tallies, x, func(t tally, x int64) int { return cmp.Compare(t.value, x) })
-	switch {
+	switch i, found := slices.BinarySearch(m.values, x); {
 	case found:
-		m.tallies[i].count++
+		m.tallies[i]++
 	case i == 0 && m.below > 0:
 		m.below++
-	case i == len(m.tallies) && m.above > 0:
+	case i == len(m.values) && m.above > 0:
 		m.above++
 	default:
-		m.tallies = slices.Insert(m.tallies, i, tally{x, 1})
+		m.values = slices.Insert(m.values, i, x)
+		m.tallies = slices.Insert(m.tallies, i, 1)
 	}
-	if last := len(m.tallies) - 1; last >= window && m.below < m.above {
-		m.below += m.tallies[0].count
-		m.tallies = slices.Delete(m.tallies, 0, 1)
-	} else if last >= window {
-		m.above += m.tallies[last].count
-		m.tallies = m.tallies[:last]
+	if len(m.values) <= window {
+		return
 	}
+	dropped, side := window, &m.above
+	if m.below < m.above {
+		dropped, side = 0, &m.below
+	}
+	*side += m.tallies[dropped]
+	m.values = slices.Delete(m.values, dropped, dropped+1)
+	m.tallies = slices.Delete(m.tallies, dropped, dropped+1)
 }
 
 // Value returns the median of at least one sample. If it has left the tallies
@@ -74,14 +74,13 @@ func (m *Median) Value() (median float64, exact bool) {
 	return (float64(m.at(low)) + float64(m.at(high))) / 2, low >= m.below && high < m.count-m.above
 }
 
-func (m *Median) at(rank int64) (value int64) {
+func (m *Median) at(rank int64) int64 {
 	rank -= m.below
-	for _, t := range m.tallies {
-		value = t.value
-		rank -= t.count
+	for i, tally := range m.tallies {
+		rank -= tally
 		if rank < 0 {
-			break
+			return m.values[i]
 		}
 	}
-	return value
+	return m.values[len(m.values)-1]
 }
