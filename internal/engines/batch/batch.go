@@ -2,7 +2,7 @@
 // repeats, one in each lane of the vector unit. Every lane is at a stage of its own,
 // so it is refilled as soon as it is done.
 //
-// The kernel hashes every generation, and a repeat.History turns the hashes into a
+// The kernel hashes every generation, and a history turns the hashes into a
 // likely settling time and period. The lane then replays to that generation and to
 // one period later, and compares the boards.
 package batch
@@ -11,7 +11,6 @@ import (
 	"slices"
 
 	"github.com/life-torus/life-torus/internal/cells/dense"
-	"github.com/life-torus/life-torus/internal/engines/repeat"
 	"github.com/life-torus/life-torus/internal/kernel"
 	"github.com/life-torus/life-torus/rule"
 )
@@ -49,7 +48,7 @@ type Batch struct {
 	lanes []lane
 	busy  int
 
-	hashes  [repeat.MarkEvery][kernel.MaxLanes]uint64
+	hashes  [markEvery][kernel.MaxLanes]uint64
 	scratch []uint64
 }
 
@@ -64,7 +63,7 @@ const (
 )
 
 type lane struct {
-	*repeat.History
+	*history
 	stage      stage
 	age, until int64 // the board's generation, and that at which the stage ends
 	period     int64
@@ -84,7 +83,7 @@ func (b *Batch) Takes(width, height int, maxMemory int64) bool {
 	}
 	const boards = 4 // two in the stack, first and scratch
 	words := dense.Stride(width) * (height + 3)
-	return int64(len(b.lanes))*(repeat.HistoryBytes(words, b.Cap)+8*boards*int64(words)) <= maxMemory
+	return int64(len(b.lanes))*(historyBytes(words, b.Cap)+8*boards*int64(words)) <= maxMemory
 }
 
 // Reshape readies a batch that is not busy for another size or rule.
@@ -93,7 +92,7 @@ func (b *Batch) Reshape(width, height int, r rule.Rule) {
 	if words := dense.Stride(width) * height; words != len(b.scratch) {
 		b.scratch = make([]uint64, words)
 		for i := range b.lanes {
-			b.lanes[i] = lane{History: repeat.NewHistory(words), first: make([]uint64, words)}
+			b.lanes[i] = lane{history: newHistory(words), first: make([]uint64, words)}
 		}
 	}
 }
@@ -106,24 +105,24 @@ func (b *Batch) Add(soup dense.Rows) int {
 	i := slices.IndexFunc(b.lanes, func(l lane) bool { return l.stage == idle })
 	l, columns := &b.lanes[i], b.stack.columns
 	*l = lane{
-		History: l.History, first: l.first, samples: l.samples[:0], cycle: l.cycle[:0],
-		stage: searching, until: repeat.MarkEvery,
+		history: l.history, first: l.first, samples: l.samples[:0], cycle: l.cycle[:0],
+		stage: searching, until: markEvery,
 	}
-	l.Reset()
-	board := l.Board(0)
+	l.reset()
+	board := l.board(0)
 	for y := range b.stack.height {
 		soup.ReadRow(y, board[y*columns:][:columns])
 	}
 	b.stack.load(i, board)
-	l.Note(0, b.stack.hash(board))
-	l.Mark(0)
+	l.note(0, b.stack.hash(board))
+	l.mark(0)
 	b.busy++
 	return i
 }
 
 // Advance steps all lanes until the first of them ends a stage.
 func (b *Batch) Advance() {
-	n := int64(repeat.MarkEvery)
+	n := int64(markEvery)
 	for i := range b.lanes {
 		if l := &b.lanes[i]; l.stage != idle {
 			n = min(n, l.until-l.age)
@@ -179,21 +178,21 @@ func (b *Batch) search(i int, n int64) {
 	l := &b.lanes[i]
 	for step := range b.hashes[:n] {
 		l.age++
-		if !l.Note(l.age, b.hashes[step][i]) {
+		if !l.note(l.age, b.hashes[step][i]) {
 			continue
 		}
-		likely, found := l.Suggest(l.age)
-		if !found {
+		settledAt, period := l.suggest(l.age)
+		if period == 0 {
 			continue
 		}
-		if likely.SettledAt < 0 {
+		if settledAt < 0 {
 			b.giveUp(i)
 			return
 		}
-		l.period = likely.Period
+		l.period = period
 		// The board has gone on to the end of the n steps.
 		l.age += n - int64(step) - 1
-		b.replay(i, toFirst, likely.SettledAt)
+		b.replay(i, toFirst, settledAt)
 		return
 	}
 }
@@ -206,8 +205,8 @@ func (b *Batch) replay(i int, next stage, generation int64) {
 	if next == toRepeat && b.NextSample != nil {
 		return // every generation of the cycle is counted
 	}
-	if kept := l.KeptBefore(generation); kept > l.age || generation < l.age {
-		b.stack.load(i, l.Board(kept))
+	if kept := l.keptBefore(generation); kept > l.age || generation < l.age {
+		b.stack.load(i, l.board(kept))
 		l.age = kept
 	}
 }
@@ -215,14 +214,14 @@ func (b *Batch) replay(i int, next stage, generation int64) {
 func (b *Batch) endStage(i int) {
 	l := &b.lanes[i]
 	switch {
-	case l.stage == searching && l.age >= b.Cap+repeat.MarkEvery:
+	case l.stage == searching && l.age >= b.Cap+markEvery:
 		b.replayToCap(i)
-	case l.stage == searching && l.age > repeat.MaxAge:
+	case l.stage == searching && l.age > maxAge:
 		b.giveUp(i)
 	case l.stage == searching:
-		b.stack.save(i, l.Board(l.age))
-		l.Mark(l.age)
-		l.until += repeat.MarkEvery
+		b.stack.save(i, l.board(l.age))
+		l.mark(l.age)
+		l.until += markEvery
 	case l.stage == toFirst:
 		b.stack.save(i, l.first)
 		b.replay(i, toRepeat, l.age+l.period)

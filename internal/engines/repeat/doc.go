@@ -5,8 +5,9 @@
 //     and the least period after which it does.
 //   - A Watch finds some multiple of the period, at next to no cost, so that a
 //     long run can skip whole periods.
-//   - A History does a Search's job for a board so small that the kernel hashes
-//     every generation of it.
+//
+// Package batch does a Search's job for boards so small that the kernel hashes every
+// generation of them.
 //
 // # The search
 //
