@@ -100,13 +100,13 @@ func fleet(t *testing.T, leaf string, levels int) *pattern.Pattern {
 }
 
 func TestASmallQuadtreeHasTheSameIdentity(t *testing.T) {
-	for _, text := range []string{pulsar, "xq7_7dfxg88gxfd7zw123u2222u321", "6bo$2o$bo3b3o!", gosperGun} {
-		p := read(t, text)
+	lateCrash := with(t, read(t, southEast), northWest, 5008, 5008) // late enough for single steps on a copy
+	for _, p := range []*pattern.Pattern{read(t, pulsar), read(t, gosperGun), lateCrash} {
 		var file strings.Builder
 		require.NoError(t, pattern.Write(&file, p, pattern.Macrocell))
 		tree, _, err := pattern.Read(strings.NewReader(file.String()), pattern.ReadOptions{})
 		require.NoError(t, err)
-		assert.Equal(t, identify(t, p), identify(t, tree), text)
+		assert.Equal(t, identify(t, p), identify(t, tree))
 	}
 }
 

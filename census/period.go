@@ -53,8 +53,9 @@ func (h *history) advance(ctx context.Context, end int64) (laps []int64, err err
 		return nil, err
 	}
 
-	single := h.w // or a copy that is quicker at single steps
-	if opts := h.forSingleSteps(h.w.Cells()); opts != h.opts {
+	const stepsPerCopy = 128 // fewer would not repay it
+	single := h.w            // or a copy that is quicker at single steps
+	if opts := h.forSingleSteps(h.w.Cells()); opts != h.opts && stride >= stepsPerCopy {
 		if single, err = life.New(h.w.View(), opts); err != nil {
 			return nil, err
 		}

@@ -24,7 +24,7 @@ type run struct {
 }
 
 // forSingleSteps returns the options for a World that is looked at in every generation.
-// HashLife takes ten times as long over that, so cells that are few enough leave it.
+// HashLife takes several times as long over that, so cells that are few enough leave it.
 func (r *run) forSingleSteps(cells board.Cells) life.Options {
 	opts := r.opts
 	if r.onHashLife && population(cells) <= populationCap && checkListing(cells, opts) == nil {
