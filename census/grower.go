@@ -12,7 +12,7 @@ import (
 
 // A gun or puffer is told by its working part: the cells that are not small objects.
 // That part and all around it must come again twice, cell for cell, while the
-// population grows.
+// small objects grow in number.
 
 const (
 	growerMargin = 8       // how far around the working part cells are compared
@@ -31,8 +31,7 @@ func (r *run) asGrower(ctx context.Context, w *life.World) (*Identity, error) {
 		cells = stepper.Step(nil, cells, now)
 		now++
 	}
-	small := ash.Limits{Period: 16, Radius: growerMargin, Effort: growerEffort}
-	_, working := r.splitter.Sift(cells, board.Everywhere(), small)
+	working, _ := r.sift(cells)
 	if len(working) == 0 {
 		return nil, nil
 	}
@@ -52,13 +51,28 @@ func (r *run) asGrower(ctx context.Context, w *life.World) (*Identity, error) {
 			if max(orbit.DX, -orbit.DX, orbit.DY, -orbit.DY) > age || !holds(next, working, orbit.DX, orbit.DY) {
 				continue
 			}
-			if r.grows(cells, next, now, working.Bounds(), orbit) {
+			grows, spent := r.grows(cells, next, now, working.Bounds(), orbit)
+			if grows {
 				return r.grower(ctx, working, now, orbit)
 			}
-			effort -= len(next)
+			effort -= spent
+			if effort < 0 {
+				break
+			}
 		}
 	}
 	return nil, ctx.Err()
+}
+
+// sift returns the working part of cells, and the least population of the rest. Unlike
+// the present population, that does not rise and fall with the objects' phases.
+func (r *run) sift(cells shape.Shape) (working shape.Shape, rest int) {
+	small := ash.Limits{Period: 16, Radius: growerMargin, Effort: growerEffort}
+	groups, working := r.splitter.Sift(cells, board.Everywhere(), small)
+	for _, g := range groups {
+		rest += len(slices.MinFunc(g.Phases, func(a, b shape.Shape) int { return len(a) - len(b) }))
+	}
+	return working, rest
 }
 
 // holds reports whether cells include part, moved by (dx,dy).
@@ -73,8 +87,8 @@ func holds(cells, part shape.Shape, dx, dy int64) bool {
 
 // grows reports whether all around the working part is the same in first, which is
 // of the generation now, in second, a period later, and in the period after that;
-// and whether the population has risen.
-func (r *run) grows(first, second shape.Shape, now int64, working board.Rect, orbit shape.Orbit) bool {
+// and whether there is then more of the rest. It also returns the effort spent.
+func (r *run) grows(first, second shape.Shape, now int64, working board.Rect, orbit shape.Orbit) (bool, int) {
 	if !orbit.Moves() {
 		// A part of a gun may have a shorter period than the whole.
 		working = working.Union(r.start.Cells.Bounds())
@@ -86,13 +100,19 @@ func (r *run) grows(first, second shape.Shape, now int64, working board.Rect, or
 	}
 	want := view(first, 0)
 	if !slices.Equal(want, view(second, 1)) {
-		return false
+		return false, len(second)
 	}
-	third := second
+	third, spent := second, 0
 	for age := range orbit.Period {
 		third = r.splitter.Stepper().Step(nil, third, now+age)
+		spent += len(third)
 	}
-	return len(third) > len(first) && slices.Equal(want, view(third, 2))
+	if len(third) <= len(first) || !slices.Equal(want, view(third, 2)) {
+		return false, spent
+	}
+	_, before := r.sift(first)
+	_, after := r.sift(third)
+	return after > before, spent
 }
 
 // grower returns the Identity of a gun or puffer, whose working part is that of the

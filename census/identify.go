@@ -81,7 +81,7 @@ func Identify(ctx context.Context, p *pattern.Pattern, opts Options) (*Identity,
 	defer w.Close()
 	r := run{splitter: ash.NewSplitter(p.Rule), start: p, opts: opts.World, onHashLife: onHashLife}
 	seen := r.newHistory(w)
-	for most := population(w.Cells()); w.Generation() < end && !seen.exploded; {
+	for most := population(w.Cells()); !seen.capped && !seen.exploded; {
 		laps, err := seen.advance(ctx, end)
 		if err != nil {
 			return nil, err

@@ -11,6 +11,8 @@ import (
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/census"
+	"github.com/life-torus/life-torus/internal/testkit/reference"
+	"github.com/life-torus/life-torus/internal/testkit/settletest"
 	"github.com/life-torus/life-torus/pattern"
 )
 
@@ -59,11 +61,35 @@ func TestKinds(t *testing.T) {
 	assert.Positive(t, id.Generation)
 }
 
+// The population rises now and then, but only because the periods differ.
+func TestAnOscillatorAndAShipAreNoGun(t *testing.T) {
+	for _, shuttle := range []string{"xp30_32aczw8kqrqk8zzzy033", "xp46_66w33y133w66zzzx3547x7453zzy033"} {
+		for _, ship := range []string{"xq7_3nw17862z6952", "xq7_7dfxg88gxfd7zw123u2222u321", "xq16_gcbgzvgg826frc"} {
+			p := with(t, read(t, shuttle), ship, 500, 500)
+			id, err := census.Identify(t.Context(), p, census.Options{Generations: 1000})
+			require.NoError(t, err)
+			assert.Equal(t, census.Unknown, id.Kind, "%s and %s", shuttle, ship)
+		}
+	}
+}
+
 func TestPulsarsPublishedFigures(t *testing.T) {
 	id := identify(t, read(t, pulsar))
 	assert.Equal(t, []int64{48, 72, 15, 15},
 		[]int64{id.MinPopulation, id.MaxPopulation, id.Bounds.Width(), id.Bounds.Height()})
 	assert.InDelta(t, 42.67, id.Heat, 0.01)
+}
+
+// Whatever the strides, the answer is that of remembering every generation.
+func TestPredecessorsSettleWhenTheReferenceSays(t *testing.T) {
+	for apart := int64(8); apart < 200; apart += 7 {
+		p := with(t, with(t, read(t, southEast), northWest, apart, apart), "xp15_4r4z4r4", -40, 0)
+		want := settletest.Run(reference.Of(p.Cells), p.Board, p.Rule, 1000)
+		require.Positive(t, want.Period)
+		id, err := census.Identify(t.Context(), p, census.Options{Generations: want.Generation})
+		require.NoError(t, err)
+		assert.Equal(t, []int64{want.Generation - want.Period, want.Period}, []int64{id.Generation, id.Period})
+	}
 }
 
 func TestTheCapIsExact(t *testing.T) {

@@ -12,19 +12,22 @@ import (
 	"github.com/life-torus/life-torus/pattern"
 )
 
-// history finds a period without a look at every generation. Each round doubles the
-// pattern's age in strides of about its square root, and then takes a stride's worth
-// of single steps. One of those lies a whole period after an earlier look:
+// history finds a period without recording every generation. Each round doubles the
+// pattern's age in strides of about its square root, with a mark after each, and then
+// takes a stride's worth of single steps. One of those lies a whole period after a mark:
 //
-//	|       |       |       |       |||||||||
+//	|       |       |       |       |........
 //	        ^---------- period ----------^
 type history struct {
 	*run
-	w        *life.World
+	w           *life.World
+	marks       map[outline][]int64 // the generations that had each
+	populations map[int64]bool      // of the marks, to spare most single steps an outline
+	laps        []int64             // that this round suggests
+
 	tooMany  int64
-	looks    map[outline][]int64 // the generations that had each
-	exploded bool                // the last look found too many cells
-	laps     []int64             // that this round's looks suggest
+	capped   bool // the last round went to the cap, and so saw all that repeats within it
+	exploded bool // the last generation looked at had too many cells
 }
 
 // outline is the same for two generations if one is the other, moved.
@@ -34,8 +37,8 @@ type outline struct {
 }
 
 func (r *run) newHistory(w *life.World) *history {
-	h := &history{run: r, w: w, tooMany: explosion(w), looks: map[outline][]int64{}}
-	h.look(w)
+	h := &history{run: r, w: w, marks: map[outline][]int64{}, populations: map[int64]bool{}, tooMany: explosion(w)}
+	h.mark()
 	return h
 }
 
@@ -43,68 +46,93 @@ func (r *run) newHistory(w *life.World) *history {
 func (h *history) advance(ctx context.Context, end int64) (laps []int64, err error) {
 	start, beat := h.start.Generation, h.splitter.Stepper().Beat()
 	age := min(2*(h.w.Generation()-start), end-start)
+	h.capped = start+age == end
 	age += age % beat
 	stride := beat
 	for float64(stride) < math.Sqrt(float64(2*age)) {
 		stride *= 2
 	}
 	h.laps = nil
-	if err := h.walk(ctx, h.w, start+age, stride); err != nil || h.exploded {
-		return nil, err
-	}
-
-	const stepsPerCopy = 128 // fewer would not repay it
-	single := h.w            // or a copy that is quicker at single steps
-	if opts := h.forSingleSteps(h.w.Cells()); opts != h.opts && stride >= stepsPerCopy {
-		if single, err = life.New(h.w.View(), opts); err != nil {
+	for h.w.Generation() < start+age && !h.exploded {
+		if err := stepTo(ctx, h.w, min(h.w.Generation()+stride, start+age)); err != nil {
 			return nil, err
 		}
-		defer single.Close()
+		h.mark()
 	}
-	if err := h.walk(ctx, single, start+age+stride, beat); err != nil {
+	if h.exploded {
+		return nil, nil
+	}
+	if err := h.stepSingly(ctx, stride); err != nil {
 		return nil, err
 	}
+	h.mark()
 	slices.Sort(h.laps)
-	return slices.Compact(h.laps), stepTo(ctx, h.w, single.Generation())
+	return slices.Compact(h.laps), nil
 }
 
-// walk steps w to a generation, with a look after each stride. It stops if w explodes.
-func (h *history) walk(ctx context.Context, w *life.World, to, stride int64) error {
-	for w.Generation() < to && !h.exploded {
-		if err := w.Step(ctx, min(stride, to-w.Generation())); err != nil {
+// stepSingly advances n generations, and compares each with the marks.
+func (h *history) stepSingly(ctx context.Context, n int64) (err error) {
+	const stepsPerCopy = 128 // fewer would not repay it
+	w, last := h.w, h.w.Generation()+n
+	if opts := h.forSingleSteps(w.Cells()); opts != h.opts && n >= stepsPerCopy {
+		if w, err = life.New(w.View(), opts); err != nil {
 			return err
 		}
-		h.look(w)
+		defer w.Close()
 	}
-	return nil
+	for w.Generation() < last && !h.exploded {
+		if err := w.Step(ctx, h.splitter.Stepper().Beat()); err != nil {
+			return err
+		}
+		live := population(w.Cells())
+		h.exploded = live > h.tooMany
+		if h.populations[live] {
+			h.compare(outlineOf(w.Cells(), live), w.Generation())
+		}
+	}
+	return stepTo(ctx, h.w, w.Generation())
 }
 
-// look records w's generation, and how long ago the last few like it were.
-func (h *history) look(w *life.World) {
-	const few = 4
-	now, o := w.Generation(), outlineOf(w.Cells())
-	earlier := h.looks[o]
-	for _, then := range earlier[max(0, len(earlier)-few):] {
-		h.laps = append(h.laps, now-then)
-	}
-	h.looks[o] = append(earlier, now)
+// mark records the present generation, once it is compared with the earlier marks.
+func (h *history) mark() {
+	o := outlineOf(h.w.Cells(), population(h.w.Cells()))
+	h.compare(o, h.w.Generation())
+	h.marks[o] = append(h.marks[o], h.w.Generation())
+	h.populations[o.population] = true
 	h.exploded = o.population > h.tooMany
 }
 
-// outlineOf hashes every cell of a small pattern, and the top rows of a vast one.
-func outlineOf(cells board.Cells) outline {
-	const small, topRows = 1 << 12, 16
-	r := cells.Bounds()
-	o := outline{population: population(cells), width: r.Width(), height: r.Height()}
-	if o.population > small {
-		r.MaxY = min(r.MaxY, r.MinY+topRows)
+// compare notes how long before now the last few marks with that outline were.
+func (h *history) compare(o outline, now int64) {
+	const few = 4
+	earlier := h.marks[o]
+	for _, then := range earlier[max(0, len(earlier)-few):] {
+		h.laps = append(h.laps, now-then)
 	}
-	hashed := 0
-	for x, y := range board.Points(cells, r) {
-		o.hash = (o.hash ^ o.hash>>29 + uint64((y-r.MinY)<<32+x-r.MinX)) * 0x9e3779b97f4a7c15
-		hashed++
-		if hashed == small {
-			break
+}
+
+// outlineOf hashes every cell of a small pattern. Of a large one it hashes the first
+// cells in a few rows at the top, and in a few halfway down.
+func outlineOf(cells board.Cells, population int64) outline {
+	const small, rows = 1 << 12, 16
+	r := cells.Bounds()
+	o := outline{population: population, width: r.Width(), height: r.Height()}
+	bands := []board.Rect{r}
+	if population > small {
+		top, middle := r, r
+		top.MaxY = top.MinY + rows
+		middle.MinY += r.Height() / 2
+		middle.MaxY = middle.MinY + rows
+		bands = []board.Rect{top.Intersect(r), middle.Intersect(r)}
+	}
+	for _, band := range bands {
+		hashed := 0
+		for x, y := range board.Points(cells, band) {
+			o.hash = (o.hash ^ o.hash>>29 + uint64((y-r.MinY)<<32+x-r.MinX)) * 0x9e3779b97f4a7c15
+			hashed++
+			if hashed == small {
+				break
+			}
 		}
 	}
 	return o
@@ -118,7 +146,7 @@ func (r *run) orbitOf(ctx context.Context, p *pattern.Pattern, lap int64) (shape
 		return shape.Orbit{}, err
 	}
 	defer w.Close()
-	if outlineOf(p.Cells) != outlineOf(w.Cells()) {
+	if outlineOf(p.Cells, population(p.Cells)) != outlineOf(w.Cells(), population(w.Cells())) {
 		return shape.Orbit{}, nil
 	}
 	from, to := p.Cells.Bounds(), w.Cells().Bounds()
