@@ -4,6 +4,7 @@ package main
 
 import (
 	"os"
+	"slices"
 
 	"github.com/life-torus/life-torus/internal/sys/pool"
 )
@@ -13,7 +14,20 @@ func (b *bench) copyAndSync(path string) task {
 	return command("sh", "-c", `cp "$0" "$1" && sync "$1"`, path, b.temp("copy"))
 }
 
+// smallFile takes the median, since the quickest of so many runs would flatter.
+func (b *bench) smallFile() {
+	times := make([]float64, 201)
+	for i := range times {
+		times[i] = b.ours("testdata/glider.txt")().seconds
+	}
+	slices.Sort(times)
+	row("A small file from start to finish, median", "quickest "+figure(1000*times[0])+" ms",
+		1000*times[len(times)/2], atMost(10, " ms"))
+}
+
 func (b *bench) files() {
+	b.smallFile()
+
 	grid := b.temp("grid.txt")
 	b.ours("--soup 10000x10000 -n 0 -o", grid)()
 	r := b.race(b.ours("-o", b.temp("next.txt"), grid), b.copyAndSync(grid))

@@ -85,6 +85,9 @@ func main() {
 	b.scratch, err = os.MkdirTemp("", "life-torus-bench")
 	must(err)
 	defer func() { must(os.RemoveAll(b.scratch)) }()
+	// As the linker leaves it in the page cache, a binary starts a millisecond slower than once installed.
+	command("cp", b.program, b.temp("life-torus"))()
+	b.program = b.temp("life-torus")
 
 	fmt.Printf("%s, %d CPUs, %s kernel, best of %d\n\n", cpuid.CPU.BrandName, pool.CPUs(), b.kernel, b.repeats)
 	fmt.Println("| comparison | measured | result | target | |\n|---|---|--:|--:|---|")

@@ -6,7 +6,6 @@ import (
 	"encoding/csv"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 
@@ -83,9 +82,7 @@ func (b *bench) ensembles() {
 
 // python needs a C compiler, and Python with venv.
 func (b *bench) python() {
-	program, err := filepath.Abs(b.program)
-	must(err)
-	fmt.Printf("%s", command("scripts/check-python.sh", "bench", program)().stdout)
+	fmt.Printf("%s", command("scripts/check-python.sh", "bench", b.program)().stdout)
 }
 
 func sumColumn(path, name string) (sum float64) {

@@ -1,4 +1,4 @@
-// Package dense is the fast lane for cells that fill a rectangle: it moves them
+// Package dense is the fast path for cells that fill a rectangle: it moves them
 // as whole rows of bits, where cell x is bit x%64 of word x/64.
 package dense
 

@@ -12,7 +12,7 @@ import (
 // cellsPerWorker is about a millisecond's work: less is not worth a goroutine.
 const cellsPerWorker = 1 << 22
 
-// shadeRows is the fast lane for dense boards.
+// shadeRows is the fast path for dense boards.
 func shadeRows(rows dense.Rows, r board.Rect, shift uint, dst []float32, budget float64) (exact bool) {
 	width, height := rows.Size()
 	seen := r.Intersect(board.Rect{MaxX: int64(width), MaxY: int64(height)})
