@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	life "github.com/life-torus/life-torus"
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/census"
 	"github.com/life-torus/life-torus/internal/testkit/reference"
@@ -63,13 +64,14 @@ func TestKinds(t *testing.T) {
 
 // The population rises now and then, but only because the periods differ.
 func TestAnOscillatorAndAShipAreNoGun(t *testing.T) {
-	for _, shuttle := range []string{"xp30_32aczw8kqrqk8zzzy033", "xp46_66w33y133w66zzzx3547x7453zzy033"} {
-		for _, ship := range []string{"xq7_3nw17862z6952", "xq7_7dfxg88gxfd7zw123u2222u321", "xq16_gcbgzvgg826frc"} {
-			p := with(t, read(t, shuttle), ship, 500, 500)
-			id, err := census.Identify(t.Context(), p, census.Options{Generations: 1000})
-			require.NoError(t, err)
-			assert.Equal(t, census.Unknown, id.Kind, "%s and %s", shuttle, ship)
-		}
+	const twinBeesShuttle, loafer = "xp46_66w33y133w66zzzx3547x7453zzy033", "xq7_3nw17862z6952"
+	w, err := life.New(with(t, read(t, twinBeesShuttle), loafer, 40, 40), life.Options{})
+	require.NoError(t, err)
+	for phase := range 23 {
+		id, err := census.Identify(t.Context(), w.Pattern(), census.Options{Generations: 1000})
+		require.NoError(t, err)
+		assert.Equal(t, census.Unknown, id.Kind, "phase %d", phase)
+		require.NoError(t, w.Step(t.Context(), 1))
 	}
 }
 
