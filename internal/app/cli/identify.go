@@ -54,9 +54,9 @@ func (f *objectFlags) watched(cmd *cobra.Command) (opts census.Options, closeBar
 	}
 }
 
-// patience is the time that identify gives a pattern if -n is not given. A count
+// defaultTime is the time that identify gives a pattern if -n is not given. A count
 // alone is no bound, since one generation may take a microsecond or a second.
-const patience = 30 * time.Second
+const defaultTime = time.Minute
 
 func newIdentifyCommand() *cobra.Command {
 	var f objectFlags
@@ -71,7 +71,7 @@ a puffer on the infinite board, or becomes one. Periods are proved cell for cell
 		Args: cobra.ArbitraryArgs,
 		RunE: f.identifyAll,
 	}
-	f.add(cmd, fmt.Sprintf("give up after this many (default: %d, or after %v)", census.DefaultGenerations, patience))
+	f.add(cmd, fmt.Sprintf("give up after this many (default: %d, or after a minute)", census.DefaultGenerations))
 	addEngineFlags(cmd, &f.opts.World)
 	f.progress.add(cmd)
 	return cmd
@@ -112,7 +112,7 @@ func (f *objectFlags) identify(cmd *cobra.Command, input job.Input, prefix strin
 	}
 	var timeUp <-chan time.Time
 	if !cmd.Flags().Changed("generations") {
-		timeUp = time.After(patience)
+		timeUp = time.After(defaultTime)
 	}
 	opts, closeBar := f.watched(cmd)
 	id, inTime, err := identifyUntil(cmd.Context(), timeUp, p, opts)
@@ -129,8 +129,8 @@ func (f *objectFlags) identify(cmd *cobra.Command, input job.Input, prefix strin
 	var text string
 	switch {
 	case !inTime:
-		text = fmt.Sprintf("unknown: no period by generation %d, in %v; give -n to go on for as long as that takes\n",
-			id.Generation, patience)
+		text = fmt.Sprintf("unknown: no period by generation %d, in a minute; give -n to go on for longer\n",
+			id.Generation)
 	case id.Kind != census.Unknown:
 		text = describe(id)
 	case id.Generation-p.Generation < cmp.Or(opts.Generations, census.DefaultGenerations):
