@@ -30,7 +30,8 @@ func TestEdges(t *testing.T) {
 			board.Board{Kind: board.Plane, Width: 3, Height: 3}, rule.Rule{}, Draw(0, 0, "OOO"), Draw(1, 0, "O", "O"),
 		},
 		"left column of a plane": {
-			board.Board{Kind: board.Plane, Width: 5, Height: 5}, rule.Rule{},
+			board.Board{Kind: board.Plane, Width: 5, Height: 5},
+			rule.Rule{},
 			Draw(0, 1, "O", "O", "O"), Draw(0, 2, "OO"),
 		},
 		"a 1x1 torus has 8 neighbours": {
