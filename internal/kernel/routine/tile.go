@@ -130,12 +130,12 @@ func (w *lifeWalk) step(count value) {
 			pair[0], pair[1] = w.rowPair(outer[0], cells[0], cells[1], outer[1])
 			return pair
 		}
-		loaded := func(v value) func() value { return func() value { return v } }
+		stored := func(v value) func() value { return func() value { return v } }
 		for side := range pair {
 			// The second's cells go only into results that are never used.
 			pair[side] = row{
 				west: outer[side], cell: cells[side], east: cells[1-side],
-				paired: true, lo: loaded(lo[x][side]), hi: loaded(hi[x][side]),
+				paired: true, lo: stored(lo[x][side]), hi: stored(hi[x][side]),
 			}
 		}
 		return pair
