@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/cells/dense"
 	"github.com/life-torus/life-torus/pattern"
 )
 
@@ -36,7 +37,7 @@ func compare(a, b *pattern.Pattern) (comparison, error) {
 	}
 	result := comparison{Equal: difference.None(), Differing: difference.Cells.Population()}
 	for x, y := range board.Points(difference.Cells, board.Everywhere()) {
-		result.First = append(result.First, differingCell{x, y, isAlive(b, x, y)})
+		result.First = append(result.First, differingCell{x, y, dense.Get(b.Cells, x, y)})
 		if len(result.First) == shownCells {
 			break
 		}
@@ -47,13 +48,6 @@ func compare(a, b *pattern.Pattern) (comparison, error) {
 		result.remark = describeMove(a, b)
 	}
 	return result, nil
-}
-
-func isAlive(p *pattern.Pattern, x, y int64) bool {
-	for range p.Cells.Words(board.Cell(x, y).Bounds()) {
-		return true
-	}
-	return false
 }
 
 // alignWith returns b's cells without a board, with their top-left corner at that of a's.

@@ -35,15 +35,11 @@ func ReadRows(cells board.Cells, r board.Rect, words []uint64) {
 	}
 }
 
-// workerWords is the least share of a copy, in words, that pays for waking a worker.
-const workerWords = 32 << 10
-
 // readInParallel reads count rows from top on, the i-th into dst(i).
 func readInParallel(rows dense.Rows, top, count int, dst func(i int) []uint64) {
 	width, _ := rows.Size()
-	workers := max(min(pool.CPUs(), count, count*dense.Stride(width)/workerWords), 1)
-	pool.Run(workers, func(worker int) {
-		for i := count * worker / workers; i < count*(worker+1)/workers; i++ {
+	dense.Share(count, dense.Stride(width), pool.CPUs(), func(first, end int) {
+		for i := first; i < end; i++ {
 			rows.ReadRow(top+i, dst(i))
 		}
 	})
