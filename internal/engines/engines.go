@@ -3,6 +3,7 @@
 package engines
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -11,6 +12,7 @@ import (
 	"github.com/life-torus/life-torus/engine"
 	"github.com/life-torus/life-torus/infinite"
 	"github.com/life-torus/life-torus/internal/engines/hashlife"
+	"github.com/life-torus/life-torus/internal/engines/longrange"
 	"github.com/life-torus/life-torus/internal/rules/automaton"
 	"github.com/life-torus/life-torus/tiles"
 )
@@ -87,6 +89,23 @@ func runsOnSparse(c engine.Config) bool {
 func runsOnHashLife(c engine.Config) bool { return hashlife.Check(c) == nil }
 
 func isPlain(c engine.Config) bool { return automaton.KindOf(c.Rule) == automaton.Plain }
+
+// Only returns the name of the one engine that could run c, or "" if there is a choice.
+// That engine may yet refuse c, and then says why.
+func Only(c engine.Config) (name string, err error) {
+	switch {
+	case runsOnSparse(c) || runsOnTiles(c) && !c.Chance.Random():
+		return "", nil
+	case c.Board.Bounded() || c.Chance.Random():
+		return Tiles, nil
+	case longrange.Takes(c):
+		return Sparse, nil
+	case c.Board.Kind == board.Infinite:
+		return HashLife, nil
+	}
+	return "", fmt.Errorf("%w: %.100q runs on a torus, a plane or the infinite board, not on %s",
+		errors.ErrUnsupported, c.Rule, c.Board)
+}
 
 // Constructor starts an engine from cells.
 type Constructor func(board.Cells, engine.Config) (Engine, error)

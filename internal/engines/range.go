@@ -6,15 +6,6 @@ import (
 	"github.com/life-torus/life-torus/internal/engines/longrange"
 )
 
-// Sole returns the name to run c under, if there is no choice to make. That is so for
-// long-range rules, which have one engine whatever it is called.
-func Sole(c engine.Config) (name string, ok bool) {
-	if c.Board.Bounded() {
-		return Tiles, longrange.Takes(c)
-	}
-	return Sparse, longrange.Takes(c)
-}
-
 // withLongRange returns entry with long-range rules passed on to their own engine.
 func withLongRange(entry Entry) Entry {
 	passes := func(c engine.Config) bool {

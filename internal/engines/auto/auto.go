@@ -37,11 +37,11 @@ type Engine struct {
 	current, rival engines.Engine
 	rivalLead      int64 // the generations by which the rival is ahead
 
-	// fixed says that the board stays on its first engine, and that no period is
-	// skipped. Of the policy only the pace is then used.
-	fixed bool
-	// sole says that only one engine takes the rule, so there are no moves or trials.
-	sole   bool
+	// stays says that the board keeps to its first engine: one that was named, or the only
+	// one that takes it. Of the policy only the pace is then used.
+	stays bool
+	// skips says that whole periods are left out, once the board repeats.
+	skips  bool
 	policy policy
 	watch  repeat.Watch
 	sample sample
@@ -97,24 +97,20 @@ func New(cells board.Cells, config engine.Config, opts Options) (*Engine, error)
 // choices returns the engines to start on, the best first.
 func (e *Engine) choices(cells board.Cells) ([]engines.Entry, error) {
 	name := e.opts.Engine
-	automatic := name == "" || name == engines.Auto
-	var soleName string
-	soleName, e.sole = engines.Sole(e.config)
-	switch {
-	case automatic && e.sole:
-		entry, err := engines.Find(soleName)
-		return []engines.Entry{entry}, err
-	case automatic && e.config.Chance.Random():
-		name = engines.Tiles // no other can do without a fixed future
-	case automatic:
-		return e.firstEntries(cells)
+	if name == "" || name == engines.Auto {
+		e.skips = !e.config.Chance.Random()
+		only, err := engines.Only(e.config)
+		if err != nil {
+			return nil, err
+		}
+		if only == "" {
+			return e.firstEntries(cells), nil
+		}
+		name = only
 	}
-	e.fixed = true
+	e.stays = true
 	entry, err := engines.Find(name)
-	if err != nil {
-		return nil, err
-	}
-	return []engines.Entry{entry}, nil
+	return []engines.Entry{entry}, err
 }
 
 func (e *Engine) start(first engines.Engine, loadSeconds float64) {
@@ -123,9 +119,9 @@ func (e *Engine) start(first engines.Engine, loadSeconds float64) {
 	kind := entry.Cost
 	e.policy.begin(kind)
 	switch {
-	case e.sole: // whose generations are slow, and need not come in rounds
+	case e.config.Rule.Range() > 1: // whose generations are slow, and need not come in rounds
 		e.policy.pace = pace{slice: 1, least: 1}
-	case e.fixed:
+	case e.stays:
 		e.policy.pace.slice = e.policy.pace.least
 	case kind == engines.ByArea:
 		e.policy.ash.dense.load = loadSeconds
@@ -141,11 +137,7 @@ func (e *Engine) Step(ctx context.Context, n int64) (done int64, err error) {
 			break
 		}
 		var slice int64
-		if e.fixed {
-			slice, err = e.stepFixed(ctx, n-done)
-		} else {
-			slice, err = e.stepChosen(ctx, n-done, n)
-		}
+		slice, err = e.stepSlice(ctx, goal{asked: n, left: n - done, toLook: n, toLap: n})
 		done += slice
 	}
 	return done, err
@@ -162,33 +154,38 @@ func (e *Engine) StepCountingBirths(ctx context.Context) (*big.Int, error) {
 	return e.births, nil
 }
 
-func (e *Engine) stepFixed(ctx context.Context, n int64) (done int64, err error) {
-	if e.policy.state == leaping {
-		return e.step(ctx, n, timeLimit{})
+// stepSlice does a part of g, which may be no generations at all.
+func (e *Engine) stepSlice(ctx context.Context, g goal) (done int64, err error) {
+	if e.skips {
+		if skipped := e.skipPeriods(g.left); skipped > 0 {
+			return skipped, nil
+		}
+		g.toLook = e.watch.ToLook(e.Generation())
 	}
-	return e.policy.stepSteady(ctx, goal{left: n, toLook: n})
+	if _, isInside := e.current.(*inside); isInside {
+		g.toLap = e.watch.ToLap(e.Generation())
+	}
+	switch {
+	case !e.stays:
+		return e.policy.advance(ctx, g)
+	case e.policy.state == leaping:
+		return e.step(ctx, g.left, timeLimit{})
+	}
+	return e.policy.stepSteady(ctx, g)
 }
 
-func (e *Engine) stepChosen(ctx context.Context, n, asked int64) (done int64, err error) {
-	generation := e.Generation()
-	if e.watch.ToLook(generation) <= 0 {
+// skipPeriods looks for a repeat if that is due, and returns how many of n generations
+// it could leave out.
+func (e *Engine) skipPeriods(n int64) int64 {
+	if generation := e.Generation(); e.watch.ToLook(generation) <= 0 {
 		e.watch.Look(repeat.Sight{
 			Board: repeat.Board{Cells: e.Cells(), Generation: generation},
 			Left:  n, Cost: e.policy.pace.last, Room: e.config.MaxMemory - e.current.Memory(),
 		})
 	}
-	if periods := e.watch.Skip(n); periods > 0 {
-		e.progress.add(periods)
-		return periods, nil
-	}
-	g := goal{asked: asked, left: n, toLook: e.watch.ToLook(generation), toLap: n}
-	if e.sole {
-		return e.policy.stepSteady(ctx, g)
-	}
-	if _, isInside := e.current.(*inside); isInside {
-		g.toLap = e.watch.ToLap(generation)
-	}
-	return e.policy.advance(ctx, g)
+	skipped := e.watch.Skip(n)
+	e.progress.add(skipped)
+	return skipped
 }
 
 // Edit implements engine.Editor.

@@ -69,7 +69,7 @@ func TestChangingEngineAtAnyGeneration(t *testing.T) {
 		require.NoError(t, err)
 		for i, n := range rapid.SliceOfN(rapid.IntRange(0, 30), 2, 6).Draw(t, "steps") {
 			require.True(t, e.policy.moveTo(kinds[i%2]))
-			e.fixed = true
+			e.stays, e.skips = true, false
 			enginetest.Advance(t, e, n)
 			want = reference.Step(want, b, r, n)
 			enginetest.RequireCells(t, want, e.Cells())

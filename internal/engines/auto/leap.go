@@ -95,19 +95,14 @@ func (p *policy) fallBackOnHashLife() bool {
 // It has no limit until the first comparison has timed a steady engine.
 func (p *policy) startOnTree() {
 	p.trial = trial{share: treeShare, limit: math.Inf(1), steadyPopulation: 1}
-	p.leapsAlone = !p.host.offers(engines.ByActivity) && !p.host.offers(engines.ByArea)
-	if !p.leapsAlone {
-		p.putOffComparing()
-	}
+	p.putOffComparing()
 }
 
 // leap runs HashLife until it is done, or it is time to look at its account.
 func (p *policy) leap(ctx context.Context, g goal) (done int64, err error) {
 	t := &p.trial
 	limit, ok := t.nextLeap(p.spent)
-	if p.leapsAlone {
-		limit = timeLimit{}
-	} else if !ok {
+	if !ok {
 		p.state = comparing
 		return 0, nil
 	}

@@ -67,8 +67,6 @@ type policy struct {
 
 	area float64 // of a bounded board, or 0
 	lap  float64 // the generations after which a torus of ash has likely repeated
-	// leapsAlone says that no steady engine takes the rule on this board.
-	leapsAlone bool
 
 	age    int64   // the generations stepped
 	spent  float64 // the seconds that it took

@@ -1,9 +1,6 @@
 package auto
 
 import (
-	"errors"
-	"fmt"
-
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/cellset"
 	"github.com/life-torus/life-torus/internal/cells/quadtree"
@@ -23,30 +20,11 @@ const (
 )
 
 // firstEntries returns the engines to start on, the best first.
-func (e *Engine) firstEntries(cells board.Cells) (entries []engines.Entry, err error) {
-	hasSparse := e.offers(engines.ByActivity)
-	if !hasSparse && !e.offers(engines.ByArea) {
-		return e.onlyEntry()
-	}
-	for _, kind := range firstChoices(cells, e.config.Board, hasSparse) {
+func (e *Engine) firstEntries(cells board.Cells) (entries []engines.Entry) {
+	for _, kind := range firstChoices(cells, e.config.Board, e.offers(engines.ByActivity)) {
 		entries = append(entries, e.entriesFor(kind)...)
 	}
-	return entries, nil
-}
-
-// onlyEntry is firstEntries where no steady engine takes the rule. HashLife must then run
-// the board itself, since nothing could take over from it at an edge.
-func (e *Engine) onlyEntry() ([]engines.Entry, error) {
-	name := engines.HashLife
-	switch b := e.config.Board; {
-	case b.Bounded():
-		name = engines.Tiles // which says why it refuses
-	case b.Kind != board.Infinite:
-		return nil, fmt.Errorf("%w: %.100q runs on a torus, a plane or the infinite board, not on %s",
-			errors.ErrUnsupported, e.config.Rule, b)
-	}
-	entry, err := engines.Find(name)
-	return []engines.Entry{entry}, err
+	return entries
 }
 
 // firstChoices returns the kinds of engine to start on, the best first. Where the sparse

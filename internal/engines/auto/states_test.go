@@ -61,7 +61,7 @@ func TestStatesMoveBetweenTilesAndHashLife(t *testing.T) {
 		want := enginetest.ScatterStates(config.Board.Rect(), config.Rule.States(), 0.4, 1)
 		e, err := New(enginetest.StatesCells(want, config.Rule), config, Options{})
 		require.NoError(t, err)
-		e.fixed = true
+		e.stays, e.skips = true, false
 		require.False(t, e.policy.moveTo(engines.ByActivity))
 		for _, kind := range []engines.Cost{engines.ByNovelty, engines.ByArea, engines.ByNovelty} {
 			require.True(t, e.policy.moveTo(kind))
