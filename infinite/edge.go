@@ -36,7 +36,7 @@ func spaceOf(b board.Board) board.Rect {
 
 // interiorOf returns the places of the tiles whose windows lie on b.
 func interiorOf(b board.Board) board.Rect {
-	r := grown(b.Rect(), -halo)
+	r := cellset.Grown(b.Rect(), -halo)
 	r.MaxX -= side - 1
 	r.MaxY -= side - 1
 	return r
@@ -120,7 +120,7 @@ func (e *Engine) reachAcrossSeams(r board.Rect) []board.Rect {
 	for range halo {
 		var next []board.Rect
 		for _, part := range parts {
-			part = grown(part, 1)
+			part = cellset.Grown(part, 1)
 			next = absorb(next, part.Intersect(e.space))
 			for x, y := range e.nextToBoard(part) {
 				cellX, cellY, _ := e.board.Wrap(x, y)

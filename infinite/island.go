@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/cells/cellset"
 )
 
 const (
@@ -72,7 +73,7 @@ func (s *islands) within(r board.Rect) iter.Seq[int] {
 		if len(s.list) == 0 || r.Empty() {
 			return
 		}
-		anchors := grown(r.Intersect(board.Everywhere()), boxSide)
+		anchors := cellset.Grown(r.Intersect(board.Everywhere()), boxSide)
 		anchors.MinX -= 64
 		for i := s.search(anchors.MinY>>bandShift, anchors.MinX); i < len(s.list); {
 			switch anchor := s.list[i].anchor; {

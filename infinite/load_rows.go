@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"sync/atomic"
 
+	"github.com/life-torus/life-torus/internal/cells/cellset"
 	"github.com/life-torus/life-torus/internal/cells/dense"
 	"github.com/life-torus/life-torus/internal/kernel"
 	"github.com/life-torus/life-torus/internal/sys/memory"
@@ -162,7 +163,7 @@ func (e *Engine) seesAtLeast(cells int, links [4]uint32) bool {
 
 // postWatchersAtEdges posts the tiles that addWatchers has left out.
 func (l *rowLoader) postWatchersAtEdges(fewest int) {
-	inland := grown(l.board.Rect(), -stagger-halo)
+	inland := cellset.Grown(l.board.Rect(), -stagger-halo)
 	l.each(func(o *owner) {
 		for _, t := range o.index[0].tiles {
 			if !l.places[t].rect().In(inland) {

@@ -6,6 +6,7 @@ import (
 	"math/bits"
 
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/cells/cellset"
 	"github.com/life-torus/life-torus/internal/kernel"
 )
 
@@ -88,8 +89,4 @@ func comparePlaces(a, b place) int {
 // tilesOver returns the most tiles of a layer that r can overlap.
 func tilesOver(r board.Rect) float64 { return float64(r.Width()/side+2) * float64(r.Height()/side+2) }
 
-func withHalo(r board.Rect) board.Rect { return grown(r, halo) }
-
-func grown(r board.Rect, by int64) board.Rect {
-	return board.Rect{MinX: r.MinX - by, MinY: r.MinY - by, MaxX: r.MaxX + by, MaxY: r.MaxY + by}
-}
+func withHalo(r board.Rect) board.Rect { return cellset.Grown(r, halo) }

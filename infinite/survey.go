@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/cells/cellset"
 	"github.com/life-torus/life-torus/internal/kernel"
 )
 
@@ -105,7 +106,7 @@ func (s *survey) findIslands() {
 func (s *survey) claim(anchor *surveyed, near *[3][]surveyed) bool {
 	all := &s.e.islands
 	x := anchor.X + int64(bits.TrailingZeros64(anchor.unclaimed))
-	around := grown(board.Rect{MinX: x, MinY: anchor.Y, MaxX: x + 1, MaxY: anchor.Y + 1}, isolation)
+	around := cellset.Grown(board.Rect{MinX: x, MinY: anchor.Y, MaxX: x + 1, MaxY: anchor.Y + 1}, isolation)
 	if !around.In(s.e.board.Rect()) || len(all.list) == cap(all.list) {
 		return false
 	}

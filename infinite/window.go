@@ -69,7 +69,7 @@ func (e *Engine) appendWindows(windows []window, t uint32) (_ []window, wired bo
 	}
 	for _, part := range e.reachAcrossSeams(p.rect().Intersect(e.space)) {
 		for q := range p.layer().cover(part) {
-			if !grown(q.rect(), 1).In(e.space) && indexOf(windows, q) < 0 {
+			if !cellset.Grown(q.rect(), 1).In(e.space) && indexOf(windows, q) < 0 {
 				windows = append(windows, e.windowAt(q, e.findAround(q)))
 			}
 		}

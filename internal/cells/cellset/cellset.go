@@ -76,25 +76,22 @@ func Equal(a, b board.Cells) bool {
 			return equalRows(rows, other)
 		}
 	}
-	next, stop := iter.Pull(b.Words(board.Everywhere()))
-	defer stop()
-	var theirs []board.Word
-	for ours := range a.Words(board.Everywhere()) {
-		for len(ours) > 0 {
-			if len(theirs) == 0 {
-				var more bool
-				if theirs, more = next(); !more {
-					return false
-				}
+	_, differ := FirstDifference(a, b, board.Everywhere())
+	return !differ
+}
+
+// FirstDifference returns a cell in r whose state in a is not that in b, if there is one.
+// It lists their words, so r must not hold too much of a quadtree.
+func FirstDifference(a, b board.Cells, r board.Rect) (cell board.Rect, found bool) {
+	for i := range max(len(Planes(a)), len(Planes(b))) {
+		for word, theirs := range pairs(Plane(a, i), Plane(b, i), r) {
+			if differing := word.Bits ^ theirs; differing != 0 {
+				word.Bits = differing & -differing
+				return word.Bounds(), true
 			}
-			n := min(len(ours), len(theirs))
-			if !slices.Equal(ours[:n], theirs[:n]) {
-				return false
-			}
-			ours, theirs = ours[n:], theirs[n:]
 		}
 	}
-	return true // b has no more, for the populations agree
+	return board.Rect{}, false
 }
 
 func equalTrees(a, b board.Cells) (same, ok bool) {

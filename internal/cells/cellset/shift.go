@@ -97,3 +97,8 @@ func shiftWord(w board.Word, dx, dy int64) [2]board.Word {
 		{X: x + 64, Y: w.Y + dy, Bits: w.Bits >> (64 - shift)},
 	}
 }
+
+// Grown returns r with a margin on every side. A negative one shrinks it.
+func Grown(r board.Rect, margin int64) board.Rect {
+	return board.Rect{MinX: r.MinX - margin, MinY: r.MinY - margin, MaxX: r.MaxX + margin, MaxY: r.MaxY + margin}
+}

@@ -119,3 +119,19 @@ func TestCombineStates(t *testing.T) {
 		require.Equal(t, want, bytesOf(got, statesFrame), "operation %d", op)
 	}
 }
+
+func TestFirstDifferenceFindsAChangeOfStateInItsRegion(t *testing.T) {
+	r := board.Rect{MinX: -70, MinY: -1, MaxX: 70, MaxY: 1}
+	states := make([]uint8, r.Width()*r.Height())
+	states[3], states[r.Width()+135] = 1, 1
+	before := cellset.OfStates(r, states, false)
+	states = slices.Clone(states)
+	states[r.Width()+135] = 3
+	after := cellset.OfStates(r, states, false)
+
+	cell, found := cellset.FirstDifference(before, after, board.Everywhere())
+	require.True(t, found)
+	require.Equal(t, board.Rect{MinX: 65, MinY: 0, MaxX: 66, MaxY: 1}, cell)
+	_, found = cellset.FirstDifference(before, after, board.Rect{MinX: -70, MinY: -1, MaxX: 65, MaxY: 1})
+	require.False(t, found)
+}

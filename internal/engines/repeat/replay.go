@@ -3,6 +3,7 @@ package repeat
 import (
 	"context"
 
+	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/cellset"
 )
 
@@ -20,12 +21,12 @@ func (s *Search) replay(ctx context.Context) error {
 		return err
 	}
 	switch {
-	case cellset.Equal(s.compared(s.world), s.compared(s.ahead)):
+	case s.equal(s.world, s.ahead):
 		s.settle(s.ahead)
 		return nil
 	case st.Low >= st.High:
 		return s.refute()
-	case st.High-st.Low <= 32: // quicker to walk than to copy
+	case st.High-st.Low <= s.longestWalk():
 		st.Low++
 		return nil
 	}
@@ -41,13 +42,44 @@ func (s *Search) replay(ctx context.Context) error {
 	}
 	behind, ahead := s.trial[0], s.trial[1]
 	s.trial = [2]World{}
-	if cellset.Equal(s.compared(behind), s.compared(ahead)) {
+	if s.equal(behind, ahead) {
 		st.High = st.Low + stride
 	} else {
 		s.world, s.ahead = behind, ahead
 		st.Low += stride
 	}
 	return nil
+}
+
+// longestWalk returns how many generations are quicker to compare one by one than to
+// bisect, which copies both boards.
+func (s *Search) longestWalk() int64 {
+	const least, cellsPerGeneration = 32, 1000
+	if cells := s.world.Cells(); s.isLarge(cells) {
+		return max(least, cells.Population().Int64()/cellsPerGeneration)
+	}
+	return least
+}
+
+// isLarge reports whether reading all of cells costs far more than looking at one place.
+func (s *Search) isLarge(cells board.Cells) bool {
+	return !cellset.IsTree(cells) && cells.Population().Int64() >= int64(s.large)
+}
+
+// equal compares two boards. Large ones differ in few places towards the end, and mostly
+// near where they did a generation ago, so it looks there first.
+func (s *Search) equal(a, b World) bool {
+	const reach = 16 // of that look
+	ours, theirs := s.compared(a), s.compared(b)
+	if !s.isLarge(ours) || !s.isLarge(theirs) || ours.Population().Cmp(theirs.Population()) != 0 {
+		return cellset.Equal(ours, theirs)
+	}
+	cell, differ := cellset.FirstDifference(ours, theirs, s.differed)
+	if !differ {
+		cell, differ = cellset.FirstDifference(ours, theirs, board.Everywhere())
+	}
+	s.differed = cellset.Grown(cell, reach)
+	return !differ
 }
 
 // settle ends the search, given the first board that repeats an earlier one.

@@ -71,6 +71,8 @@ type Search struct {
 	// recent is a board that a probe left behind. It shortens the replay, and a
 	// search can do without it.
 	recent *Board
+	// differed is around the last cell in which the replay found its boards to differ.
+	differed board.Rect
 
 	moving  atomic.Pointer[World] // the board being stepped
 	rested  atomic.Int64          // where the last one stopped
