@@ -159,6 +159,7 @@ func FuzzParse(f *testing.F) {
 	for _, s := range []string{
 		"345/2/4V", "g3b2os2mh", "MAPARYXfw/3", "B2/S34HHistory", "W30Super", "5,34,45,34,58", "g4r2b5t9s7t9",
 		"R2,C0,M1,S3..8,B0..4,NC", "R2,C3,S1,3-4,B2,N@891891", "r2b0000c0s0000f0z",
+		"Day & Night", "brians-brain", "WireWorld", "BoscoHistory", "R1,C3,S2,B1,NH",
 	} {
 		f.Add(s)
 	}
@@ -172,5 +173,17 @@ func FuzzParse(f *testing.F) {
 		require.NoError(t, err)
 		require.True(t, r == mustParse(t, string(text)), "%s", text)
 		require.Equal(t, r.States() == 2 && r.Range() == 1, r == rule.FromFunc(r.Apply))
+		require.Equal(t, r.String(), mustParse(t, " "+string(text)+"\n").String())
+		if r.Range() > 20 { // a mirror image takes time for each neighbour
+			return
+		}
+		for _, mirror := range []func(rule.Rule) rule.Rule{rule.Rule.FlipX, rule.Rule.FlipY, rule.Rule.Transpose} {
+			if text, err := mirror(r).MarshalText(); err == nil {
+				require.True(t, r == mirror(mustParse(t, string(text))), "%s", text)
+			}
+		}
+		if even, odd := r.WithoutB0(); r.States() == 2 {
+			require.False(t, even.HasB0() || odd.HasB0())
+		}
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"regexp"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/rules/automaton"
+	"github.com/life-torus/life-torus/internal/rules/names"
 	"github.com/life-torus/life-torus/internal/rules/table"
 	"github.com/life-torus/life-torus/internal/testkit/enginetest"
 	"github.com/life-torus/life-torus/internal/testkit/property"
@@ -69,6 +71,46 @@ func TestSuperAgreesWhereFewStatesMeet(t *testing.T) {
 		}
 		requireTreeAgrees(t, r, soup, 6)
 	}
+}
+
+// FuzzFile compares a compiled table or tree with a plain reading of its lines, and its
+// symmetries with those of the same reading.
+func FuzzFile(f *testing.F) {
+	for seed := range uint64(6) {
+		f.Add(enginetest.RandomTable(rand.New(rand.NewPCG(seed, 0)), true), seed)
+	}
+	f.Add(names.WireWorld, uint64(0))
+	f.Add("@RULE T\n@TREE\nnum_states=3\nnum_neighbors=4\nnum_nodes=7\n"+
+		"1 0 1 2\n1 2 0 0\n2 0 1 0\n2 1 1 0\n3 2 3 3\n4 4 4 4\n5 5 5 5\n", uint64(0))
+	f.Fuzz(func(t *testing.T, text string, seed uint64) {
+		r, err := rule.Parse(text)
+		if err != nil || automaton.KindOf(r) != automaton.Table {
+			return
+		}
+		a := automaton.Of(r)
+		if file, _ := table.Parse(a.Text); file.Table == nil && !plainTree.MatchString(a.Text) {
+			return // the reference reads a tree only as programs write it
+		}
+		const side = 6
+		states := min(r.States(), 2+int(seed%8)) // few, so that rows match
+		soup := enginetest.ScatterStates(board.Rect{MaxX: side, MaxY: side}, states, 0.6, seed)
+		requireTreeAgrees(t, r, soup, side)
+		if r.Transpose() == r {
+			torus := board.Board{Kind: board.Torus, Width: side, Height: side}
+			require.Equal(t, transposed(reference.StepStates(soup, torus, r, 0, 1)),
+				reference.StepStates(transposed(soup), torus, r, 0, 1))
+		}
+	})
+}
+
+var plainTree = regexp.MustCompile(`^@RULE \w+\n@TREE\n(num_\w+=\d+\n)+[\d \n]+$`)
+
+func transposed(states reference.States) reference.States {
+	turned := reference.States{}
+	for p, state := range states {
+		turned[reference.Point{X: p.Y, Y: p.X}] = state
+	}
+	return turned
 }
 
 func TestTreesAreMinimal(t *testing.T) {

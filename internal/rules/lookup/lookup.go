@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/life-torus/life-torus/internal/rules/names"
@@ -19,14 +20,13 @@ import (
 const extension = ".rule"
 
 // Places are where a rule's name is looked for, in order, before the folders of an
-// installed Golly. For an upload, leave Beside empty.
+// installed Golly.
 type Places struct {
 	// Text is what follows the pattern in its own file, from the line of @RULE on, and
 	// TextLine is the number of that line, for errors.
 	Text     string
 	TextLine int
-	Beside   string   // the folder of the pattern's file
-	Folders  []string // those that the user named
+	Folders  []string // that of the pattern's file, and those that the user named
 }
 
 // NotFoundError says that a name is in none of the places. It wraps errors.ErrUnsupported.
@@ -82,9 +82,9 @@ func (p Places) Find(spelling string) (rule.Rule, error) {
 			return found, err
 		}
 	}
-	folders := append([]string{p.Beside}, p.Folders...)
+	folders := p.Folders
 	if err != nil {
-		folders = append(folders, gollyFolders()...)
+		folders = slices.Concat(folders, gollyFolders())
 	}
 	for _, folder := range folders {
 		found, err := findIn(folder, name)
@@ -100,14 +100,7 @@ func (p Places) Find(spelling string) (rule.Rule, error) {
 
 func findIn(folder, name string) (rule.Rule, error) {
 	path := filepath.Join(folder, name+extension)
-	if folder == "" || !isFile(path) { // opening a pipe would wait for ever
-		return rule.Rule{}, fs.ErrNotExist
-	}
-	f, err := os.OpenInRoot(folder, name+extension)
-	if err != nil {
-		return rule.Rule{}, err
-	}
-	text, err := readAndClose(f)
+	text, err := readIn(folder, name)
 	if err != nil {
 		return rule.Rule{}, err
 	}
@@ -118,9 +111,17 @@ func findIn(folder, name string) (rule.Rule, error) {
 	return parse(text, path)
 }
 
-func isFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
+// readIn returns the text of the rule file with that name in folder.
+func readIn(folder, name string) (string, error) {
+	info, err := os.Stat(filepath.Join(folder, name+extension))
+	if folder == "" || err != nil || !info.Mode().IsRegular() { // opening a pipe would wait for ever
+		return "", fs.ErrNotExist
+	}
+	f, err := os.OpenInRoot(folder, name+extension)
+	if err != nil {
+		return "", err
+	}
+	return readAndClose(f)
 }
 
 func readAndClose(f *os.File) (string, error) {
@@ -135,11 +136,23 @@ func parse(text, path string) (rule.Rule, error) {
 	if !table.Is(text) {
 		return rule.Rule{}, fmt.Errorf("%s: a rule file starts with @RULE and its name", path)
 	}
-	r, err := rule.Parse(text)
+	r, err := rule.Parse(withSharedColors(text, filepath.Dir(path)))
 	if err != nil {
 		return r, fmt.Errorf("%s: %w", path, err)
 	}
 	return r, nil
+}
+
+// withSharedColors gives a rule such as Worm-1040512 the colours of Worm-shared.rule in its
+// folder, if it has none, as Golly does. As part of its text they go wherever it is saved.
+func withSharedColors(text, folder string) string {
+	name := table.NameIn(text)
+	hyphen := strings.LastIndexByte(name, '-')
+	if hyphen < 0 || !table.IsName(name) || table.ColorsIn(text) != "" {
+		return text
+	}
+	shared, _ := readIn(folder, name[:hyphen]+"-shared") // most rules have none
+	return table.Clean(text) + table.ColorsIn(shared)
 }
 
 // gollyFolders returns where Golly keeps a user's rules, and then its own.

@@ -12,7 +12,7 @@ import (
 // rows still match. What is left of such a row is its tail: the sets of states that it
 // wants in the other cells, and its result. A node depends only on its list of tails,
 // so each list is compiled once. Lists are short and recur, since a tail that comes
-// twice is dropped, as is all that follows a tail that matches anything.
+// twice is dropped, as is one whose centre an earlier tail takes whatever the neighbours.
 
 // A setID stands for a set of states. Those below the number of states are that state.
 type setID uint32
@@ -26,7 +26,8 @@ type tail struct {
 type stage struct {
 	ids      map[tail]uint32
 	tails    []tail
-	catchAll []bool            // by tail: whether it matches anything
+	centres  []setID           // by tail: the states that it wants in the centre
+	catchAll []bool            // by tail: whether it takes any neighbours
 	listed   []int             // by tail: the last list that it was put in
 	nodes    map[string]uint32 // by list
 	buckets  [][]uint32        // by state: the list of that child of the current node
@@ -44,8 +45,8 @@ type compiler struct {
 	anyone  setID // every state
 	stages  [decision.DepthWithCorners + 1]stage
 	builder *decision.Builder
-	rows    []uint32
 	lists   int
+	decided []int // by set: the last list in which a catch-all has it as its centre
 	steps   int
 	key     []byte
 
@@ -72,16 +73,17 @@ func compile(t *Table, states int) (*decision.Tree, error) {
 			}
 		}
 	}
+	var rows []uint32
 	for _, row := range t.Rows {
 		for wanted, result := range c.expand(row) {
 			id := uint32(result)
 			for depth := 1; depth <= c.depth; depth++ {
 				id = c.tail(depth, tail{wanted[decision.AskedAt(depth)], id})
 			}
-			c.rows = append(c.rows, id)
+			rows = append(rows, id)
 		}
 	}
-	root, err := c.node(c.depth, c.rows)
+	root, err := c.node(c.depth, rows)
 	if err != nil {
 		return nil, &Error{0, err}
 	}
@@ -117,6 +119,7 @@ func (c *compiler) set(sorted []uint8) setID {
 		id = setID(len(c.sets))
 		c.setIDs[string(sorted)] = id
 		c.sets = append(c.sets, sorted)
+		c.decided = append(c.decided, 0)
 		c.lastList = append(c.lastList, 0)
 		c.firsts = append(c.firsts, nil)
 	}
@@ -168,14 +171,21 @@ func (c *compiler) expand(row Row) iter.Seq2[wants, setID] {
 
 func (c *compiler) tail(depth int, t tail) uint32 {
 	s := &c.stages[depth]
-	id, ok := s.ids[t]
-	if !ok {
-		id = uint32(len(s.tails))
-		s.ids[t] = id
-		s.tails = append(s.tails, t)
-		s.catchAll = append(s.catchAll, t.set == c.anyone && (depth == 1 || c.stages[depth-1].catchAll[t.rest]))
-		s.listed = append(s.listed, 0)
+	if id, ok := s.ids[t]; ok {
+		return id
 	}
+	centre, catchAll := t.set, true
+	if depth > 1 {
+		below := &c.stages[depth-1]
+		centre = below.centres[t.rest]
+		catchAll = t.set == c.anyone && below.catchAll[t.rest]
+	}
+	id := uint32(len(s.tails))
+	s.ids[t] = id
+	s.tails = append(s.tails, t)
+	s.centres = append(s.centres, centre)
+	s.catchAll = append(s.catchAll, catchAll)
+	s.listed = append(s.listed, 0)
 	return id
 }
 
@@ -226,14 +236,19 @@ func (c *compiler) shorten(s *stage, list []uint32) []uint32 {
 	c.lists++
 	kept := list[:0]
 	for _, id := range list {
-		if s.listed[id] == c.lists {
+		centre := s.centres[id]
+		if s.listed[id] == c.lists || c.decided[centre] == c.lists {
 			continue
 		}
 		s.listed[id] = c.lists
 		kept = append(kept, id)
-		if s.catchAll[id] {
+		if !s.catchAll[id] {
+			continue
+		}
+		if centre == c.anyone {
 			break
 		}
+		c.decided[centre] = c.lists
 	}
 	return kept
 }

@@ -107,6 +107,21 @@ func NameIn(text string) string {
 	return ""
 }
 
+// ColorsIn returns the @COLORS section of text with its heading, or "".
+func ColorsIn(text string) string {
+	var section strings.Builder
+	inColors := false
+	for l := range strings.Lines(Clean(text)) {
+		if heading := withoutComment(l); strings.HasPrefix(heading, "@") {
+			inColors = heading == "@COLORS"
+		}
+		if inColors {
+			section.WriteString(l)
+		}
+	}
+	return section.String()
+}
+
 func withoutComment(text string) string {
 	text, _, _ = strings.Cut(text, "#")
 	return strings.TrimSpace(text)
