@@ -3,6 +3,8 @@ package picture
 import (
 	"image"
 	"image/color"
+	"image/png"
+	"io"
 	"math"
 
 	"github.com/life-torus/life-torus/board"
@@ -206,6 +208,16 @@ func (c *canvas) blocks(row int) []uint8 {
 		c.inks(render.Band(c.region, c.frame.scale.Shift, int64(c.bandTop), int64(c.bandEnd)), c.band)
 	}
 	return c.band[(row-c.bandTop)*c.columns:][:c.columns]
+}
+
+// writePNG searches for repeats only where cells are enlarged. Elsewhere the search takes
+// four times as long as all the rest, and saves a fifth of the bytes.
+func (c *canvas) writePNG(w io.Writer) error {
+	var encoder png.Encoder
+	if c.frame.scale.Pixels == 1 {
+		encoder.CompressionLevel = png.BestSpeed
+	}
+	return encoder.Encode(w, c)
 }
 
 func (c *canvas) Bounds() image.Rectangle     { return image.Rect(0, 0, c.width, c.height) }

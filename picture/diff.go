@@ -2,7 +2,6 @@ package picture
 
 import (
 	"image/color"
-	"image/png"
 	"io"
 
 	"github.com/life-torus/life-torus/board"
@@ -69,7 +68,7 @@ func WriteDiff(w io.Writer, a, b *pattern.Pattern, opts Options) error {
 	if opts.Label {
 		c.caption.writeGeneration(a.Generation, c.textInk)
 	}
-	return png.Encode(w, c)
+	return c.writePNG(w)
 }
 
 // unmatched returns the cells of a that are not 0, and that b does not have in the same state.

@@ -13,7 +13,6 @@ package picture
 import (
 	"errors"
 	"fmt"
-	"image/png"
 	"io"
 	"math/bits"
 	"strconv"
@@ -91,7 +90,7 @@ func WritePNG(w io.Writer, p *pattern.Pattern, opts Options) error {
 	if err := c.show(p); err != nil {
 		return err
 	}
-	return png.Encode(w, c)
+	return c.writePNG(w)
 }
 
 // live returns the bounds of p's cells if the frame depends on them. Finding
