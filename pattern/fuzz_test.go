@@ -84,3 +84,28 @@ func fuzzReader(f *testing.F, from pattern.Format) {
 		}
 	})
 }
+
+// FuzzEach checks that a file of many patterns starts with the one that is read alone.
+func FuzzEach(f *testing.F) {
+	f.Add("#N one\nx = 3, y = 1\n3o!\n#N two\nx = 1, y = 1, rule = B36/S23:T4,4\no!\n2o$2o!")
+	f.Add("x = 2, y = 1, rule = Fall\nBA!\n" + fallTable + "x = 1, y = 1\no!")
+	f.Add("xq4_153 glider\nxs4_33\n")
+	f.Fuzz(func(t *testing.T, file string) {
+		opts := pattern.ReadOptions{MaxMemory: 1 << 18}
+		alone, _, aloneErr := pattern.Read(strings.NewReader(file), opts)
+		var listed []*pattern.Pattern
+		opts.Each = func(p *pattern.Pattern) error {
+			listed = append(listed, p)
+			return nil
+		}
+		first, _, err := pattern.Read(strings.NewReader(file), opts)
+		if err != nil {
+			return
+		}
+		require.NoError(t, aloneErr)
+		require.NotEqual(t, 1, len(listed))
+		for _, p := range append(listed[:min(len(listed), 1)], first) {
+			require.True(t, alone.Equal(p) && alone.Rule.States() == p.Rule.States())
+		}
+	})
+}

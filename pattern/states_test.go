@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/iotest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -52,6 +53,9 @@ func rowsOf(rows ...[]uint8) reference.States {
 
 const fallTable = "@RULE Fall\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n  0,2,0,0,0,2\n2,0,0,0,0,0\n"
 
+// mazeTable has the name of a rule with two states.
+var mazeTable = strings.Replace(fallTable, "Fall", "Maze", 1)
+
 var twoRows = rowsOf([]uint8{0, 1, 2}, []uint8{3, 3, 0})
 
 // stateFiles are read under the rule given, if any.
@@ -66,6 +70,9 @@ var stateFiles = []struct {
 	{"x = 3, y = 2, rule = Unknown\n.AB$2C!", "StarWars", "StarWars", twoRows},
 	{"x = 4, y = 1, rule = /2/256\nXpA2yO!", "", "/2/256", rowsOf([]uint8{24, 25, 255, 255})},
 	{"x = 2, y = 1, rule = Fall\nBA!\n\n" + fallTable, "", fallTable, rowsOf([]uint8{2, 1})},
+	{"x = 2, y = 1, rule = Maze\nBA!\n" + mazeTable, "", mazeTable, rowsOf([]uint8{2, 1})},
+	{"x = 2, y = 1, rule = Fall\nBA!\nx = 1, y = 1\no!\n" + fallTable, "", fallTable, rowsOf([]uint8{2, 1})},
+	{"x = 2, y = 1, rule = Fall\nBA!\n" + fallTable + "x = 1, y = 1\no!\n" + mazeTable, "", fallTable, rowsOf([]uint8{2, 1})},
 	{
 		"[M2]\n#R WireWorld\n1 1 0 0 0\n1 0 3 2 0\n2 1 0 0 2\n", "", "WireWorld",
 		reference.States{{X: -2, Y: -1}: 1, {X: 1, Y: 1}: 3, {X: 0, Y: 2}: 2},
@@ -107,6 +114,27 @@ func TestReadsStates(t *testing.T) {
 	}
 }
 
+func TestEachListedPatternHasItsOwnRule(t *testing.T) {
+	var rules []string
+	opts := pattern.ReadOptions{Each: func(p *pattern.Pattern) error {
+		rules = append(rules, p.Rule.String())
+		return nil
+	}}
+	const fall, life = "x = 1, y = 1, rule = Fall\no!\n", "x = 1, y = 1\no!\n"
+	_, _, err := pattern.Read(strings.NewReader(fall+fallTable+life+fall+fallTable), opts)
+	require.NoError(t, err)
+	assert.Equal(t, []string{"Fall", "B3/S23", "Fall"}, rules)
+	for _, file := range []string{fall, fall + life, life + fall} {
+		_, _, err := pattern.Read(strings.NewReader(file), opts)
+		assert.ErrorContains(t, err, "there is no file Fall.rule", "%q", file)
+	}
+}
+
+func TestMacrocellLosesATableThatItsNameDoesNotFind(t *testing.T) {
+	assert.Contains(t, pattern.Macrocell.Loses(&pattern.Pattern{Rule: *ruleOf(t, fallTable)})[0], "keep Fall.rule")
+	assert.Empty(t, pattern.Macrocell.Loses(&pattern.Pattern{Rule: *ruleOf(t, "WireWorld")}))
+}
+
 func TestRefusesStatesThatTheRuleLacks(t *testing.T) {
 	for _, c := range [][3]string{
 		{"x = 2, y = 1, rule = /2/3\nAC!", "", "line 2, column 2: a cell is in state 3"},
@@ -115,6 +143,7 @@ func TestRefusesStatesThatTheRuleLacks(t *testing.T) {
 		{"x = 2, y = 1, rule = Fall\nAC!\n" + fallTable, "", "a cell is in state 3"},
 		{"x = 2, y = 1, rule = Rise\nAB!\n" + fallTable, "", "there is no file Rise.rule"},
 		{"x = 2, y = 1, rule = Fall\nAB!\n" + fallTable + "1,2\n", "", "line 10"},
+		{"x = 2, y = 1, rule = Maze\nAB!", "", "a cell is in state 2"},
 		{"[M2]\n#R /2/3\n1 0 0 0 3\n", "", "line 3: a cell is in state 3"},
 		{"#MCell 4\n#L AB\n#RULE /2/3\n", "", "must come before the cells"},
 		{"0 1 2\n3 1.5 0\n", "StarWars", `line 2: cell 2 of the row is "1.5"`},
@@ -133,7 +162,7 @@ var stateFormats = []pattern.Format{pattern.RLE, pattern.Macrocell, pattern.Snap
 func TestStatesSurviveBeingWritten(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	for _, spelling := range []string{"/2/3", "/2/256", "LifeHistory", "LifeSuper", fallTable, "R2,C5,S3,B3"} {
-		for _, b := range []board.Board{torusOf(70, 9), torusOf(2, 2), torusOf(1, 5), torusOf(5, 1), {}} {
+		for _, b := range []board.Board{torusOf(200, 3), torusOf(2, 2), torusOf(1, 5), torusOf(5, 1), {}} {
 			r, frame := ruleOf(t, spelling), b.Rect()
 			if !b.Bounded() {
 				frame = board.Rect{MinX: -300, MinY: 5, MaxX: -200, MaxY: 9}
@@ -235,18 +264,19 @@ func TestATableIsFoundBesideItsPatternOrInAFolder(t *testing.T) {
 	require.Error(t, err)
 }
 
-// FuzzStates checks that what is read, with or without a rule, has only states of its rule
-// and survives being written.
+// FuzzStates checks that what is read, with or without a rule, has only states of its rule,
+// does not depend on how the bytes arrive, and survives each format that holds states.
 func FuzzStates(f *testing.F) {
 	for _, c := range stateFiles {
 		f.Add([]byte(c.file), c.given != "")
 	}
+	f.Add([]byte("x = 0, y = 0, rule = /2/40:T99,3\n9A9.9pB9C9.9A8BA2C3.pAB$A.B!"), false)
 	f.Fuzz(func(t *testing.T, file []byte, given bool) {
 		opts := pattern.ReadOptions{MaxMemory: 1 << 20}
 		if given {
 			opts.Rule = ruleOf(t, "/2/6")
 		}
-		p, _, err := pattern.Read(bytes.NewReader(file), opts)
+		p, format, err := pattern.Read(bytes.NewReader(file), opts)
 		if err != nil {
 			return
 		}
@@ -254,12 +284,28 @@ func FuzzStates(f *testing.F) {
 		require.NoError(t, err)
 		require.Less(t, int(highest), p.Rule.States())
 		require.True(t, cellset.Within(p.Cells, p.Board.Rect()))
-		through := pattern.RLE
-		if cellset.IsTree(p.Cells) {
-			through = pattern.Macrocell
-		}
-		again, _, err := pattern.Read(strings.NewReader(spell(t, p, through)), pattern.ReadOptions{Rule: &p.Rule})
+
+		opts.Format = format
+		opts.MaxMemory = 1 << 24
+		slow, _, err := pattern.Read(iotest.OneByteReader(bytes.NewReader(file)), opts)
 		require.NoError(t, err)
-		require.True(t, p.Equal(again))
+		require.True(t, p.Equal(slow) && p.Rule == slow.Rule)
+
+		formats := []pattern.Format{pattern.RLE}
+		if p.Board.Kind == board.Torus && max(p.Board.Width, p.Board.Height) < 200 {
+			formats = stateFormats
+		} else if cellset.IsTree(p.Cells) {
+			formats = []pattern.Format{pattern.Macrocell} // its cells may be too many to list
+		}
+		for _, through := range formats {
+			var opts pattern.ReadOptions
+			if through != pattern.RLE && through != pattern.Snapshot {
+				opts.Rule = &p.Rule
+			}
+			written := spell(t, p, through)
+			again, _, err := pattern.Read(strings.NewReader(written), opts)
+			require.NoError(t, err, "%q", written)
+			require.True(t, p.Equal(again) && p.Rule == again.Rule, "%q", written)
+		}
 	})
 }

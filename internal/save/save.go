@@ -10,15 +10,13 @@ package save
 
 import (
 	"context"
-	"fmt"
 	"io"
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/cellset"
-	"github.com/life-torus/life-torus/internal/cells/quadtree"
+	"github.com/life-torus/life-torus/internal/format/codec"
 	"github.com/life-torus/life-torus/internal/format/contents"
 	"github.com/life-torus/life-torus/internal/format/snapshot"
-	"github.com/life-torus/life-torus/internal/sys/memory"
 	"github.com/life-torus/life-torus/pattern"
 	"github.com/life-torus/life-torus/picture"
 )
@@ -86,7 +84,7 @@ func Write(w io.Writer, p *pattern.Pattern, opts Options) error {
 		return Snapshot(w, &q, nil)
 	case format == pattern.Macrocell:
 		q.Cells, err = cellset.MapPlanes(q.Cells, func(plane board.Cells) (board.Cells, error) {
-			return treeOf(plane, q.Board, opts.MaxMemory)
+			return codec.MacrocellTree(plane, q.Board, opts.MaxMemory)
 		})
 		if err != nil {
 			return err
@@ -117,20 +115,4 @@ func writeStillGIF(w io.Writer, p *pattern.Pattern, opts picture.Options) error 
 		return err
 	}
 	return gif.Close()
-}
-
-// treeOf returns the quadtree that a Macrocell file spells out.
-func treeOf(cells board.Cells, b board.Board, maxMemory int64) (*quadtree.Tree, error) {
-	if tree, ok := cellset.Tree(cells); ok {
-		return tree, nil
-	}
-	x, y := b.Width/2, b.Height/2+1
-	tree, err := memory.Within(maxMemory, func(left int64) (*quadtree.Tree, error) {
-		// Words are quicker to move than the nodes that they become.
-		return quadtree.Centred(cellset.Shifted(cells, -x, 0), 0, y, left)
-	})
-	if err != nil {
-		return nil, fmt.Errorf("cannot write mc in the memory that is left (rle and snapshot need none): %w", err)
-	}
-	return tree.At(x, y)
 }

@@ -47,8 +47,7 @@ func OpenBatch(r io.Reader, opts Options) (b *Batch, err error) {
 	if !text.HasPrefix(s.raw.Reader, raster.NPYMagic) {
 		b, err = s.openRowBatch()
 	} else if opts.Skip == 0 {
-		head, _ := s.raw.Peek(batchSign)
-		b, err = s.openArrayBatch(head)
+		b, err = s.openArrayBatch()
 	}
 	if b == nil {
 		return nil, err

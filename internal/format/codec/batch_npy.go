@@ -7,51 +7,37 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/dense"
 	"github.com/life-torus/life-torus/internal/format/array"
+	"github.com/life-torus/life-torus/internal/format/raster"
 )
 
 // arrayBatch is an NPY file of three axes or more, of which the last two are a board.
 type arrayBatch struct {
 	header []byte
-	values
-	done  int64 // boards
-	words []uint64
+	values raster.Values
+	done   int64 // boards
+	words  []uint64
 }
 
-func (s *source) openArrayBatch(head []byte) (*Batch, error) {
-	shape := regexp.MustCompile(`shape['"]\s*:\s*\(([^)\n]*)\)`).FindSubmatchIndex(head)
-	if shape == nil {
-		return nil, nil
-	}
-	axes := strings.FieldsFunc(string(head[shape[2]:shape[3]]), func(c rune) bool { return strings.ContainsRune(",L ", c) })
-	if len(axes) < 3 {
-		return nil, nil
-	}
-	// With its first axes blanked out, the header is that of one board.
-	ofOne := bytes.Clone(head)
-	copy(ofOne[shape[2]:], fmt.Sprintf("%*s", shape[3]-shape[2], strings.Join(axes[len(axes)-2:], ",")))
-	rest := bytes.NewReader(ofOne)
+func (s *source) openArrayBatch() (*Batch, error) {
+	head, _ := s.raw.Peek(batchSign)
+	rest := bytes.NewReader(head)
 	header, err := readNPYHeader(rest)
-	if err != nil {
-		return nil, err
+	counts := len(header.shape) - 2 // the axes that count boards
+	if err != nil || counts < 1 {
+		return nil, nil //nolint:nilerr // Read will report it
 	}
 	if header.columnMajor {
 		return nil, unsupported("order: the boards of a Fortran-ordered array are interleaved; " +
 			"save np.ascontiguousarray(array)")
 	}
 	a := &arrayBatch{header: make([]byte, len(head)-rest.Len()), values: header.values}
-	b := &Batch{Width: header.width, Height: header.height, Format: npyCodec.Name, Len: 1, batchLayout: a}
-	for _, axis := range axes[:len(axes)-2] {
-		n, err := parseInt(axis, "the number of boards")
-		if err != nil {
-			return nil, err
-		}
+	b := &Batch{Height: header.shape[counts], Width: header.shape[counts+1], Format: npyCodec.Name, Len: 1, batchLayout: a}
+	for _, n := range header.shape[:counts] {
 		if n < 0 || float64(b.Len)*float64(n) >= float64(board.Limit) {
 			return nil, fmt.Errorf("%w: the array has an axis of %d", board.ErrRange, n)
 		}
@@ -90,7 +76,8 @@ func (a *arrayBatch) read(b *Batch, cells []byte) ([]byte, error) {
 func (a *arrayBatch) WriteHeader(w *bufio.Writer) { w.Write(a.header) }
 
 func (a *arrayBatch) Write(w *bufio.Writer, cells []byte) {
-	if a.size == 1 {
+	size, alive := a.values.Size, a.values.Stored(a.values.Alive)
+	if size == 1 {
 		w.Write(cells)
 		return
 	}
@@ -98,8 +85,8 @@ func (a *arrayBatch) Write(w *bufio.Writer, cells []byte) {
 	var spelt [8 * piece]byte
 	for some := range slices.Chunk(cells, piece) {
 		for i, cell := range some {
-			binary.LittleEndian.PutUint64(spelt[i*a.size:], uint64(cell)*a.alive)
+			binary.LittleEndian.PutUint64(spelt[i*size:], uint64(cell)*alive)
 		}
-		w.Write(spelt[:len(some)*a.size])
+		w.Write(spelt[:len(some)*size])
 	}
 }

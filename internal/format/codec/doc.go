@@ -14,7 +14,7 @@
 //	every cell, in a given size  grid, pbm, pgm, npy                   raster.go, netpbm.go
 //	every cell, size optional    matrix, marks                         size.go, rows.go, rows_write.go
 //	each live cell as numbers    list, slash, life106, pairs, xy       numbers.go
-//	runs, or rows of any length  rle, plaintext, life105, mcell        collector.go
+//	runs, or rows of any length  rle, plaintext, life105, mcell        package collect
 //	coded by another package     macrocell, snapshot, apgcode
 //
 // rule.go, directive.go and metadata.go read what the comments of several formats

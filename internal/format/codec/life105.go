@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/format/collect"
 	"github.com/life-torus/life-torus/internal/format/text"
 	"github.com/life-torus/life-torus/rule"
 )
@@ -20,8 +21,8 @@ var life105Codec = &Codec{Name: "life105", read: readLife105}
 
 func readLife105(s *source) (*Pattern, error) {
 	f := lifeFile{source: s}
-	rows := dotRows{collector: s.collect(board.Board{})}
-	return f.read(rows.collector, func() error {
+	rows := dotRows{source: s, live: s.collect(board.Board{})}
+	return f.read(rows.live, func() error {
 		err := rows.read(f.x, f.y)
 		f.y++
 		return err
@@ -37,7 +38,7 @@ type lifeFile struct {
 }
 
 // read reads the file, leaving each other line to readCells.
-func (f *lifeFile) read(live *collector, readCells func() error) (*Pattern, error) {
+func (f *lifeFile) read(live *collect.Collector, readCells func() error) (*Pattern, error) {
 	for _, c := range f.comments {
 		if err := f.takeComment(c); err != nil {
 			return nil, err
@@ -55,7 +56,7 @@ func (f *lifeFile) read(live *collector, readCells func() error) (*Pattern, erro
 		}
 	}
 	p := &f.pattern
-	p.Cells = live.cells()
+	p.Cells = live.Cells()
 	if err := f.checkInside(p); err != nil {
 		return nil, fmt.Errorf("%w, whose top-left cell is (0,0) in this format", err)
 	}

@@ -24,7 +24,7 @@ func readLife106(s *source) (*Pattern, error) {
 		if err != nil {
 			return err
 		}
-		return live.add(board.Cell(x, y))
+		return live.AddCell(x, y)
 	})
 	b := s.givenBoard()
 	switch {

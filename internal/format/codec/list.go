@@ -39,11 +39,11 @@ func readList(s *source) (*Pattern, error) {
 		}
 		if !b.Rect().Contains(x, y) {
 			// Unless the caller says that this is a list, its first line may be a cell.
-			if fits, err := live.admit(board.Cell(x, y).Bounds()); !fits || s.opts.Format == "" {
+			if fits, err := s.admit(live, board.Cell(x, y).Bounds()); !fits || s.opts.Format == "" {
 				return nil, cmp.Or(err, s.outsideList(b, x, y))
 			}
 		}
-		if err := live.add(board.Cell(x, y)); err != nil {
+		if err := live.AddCell(x, y); err != nil {
 			return nil, err
 		}
 		lines++
@@ -58,7 +58,7 @@ func readList(s *source) (*Pattern, error) {
 	if slices.ContainsFunc(s.comments, isCommentedNames) {
 		s.noteDoubt("its first numbers are read as the board's size", asCoordinates(0)...)
 	}
-	return &Pattern{Cells: live.cells(), Board: b}, nil
+	return &Pattern{Cells: live.Cells(), Board: b}, nil
 }
 
 // isCommentedNames reports whether c is "# x y", as numpy.savetxt writes a header.

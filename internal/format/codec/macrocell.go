@@ -208,7 +208,7 @@ func (r *macrocellReader) parseBranch(line []byte) (quadtree.Node, error) {
 func writeMacrocell(w *bufio.Writer, p *Pattern) error {
 	var trees []*quadtree.Tree
 	for _, plane := range cellset.Planes(p.Cells) {
-		tree, err := macrocellTree(plane, p.Board)
+		tree, err := MacrocellTree(plane, p.Board, 0)
 		if err != nil {
 			return err
 		}
@@ -230,13 +230,21 @@ func writeMacrocell(w *bufio.Writer, p *Pattern) error {
 	return nil
 }
 
-func macrocellTree(cells board.Cells, b board.Board) (*quadtree.Tree, error) {
+// MacrocellTree returns the quadtree that a Macrocell file of cells on b spells out. To
+// make it may take maxMemory bytes, where 0 is all that is left.
+func MacrocellTree(cells board.Cells, b board.Board, maxMemory int64) (*quadtree.Tree, error) {
 	x, y := macrocellCentre(b)
 	if tree, ok := cellset.Tree(cells); ok {
 		return quadtree.Centred(tree, x, y, 0)
 	}
-	// Words are quicker to move than the nodes that they become.
-	return quadtree.Centred(cellset.Shifted(cells, -x, 0), 0, y, 0)
+	tree, err := memory.Within(maxMemory, func(left int64) (*quadtree.Tree, error) {
+		// Words are quicker to move than the nodes that they become.
+		return quadtree.Centred(cellset.Shifted(cells, -x, 0), 0, y, left)
+	})
+	if err != nil {
+		return nil, fmt.Errorf("cannot write mc in the memory that is left (rle and snapshot need none): %w", err)
+	}
+	return tree.At(x, y)
 }
 
 func appendMacrocellNode(line []byte, node quadtree.Node) []byte {

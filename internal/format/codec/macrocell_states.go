@@ -41,11 +41,12 @@ type merger struct {
 	err     error
 	planes  []listing
 	merged  map[place]uint32
-	written map[quadtree.Node]uint32
+	written []map[[4]uint32]uint32 // by level, and then by children
+	count   uint32                 // of the nodes written
 }
 
 func writeMergedTrees(w *bufio.Writer, trees []*quadtree.Tree) error {
-	m := merger{out: w, merged: map[place]uint32{{}: 0}, written: map[quadtree.Node]uint32{}}
+	m := merger{out: w, merged: map[place]uint32{{}: 0}}
 	level := 0
 	for _, tree := range trees {
 		plane := slices.AppendSeq(listing{{}}, tree.Nodes())
@@ -60,6 +61,9 @@ func writeMergedTrees(w *bufio.Writer, trees []*quadtree.Tree) error {
 		m.planes[i] = plane
 		roots[i] = uint32(len(plane) - 1)
 	}
+	for range level + 1 {
+		m.written = append(m.written, map[[4]uint32]uint32{})
+	}
 	m.merge(roots, level)
 	return m.err
 }
@@ -70,7 +74,11 @@ func (m *merger) merge(at place, level int) uint32 {
 		return number
 	}
 	if level == quadtree.BlockLevel {
-		m.merged[at] = m.mergeCells(at, 0, 0, level)
+		var states [64]uint8
+		for i, plane := range m.planes {
+			cellset.UnpackPlane(states[:], []uint64{plane[at[i]].Bits}, i)
+		}
+		m.merged[at] = m.mergeCells(states[:], level)
 		return m.merged[at]
 	}
 	node := quadtree.Node{Level: level}
@@ -85,28 +93,29 @@ func (m *merger) merge(at place, level int) uint32 {
 	return m.merged[at]
 }
 
-// mergeCells is merge for the square from (x,y) in a block. At level 0 it returns a state.
-func (m *merger) mergeCells(blocks place, x, y, level int) uint32 {
-	if level == 0 {
-		var state uint32
-		for i, plane := range m.planes {
-			state |= uint32(plane[blocks[i]].Bits>>(8*y+x)&1) << i
-		}
-		return state
-	}
+// mergeCells is merge for the square that starts states, which has eight to a row.
+func (m *merger) mergeCells(states []uint8, level int) uint32 {
 	node, half := quadtree.Node{Level: level}, 1<<(level-1)
-	for i := range node.Children {
-		node.Children[i] = m.mergeCells(blocks, x+i%2*half, y+i/2*half, level-1)
+	for i, corner := range [...]int{0, half, 8 * half, 8*half + half} {
+		if level == 1 {
+			node.Children[i] = uint32(states[corner])
+		} else {
+			node.Children[i] = m.mergeCells(states[corner:], level-1)
+		}
 	}
 	return m.write(node)
 }
 
 func (m *merger) write(node quadtree.Node) uint32 {
-	if number, ok := m.written[node]; ok || node.Children == [4]uint32{} || m.err != nil {
+	if node.Children == [4]uint32{} || m.err != nil {
+		return 0
+	}
+	if number, ok := m.written[node.Level][node.Children]; ok {
 		return number
 	}
-	number := uint32(len(m.written) + 1)
-	m.written[node] = number
+	m.count++
+	number := m.count
+	m.written[node.Level][node.Children] = number
 	_, m.err = m.out.Write(append(appendBranch(m.out.AvailableBuffer(), node), '\n'))
 	const checkEvery, bytesEach = 1 << 16, 160 // for both maps to double
 	if number%checkEvery == 0 && m.err == nil {

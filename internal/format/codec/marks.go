@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/format/collect"
 	"github.com/life-torus/life-torus/internal/format/contents"
 	"github.com/life-torus/life-torus/internal/format/text"
 )
@@ -26,7 +27,8 @@ var marksCodec = &Codec{
 }
 
 type marksReader struct {
-	*collector
+	*source
+	live *collect.Collector
 	size size
 	survey
 	spaced bool
@@ -43,7 +45,7 @@ type marksReader struct {
 
 func readMarks(s *source) (*Pattern, error) {
 	c := s.clues(aheadBytes)
-	r := &marksReader{collector: s.collect(board.Board{}), size: c.size()}
+	r := &marksReader{source: s, live: s.collect(board.Board{}), size: c.size()}
 	r.survey = c.surveyBelow(r.size)
 	r.spaced = r.survey.spaced(r.size, c.width)
 	isGrid := r.dead == '-' && r.inGridMarks()
@@ -127,8 +129,12 @@ func (r *marksReader) readRows() error {
 }
 
 func (r *marksReader) readCells(line []byte) error {
-	var column, cells int64 // so far, in characters and in cells
-	for _, c := range string(bytes.TrimRight(line, text.Blanks)) {
+	cells, err := r.readWords(line) // so far
+	if err != nil {
+		return r.Errorf("%w", err)
+	}
+	column := cells // in characters
+	for _, c := range string(bytes.TrimRight(line[cells:], text.Blanks)) {
 		column++
 		if r.isPadding(c, cells) {
 			continue
@@ -147,7 +153,7 @@ func (r *marksReader) readCells(line []byte) error {
 		if err := r.checkLiveMark(c, column); err != nil {
 			return fmt.Errorf("line %d, column %d: %w", r.LineNumber(), column, err)
 		}
-		if err := r.add(board.Cell(cells-1, r.y)); err != nil {
+		if err := r.live.AddCell(cells-1, r.y); err != nil {
 			return r.Errorf("%w", err)
 		}
 	}
@@ -158,6 +164,20 @@ func (r *marksReader) readCells(line []byte) error {
 	r.y++
 	r.filled = r.y
 	return nil
+}
+
+// readWords is the fast path. It reads the start of a packed row 64 cells at a time, and
+// returns how many.
+func (r *marksReader) readWords(line []byte) (cells int64, err error) {
+	if r.spaced || min(r.dead, r.alive) == 0 || max(r.dead, r.alive) >= utf8.RuneSelf || r.dead%2 == r.alive%2 {
+		return 0, nil
+	}
+	letters := text.Alphabet{Dead: byte(r.dead), Alive: byte(r.alive)}
+	var word [1]uint64
+	for ; err == nil && letters.Pack(word[:], line[cells:]) == 1; cells += 64 {
+		err = r.live.AddBits(cells, r.y, word[0])
+	}
+	return cells, err
 }
 
 // isPadding reports whether c is a blank that may stand after that many cells of a row.
@@ -205,7 +225,7 @@ func (r *marksReader) pattern() (*Pattern, error) {
 	if r.spaced {
 		spelling.Separator = " "
 	}
-	p := &Pattern{Cells: r.cells()}
+	p := &Pattern{Cells: r.live.Cells()}
 	switch {
 	case r.size.lines > 0:
 		var err error

@@ -11,6 +11,7 @@ import (
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/dense"
+	"github.com/life-torus/life-torus/internal/format/collect"
 	"github.com/life-torus/life-torus/internal/format/contents"
 	"github.com/life-torus/life-torus/internal/format/text"
 	"github.com/life-torus/life-torus/internal/sys/memory"
@@ -38,14 +39,14 @@ type matrixReader struct {
 	x      int      // how many cells it has so far
 	width  int
 	height int
-	chunks [][]uint64     // whole rows; in pieces, so that growing never copies them
-	planes stateCollector // the higher bits of any states
+	chunks [][]uint64         // whole rows; in pieces, so that growing never copies them
+	higher *collect.Collector // the higher bits of any states
 }
 
 func readMatrix(s *source) (*Pattern, error) {
 	c := s.clues(aheadBytes)
 	m := &matrixReader{source: s, size: c.size(), style: contents.UsualStyle("matrix")}
-	m.planes.collector = s.collect(board.Board{})
+	m.higher = s.collect(board.Board{})
 	m.style.Dead = ""
 	m.style.Alive = ""
 	read := m.readLines
@@ -150,14 +151,15 @@ func (m *matrixReader) readLabels() (separator byte, err error) {
 	separator = separatorOf(c.first)
 	m.style.Separator = spellingOfSeparator(c.first, separator)
 	columns, first, corner := columnLabels(c.first)
-	if m.states > 2 && (corner && !c.countsRowsBelow(separator) || !corner && first+columns <= m.states) {
+	_, labelled := c.rowLabels(1, separator, true)
+	if m.states > 2 && (corner && !labelled || !corner && first+columns <= m.states) {
 		// The numbers are states.
 		columns = 0
 	}
 	if columns == 0 {
 		// Columns with names have passed for a title. They are written back as numbers.
 		named := hasEmptyCorner([]byte(m.title.text), separator)
-		m.style.FirstLabel, m.style.RowLabels = c.rowLabels(separator, named)
+		m.style.FirstLabel, m.style.RowLabels = c.rowLabels(0, separator, named)
 		m.style.RowLabels = m.style.RowLabels && (named || m.states == 2)
 		m.style.ColumnLabels = named && m.style.RowLabels
 		return separator, nil
@@ -231,31 +233,48 @@ func (m *matrixReader) readPlain(line []byte) bool {
 	return true
 }
 
-// addValue adds a cell to the row, and keeps the first spelling of each state.
+// addValue adds a cell to the row.
 func (m *matrixReader) addValue(field []byte) error {
-	if m.states > 2 {
-		return m.addState(field)
-	}
-	alive := string(field) == m.style.Alive
-	if len(field) == 0 || !alive && string(field) != m.style.Dead {
-		var ok bool
-		if alive, ok = cellValue(field); !ok {
-			return m.valueError(field)
-		}
-		if alive {
-			m.style.Alive = cmp.Or(m.style.Alive, string(field))
-		} else {
-			m.style.Dead = cmp.Or(m.style.Dead, string(field))
-		}
+	state, err := m.stateIn(field)
+	if err != nil {
+		return err
 	}
 	if m.x%64 == 0 {
 		m.row = append(m.row, 0)
 	}
-	if alive {
-		m.row[m.x/64] |= 1 << (m.x % 64)
+	m.row[m.x/64] |= uint64(state&1) << (m.x % 64)
+	if state > 1 {
+		err = m.higher.AddRun(collect.Run{X: int64(m.x), Y: int64(m.height), N: 1}, state&^1)
 	}
 	m.x++
-	return nil
+	return err
+}
+
+// stateIn reads a field. With two states, it keeps the first spelling of each.
+func (m *matrixReader) stateIn(field []byte) (uint8, error) {
+	switch {
+	case len(field) == 0:
+		return 0, m.valueError(field)
+	case m.states > 2:
+		value, isNumber := fieldNumber(field)
+		if !isNumber || !m.isState(value) {
+			return 0, fmt.Errorf("cell %d of the row is %s, %s", m.x+1, text.Quote(field), m.whichIsNoState())
+		}
+		return uint8(value), nil
+	case string(field) == m.style.Dead:
+		return 0, nil
+	case string(field) == m.style.Alive:
+		return 1, nil
+	}
+	switch alive, ok := cellValue(field); {
+	case !ok:
+		return 0, m.valueError(field)
+	case alive:
+		m.style.Alive = cmp.Or(m.style.Alive, string(field))
+		return 1, nil
+	}
+	m.style.Dead = cmp.Or(m.style.Dead, string(field))
+	return 0, nil
 }
 
 func (m *matrixReader) valueError(field []byte) error {
@@ -308,7 +327,7 @@ func (m *matrixReader) pattern() (*Pattern, error) {
 				fmt.Errorf("the matrix has %d rows of %d cells, but its size is %s", m.height, m.width, m.size))
 		}
 	}
-	p, grid, err := m.newTorus(int64(m.width), int64(m.height))
+	p, grid, err := newTorus(int64(m.width), int64(m.height), m.opts.MaxMemory)
 	if err != nil {
 		return nil, err
 	}
@@ -319,7 +338,9 @@ func (m *matrixReader) pattern() (*Pattern, error) {
 			y++
 		}
 	}
-	p.Cells = m.planes.above(grid)
+	planes := m.higher.Planes()
+	planes[0] = grid
+	p.Cells = m.ofPlanes(planes)
 	// With five rows one repeats, which a list of cells would not.
 	plain := m.size.lines == 0 && !m.style.ColumnLabels && m.style.Open == "" && m.style.Separator != ""
 	if plain && m.width == 2 && m.height < 5 {

@@ -45,6 +45,20 @@ func (c *clues) matrix() bool {
 	return !isList || matrixWidth(row) == 1
 }
 
+// stateMatrix reports whether the lines are rows of three or more numbers, as no list of
+// cells is.
+func (c *clues) stateMatrix() bool {
+	row := c.line(c.size().lines)
+	count := 0
+	for field := range fieldsOf(row, separatorOf(row)) {
+		if _, ok := fieldNumber(field); !ok {
+			return bytes.HasPrefix(row, []byte("[[")) && startsBrackets(row)
+		}
+		count++
+	}
+	return count >= 3 && countFields(c.line(c.size().lines+1), separatorOf(row)) == count
+}
+
 // matrixWidth returns the number of cells in line, or 0 if it is no row of a matrix.
 func matrixWidth(line []byte) int {
 	if only(line, "01") {
@@ -122,6 +136,23 @@ func cellValue(field []byte) (alive, ok bool) {
 	}
 	number, err := strconv.ParseFloat(strings.Replace(value, ",", ".", 1), 64)
 	return number == 1, err == nil && (number == 0 || number == 1 && unsigned[0] == '1')
+}
+
+// fieldNumber reads a cell of a matrix with states, such as 2, "2", 2.0 or True.
+func fieldNumber(field []byte) (value float64, ok bool) {
+	if len(field) == 1 {
+		return float64(field[0] - '0'), text.IsDigit(field[0])
+	}
+	switch alive, ok := cellValue(field); {
+	case ok && alive:
+		return 1, true
+	case ok:
+		return 0, true
+	}
+	number := unquote(field)
+	value, err := strconv.ParseFloat(strings.Replace(string(number), ",", ".", 1), 64)
+	isPadded := len(number) > 1 && number[0] == '0' && only(number, digits) // cells without separators
+	return value, err == nil && !isPadded && only(number, digits+".,eE+-")
 }
 
 func unquote(field []byte) []byte {
@@ -209,11 +240,11 @@ func columnLabels(line []byte) (columns, first int, corner bool) {
 	return labels.count, labels.first, corner
 }
 
-// rowLabels reports whether the first fields count the rows, and from which number.
-// Too few to tell are labels only if some are expected.
-func (c *clues) rowLabels(separator byte, expected bool) (first int, ok bool) {
+// rowLabels reports whether the first fields after skip lines count the rows, and from
+// which number. Too few to tell are labels only if some are expected.
+func (c *clues) rowLabels(skip int, separator byte, expected bool) (first int, ok bool) {
 	var labels counter
-	for line := range c.sample(0) {
+	for line := range c.sample(skip) {
 		for field := range fieldsOf(line, separator) {
 			if !labels.takes(field) {
 				return 0, false
@@ -252,7 +283,8 @@ func startsBrackets(line []byte) bool {
 			return false
 		}
 	}
-	return len(words) != 1 || !only(words[0], digits) || only(words[0], "01")
+	isReference := len(words) == 1 && only(words[0], digits) && !only(words[0], "01")
+	return !isReference || bytes.HasPrefix(line, []byte("[["))
 }
 
 func isBracketGap(c rune) bool { return strings.ContainsRune("[]{},"+text.Blanks, c) }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/cellset"
+	"github.com/life-torus/life-torus/internal/format/collect"
 	"github.com/life-torus/life-torus/internal/format/text"
 )
 
@@ -25,7 +26,8 @@ var mcellCodec = &Codec{Name: "mcell", read: readMCell}
 const mcellMagic = "#MCell"
 
 type mcellReader struct {
-	stateCollector
+	*source
+	live    *collect.Collector
 	pattern Pattern
 	game    comment
 	rule    comment // the first #RULE, or else a #GOLLY before it
@@ -41,7 +43,7 @@ func readMCell(s *source) (*Pattern, error) {
 	if line, _ := s.Line(); !hasPrefixFold(line, mcellMagic) {
 		return nil, s.Errorf("an MCell file starts with %s, not %s", mcellMagic, text.Quote(line))
 	}
-	r := mcellReader{stateCollector: stateCollector{collector: s.collect(board.Board{})}}
+	r := mcellReader{source: s, live: s.collect(board.Board{})}
 	for _, ok := s.SkipSpace(); ok && !s.skipTrailer(); _, ok = s.SkipSpace() {
 		line, _ := s.PeekLine()
 		if hasPrefixFold(line, mcellMagic) {
@@ -133,7 +135,7 @@ func (r *mcellReader) takeRuns(runs []byte) error {
 			if state >= r.states || r.pattern.Rule.States() == 2 && !r.isOtherGame() {
 				state = 1
 			}
-			if err := r.addState(run{r.x, r.y, n}, uint8(state)); err != nil {
+			if err := r.live.AddRun(collect.Run{X: r.x, Y: r.y, N: n}, uint8(state)); err != nil {
 				return err
 			}
 			r.x += n
@@ -153,7 +155,7 @@ func (r *mcellReader) parseRule() (err error) {
 		return nil
 	}
 	p.Rule, p.Board, err = r.source.parseRule(r.rule.text)
-	if err == nil && p.Rule.States() > 2 && !r.empty() {
+	if err == nil && p.Rule.States() > 2 && !r.live.Empty() {
 		err = errors.New("a rule with more than two states must come before the cells")
 	}
 	return r.rule.blame(err)
@@ -177,7 +179,7 @@ func (r *mcellReader) checkGame() error {
 // place centres the cells on the file's board, as MCell and Golly do.
 func (r *mcellReader) place() (*Pattern, error) {
 	p := &r.pattern
-	p.Cells = r.cells()
+	p.Cells = r.ofPlanes(r.live.Planes())
 	if r.size.lines > 0 {
 		p.Board = board.Board{Kind: board.Plane, Width: r.size.first, Height: r.size.second}
 		if r.wraps {

@@ -24,6 +24,7 @@ var npyCodec = &Codec{
 type npyReader struct {
 	*source
 	npyHeader
+	height, width int64
 }
 
 func readNPY(s *source) (*Pattern, error) {
@@ -31,7 +32,11 @@ func readNPY(s *source) (*Pattern, error) {
 	if err != nil {
 		return nil, err
 	}
-	p, err := (&npyReader{s, header}).readArray()
+	if len(header.shape) != 2 {
+		return nil, fmt.Errorf("a board is an array of 2 dimensions, and this one has %d", len(header.shape))
+	}
+	r := npyReader{source: s, npyHeader: header, height: header.shape[0], width: header.shape[1]}
+	p, err := r.readArray()
 	if err != nil {
 		return nil, err
 	}
@@ -45,10 +50,9 @@ func readNPY(s *source) (*Pattern, error) {
 
 func (r *npyReader) readArray() (*Pattern, error) {
 	if r.states > 2 {
-		next := r.rawValues(r.size, r.width*r.height, r.number, r.cutShort())
-		return r.readStates(r.width, r.height, r.columnMajor, next)
+		return r.readStates(r.width, r.height, r.columnMajor, r.rawNumbers(r.values, r.cutShort()))
 	}
-	p, grid, err := r.newTorus(r.width, r.height)
+	p, grid, err := newTorus(r.width, r.height, r.opts.MaxMemory)
 	switch {
 	case err != nil:
 		return nil, err
@@ -119,7 +123,8 @@ func (r *npyReader) readLine(dst []uint64, x, y, n int) error {
 	default:
 		x += good
 	}
-	return fmt.Errorf("the value at [%d, %d] is neither 0 nor 1; if all but 0 is alive, save (array != 0); if these are states, give their rule", y, x)
+	return fmt.Errorf("the value at [%d, %d] is neither 0 nor 1; "+
+		"if all but 0 is alive, save (array != 0); if these are states, give their rule", y, x)
 }
 
 func writeNPY(w *bufio.Writer, p *Pattern) error {

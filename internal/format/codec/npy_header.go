@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math/bits"
+	"math"
 	"strings"
 
 	"github.com/life-torus/life-torus/internal/format/raster"
@@ -13,11 +13,9 @@ import (
 
 // npyHeader is what the header of an NPY file says.
 type npyHeader struct {
-	width, height int64
-	columnMajor   bool
-	kind          byte // b, i, u or f
-	bigEndian     bool
-	values
+	shape       []int64
+	columnMajor bool
+	values      raster.Values
 }
 
 // maxNPYHeader is far more than any array of plain numbers needs.
@@ -42,10 +40,11 @@ func readNPYHeader(r io.Reader) (npyHeader, error) {
 	if _, err := io.ReadFull(r, length); err != nil {
 		return npyHeader{}, short
 	}
-	if littleEndian(length) > maxNPYHeader {
+	size := raster.LittleEndian(length, len(length))
+	if size > maxNPYHeader {
 		return npyHeader{}, fmt.Errorf("the NPY header is longer than %d bytes", maxNPYHeader)
 	}
-	dict := make([]byte, littleEndian(length))
+	dict := make([]byte, size)
 	if _, err := io.ReadFull(r, dict); err != nil {
 		return npyHeader{}, short
 	}
@@ -76,43 +75,32 @@ func parseNPYHeader(dict string) (h npyHeader, err error) {
 		return h, err
 	}
 	// Python 2 put an L after long integers.
-	axes := strings.FieldsFunc(shape, func(c rune) bool { return c == ',' || c == 'L' })
-	if len(axes) != 2 {
-		return h, fmt.Errorf("a board is an array of 2 dimensions, and this one has %d", len(axes))
+	for axis := range strings.FieldsFuncSeq(shape, func(c rune) bool { return c == ',' || c == 'L' }) {
+		n, err := parseInt(axis, "the length of an axis")
+		if err != nil {
+			return h, err
+		}
+		h.shape = append(h.shape, n)
 	}
-	h.height, err = parseInt(axes[0], "the number of rows")
-	if err != nil {
-		return h, err
-	}
-	h.width, err = parseInt(axes[1], "the number of columns")
-	return h, err
+	return h, nil
 }
 
 func (h *npyHeader) parseType(descr string) error {
+	var one uint64 // its bits
 	code := strings.TrimLeft(descr, "<>|=")
 	switch code {
 	case "b1", "i1", "u1", "i2", "u2", "i4", "u4", "i8", "u8":
-		h.alive = 1
-		h.boolean = code == "b1"
+		one = 1
 	case "f2":
-		h.alive = 0x3c00
-		h.sign = 1 << 15
+		one = 0x3c00
 	case "f4":
-		h.alive = 0x3f80_0000
-		h.sign = 1 << 31
+		one = uint64(math.Float32bits(1))
 	case "f8":
-		h.alive = 0x3ff0_0000_0000_0000
-		h.sign = 1 << 63
+		one = math.Float64bits(1)
 	default:
 		return unsupported("array type %s: only bool, integers and floats of up to 64 bits are read",
 			text.Quote([]byte(descr)))
 	}
-	h.size = int(code[1] - '0')
-	h.kind = code[0]
-	h.bigEndian = descr[0] == '>'
-	if h.bigEndian {
-		h.alive = bits.ReverseBytes64(h.alive) >> (64 - 8*h.size)
-		h.sign = bits.ReverseBytes64(h.sign) >> (64 - 8*h.size)
-	}
+	h.values = raster.Values{Kind: code[0], Size: int(code[1] - '0'), BigEndian: descr[0] == '>', Alive: one}
 	return nil
 }

@@ -172,3 +172,11 @@ func parseInt(field, what string) (int64, error) {
 	}
 	return n, nil
 }
+
+// swapIf turns x and y into the order that a file has them in, or back.
+func swapIf[T any](swap bool, a, b T) (T, T) {
+	if swap {
+		return b, a
+	}
+	return a, b
+}

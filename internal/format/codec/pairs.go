@@ -50,7 +50,7 @@ func readPairs(s *source) (*Pattern, error) {
 		if c == '(' && len(numbers) == 0 {
 			if x, y, size := plainPair(s.Arrived()[1:], ')'); size > 0 {
 				s.Skip(1 + size)
-				if err := live.add(board.Cell(x, y)); err != nil {
+				if err := live.AddCell(x, y); err != nil {
 					return nil, err
 				}
 				continue
@@ -68,7 +68,7 @@ func readPairs(s *source) (*Pattern, error) {
 		case strings.IndexByte(")]}", c) >= 0 && depth > 0 && len(numbers) != 1:
 			depth--
 			if len(numbers) == 2 {
-				if err := live.add(board.Cell(numbers[0], numbers[1])); err != nil {
+				if err := live.AddCell(numbers[0], numbers[1]); err != nil {
 					return nil, err
 				}
 			}
@@ -88,7 +88,7 @@ func readPairs(s *source) (*Pattern, error) {
 	if depth > 0 {
 		return nil, s.Errorf("the pairs are cut short: a bracket is not closed")
 	}
-	return &Pattern{Cells: live.cells()}, nil
+	return &Pattern{Cells: live.Cells()}, nil
 }
 
 // coordinate reads an integer that a bracket may end.

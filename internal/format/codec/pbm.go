@@ -60,7 +60,7 @@ func unpackPBM(dst []uint64, src []byte) {
 		dst[i] = bits.Reverse64(binary.BigEndian.Uint64(src[8*i:]))
 	}
 	if rest := src[8*whole:]; len(rest) > 0 {
-		dst[whole] = bits.Reverse64(bits.ReverseBytes64(littleEndian(rest)))
+		dst[whole] = bits.Reverse64(bits.ReverseBytes64(raster.LittleEndian(rest, len(rest))))
 	}
 }
 

@@ -35,13 +35,14 @@ func readPGM(s *source) (*Pattern, error) {
 	}
 	spelling := contents.UsualStyle("pgm")
 	spelling.Alive = strconv.FormatInt(white, 10)
-	rows := h.rawPGMRows(white)
+	pixel := raster.Values{Kind: 'u', Size: (bits.Len64(uint64(white)) + 7) / 8, BigEndian: true, Alive: uint64(white)}
+	rows := h.rawPGMRows(pixel)
 	if s.Reader != nil {
 		spelling.Separator = " "
 		rows = h.plainPGMRows(white)
 	}
 	if s.states > 2 {
-		rows = rowReader{cell: h.pgmStates(white)}
+		rows = rowReader{states: h.pgmStates(pixel)}
 	}
 	p, err := h.readImage(rows)
 	if err != nil {
@@ -55,11 +56,7 @@ func greyError(x, y int, white int64) error {
 	return fmt.Errorf("the pixel at x=%d, y=%d is neither 0 (dead) nor the image's maximum, %d (alive)", x, y, white)
 }
 
-func (h *netpbmHeader) rawPGMRows(white int64) rowReader {
-	v := values{size: 1, alive: uint64(white)}
-	if white > math.MaxUint8 {
-		v = values{size: 2, alive: uint64(bits.ReverseBytes16(uint16(white)))}
-	}
+func (h *netpbmHeader) rawPGMRows(v raster.Values) rowReader {
 	width := int(h.numbers[0])
 	next := func(y int, row []uint64) error {
 		good, err := h.readValues(row, width, v)
@@ -67,7 +64,7 @@ func (h *netpbmHeader) rawPGMRows(white int64) rowReader {
 		case err != nil:
 			return h.cutShort(y)
 		case good < width:
-			return greyError(good, y, white)
+			return greyError(good, y, int64(v.Alive))
 		}
 		return nil
 	}
@@ -77,8 +74,7 @@ func (h *netpbmHeader) rawPGMRows(white int64) rowReader {
 func (h *netpbmHeader) plainPGMRows(white int64) rowReader {
 	return rowReader{next: func(y int, row []uint64) error {
 		for x := range int(h.numbers[0]) {
-			h.nextRecord()
-			switch value, err := h.Int("a pixel"); {
+			switch value, err := h.plainPixel(); {
 			case err != nil:
 				return err
 			case value == white:
@@ -89,6 +85,42 @@ func (h *netpbmHeader) plainPGMRows(white int64) rowReader {
 		}
 		return nil
 	}}
+}
+
+func (h *netpbmHeader) plainPixel() (int64, error) {
+	h.nextRecord()
+	return h.Int("a pixel")
+}
+
+// pgmStates returns the reader of an image's pixels. Where white is no state, it is 1.
+func (h *netpbmHeader) pgmStates(pixel raster.Values) numberReader {
+	short := fmt.Errorf("the image is cut short: its header promises %dx%d pixels", h.numbers[0], h.numbers[1])
+	next := h.rawNumbers(pixel, short)
+	if h.Reader != nil {
+		next = func(dst []float64) error {
+			for i := range dst {
+				value, err := h.plainPixel()
+				if err != nil {
+					return err
+				}
+				dst[i] = float64(value)
+			}
+			return nil
+		}
+	}
+	white := float64(pixel.Alive)
+	if h.isState(white) {
+		return next
+	}
+	return func(dst []float64) error {
+		err := next(dst)
+		for i, value := range dst {
+			if value == white {
+				dst[i] = 1
+			}
+		}
+		return err
+	}
 }
 
 func writePGM(w *bufio.Writer, p *Pattern) error {

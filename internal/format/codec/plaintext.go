@@ -3,12 +3,12 @@ package codec
 import (
 	"bufio"
 	"bytes"
-	"cmp"
 	"errors"
 	"slices"
 	"strings"
 
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/format/collect"
 	"github.com/life-torus/life-torus/internal/format/raster"
 	"github.com/life-torus/life-torus/internal/format/text"
 )
@@ -37,7 +37,7 @@ func readPlaintext(s *source) (*Pattern, error) {
 			addMetadata(p, note)
 		}
 	}
-	rows := dotRows{collector: s.collect(board.Board{})}
+	rows := dotRows{source: s, live: s.collect(board.Board{})}
 	rows.counted = slices.ContainsFunc(s.comments, func(c comment) bool { return isBang(c.text) })
 	lastIndent, indented := -1, false // -1 is before the first row
 	var y, filled, above int64        // filled is y after the last row that is not blank
@@ -65,7 +65,7 @@ func readPlaintext(s *source) (*Pattern, error) {
 		}
 		y++
 	}
-	p.Cells = rows.cells()
+	p.Cells = rows.live.Cells()
 	if indented && p.Cells.Population().Int64() == rows.spelled {
 		return nil, doubt(errors.New("the rows have no . and are unevenly indented"),
 			Reading{If: "blanks are dead cells", Format: "marks"})
@@ -85,7 +85,8 @@ func (s *source) skipIndent() (n int) {
 
 // dotRows collects rows of '.' and 'O' or '*'.
 type dotRows struct {
-	*collector
+	*source
+	live    *collect.Collector
 	counted bool  // whether a count may repeat a cell, as in dbLife
 	spelled int64 // cells, dead or alive
 	width   int64 // of the longest row
@@ -151,7 +152,7 @@ func (p *dotRows) readCells(x, y int64) (int64, error) {
 		if word == 0 {
 			continue
 		}
-		if err := p.addBits(x+64*int64(i), y, word); err != nil {
+		if err := p.live.AddBits(x+64*int64(i), y, word); err != nil {
 			return 0, p.Errorf("%w", err)
 		}
 	}
@@ -171,7 +172,7 @@ func (p *dotRows) readRun(x, y int64) (int64, error) {
 		return 0, err
 	}
 	if buf[size] == 'O' {
-		if err := p.addRun(run{x, y, n}); err != nil {
+		if err := p.live.AddRun(collect.Run{X: x, Y: y, N: n}, 1); err != nil {
 			return 0, p.Errorf("%w", err)
 		}
 	}
@@ -200,16 +201,6 @@ func (p *dotRows) packLoosely(buf []byte) (word uint64, cells int) {
 		cells++
 	}
 	return word, cells
-}
-
-// addBits adds 64 cells from any x.
-func (p *dotRows) addBits(x, y int64, word uint64) error {
-	if x&63 == 0 {
-		return p.add(board.Word{X: x, Y: y, Bits: word})
-	}
-	return cmp.Or(
-		p.addAny(board.Word{X: x &^ 63, Y: y, Bits: word << (x & 63)}),
-		p.addAny(board.Word{X: x&^63 + 64, Y: y, Bits: word >> (64 - x&63)}))
 }
 
 func writePlaintext(w *bufio.Writer, p *Pattern) error {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/cellset"
+	"github.com/life-torus/life-torus/internal/format/collect"
 	"github.com/life-torus/life-torus/internal/format/text"
 	"github.com/life-torus/life-torus/rule"
 )
@@ -239,3 +240,22 @@ type unsupportedError string
 func (e unsupportedError) Error() string { return "unsupported " + string(e) }
 
 func (unsupportedError) Unwrap() error { return errors.ErrUnsupported }
+
+// collect returns a Collector for the input's cells.
+func (s *source) collect(b board.Board) *collect.Collector {
+	return collect.New(b, s.opts.MaxMemory, s.raw)
+}
+
+// admit reports whether the cells of r may be added to live. If they leave its board and
+// may do so, it goes on without one.
+func (s *source) admit(live *collect.Collector, r board.Rect) (bool, error) {
+	if r.In(live.Board().Rect()) {
+		return true, nil
+	}
+	if !s.replacesSize() {
+		return false, nil
+	}
+	s.outsideBoard = true
+	err := live.LeaveBoard()
+	return err == nil, err
+}

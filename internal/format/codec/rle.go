@@ -34,6 +34,7 @@ type rleFile struct {
 	pattern       Pattern
 	rule          comment // as spelled
 	unfound       error   // if its table has to follow the runs
+	hasTable      bool    // whether it has been read from there
 	width, height int64
 	positioned    bool
 	x, y          int64
@@ -80,7 +81,7 @@ func isCountedRuns(word []byte) bool { return isRuns(word) && bytes.ContainsAny(
 func (f *rleFile) readRuns(surelyRLE bool) error {
 	first := f.pattern.Board
 	x, y := f.start()
-	f.runs = runReader{stateCollector: stateCollector{collector: f.collect(first)}, left: x, x: x, y: y}
+	f.runs = runReader{source: f.source, live: f.collect(first), left: x, x: x, y: y}
 	f.SkipSpace()
 	ahead := f.Peek(openingBytes)
 	opening := string(ahead[:min(len(ahead), openingBytes)])
@@ -88,7 +89,7 @@ func (f *rleFile) readRuns(surelyRLE bool) error {
 	if err != nil {
 		return err
 	}
-	if f.runs.empty() && !isEmptyOnPurpose(opening, surelyRLE) {
+	if f.runs.live.Empty() && !isEmptyOnPurpose(opening, surelyRLE) {
 		return fmt.Errorf("%s could be runs, but has no live cell (o); write rows of 0 and 1 without $ signs",
 			text.Quote([]byte(opening)))
 	}
@@ -96,7 +97,7 @@ func (f *rleFile) readRuns(surelyRLE bool) error {
 		f.note("it looks cut short: it has no closing !, and only %d of the %d rows that its header gives",
 			rows, f.height)
 	}
-	f.pattern.Cells = f.runs.cells()
+	f.pattern.Cells = f.ofPlanes(f.runs.live.Planes())
 	if f.pattern.Board != first {
 		return f.moveFrom(first)
 	}
@@ -145,37 +146,10 @@ func (f *rleFile) readAmongRuns() error {
 		return nil
 	}
 	f.rule = comment{strings.TrimSpace(c.text[2:]), c.line}
-	if err := f.parseRule(); err != nil || f.pattern.Board == f.runs.board {
+	if err := f.parseRule(); err != nil || f.pattern.Board == f.runs.live.Board() {
 		return err
 	}
-	return f.runs.leaveBoard()
-}
-
-// readTail reads what follows the '!', where only comments and a rule table count.
-func (f *rleFile) readTail() error {
-	noted := false
-	for next, ok := f.SkipSpace(); ok; next, ok = f.SkipSpace() {
-		line, _ := f.PeekLine()
-		switch {
-		case next == '#':
-			c, err := f.readComment()
-			if err != nil {
-				return err
-			}
-			f.addMetadata(c.text)
-		case bytes.HasPrefix(line, []byte("@RULE")):
-			return f.readTable()
-		case holdsRLEHeader(line) || isRuns(line) && holdsRuns(line):
-			if !noted {
-				f.noteSecondPattern()
-			}
-			noted = true
-			f.SkipLine()
-		default:
-			f.SkipLine()
-		}
-	}
-	return f.unfound
+	return f.runs.live.LeaveBoard()
 }
 
 // start returns the cell at which the runs start.

@@ -6,14 +6,18 @@ import (
 	"math"
 
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/format/collect"
 	"github.com/life-torus/life-torus/internal/format/text"
 )
 
 // runReader reads the runs of an RLE file.
 type runReader struct {
-	stateCollector
+	*source
+	live *collect.Collector
 	left int64 // where rows start
 	x, y int64 // the next cell
+
+	hasStateLetters bool // whether runs have been of those, under a rule that may have states
 }
 
 // read reads up to and including the '!', and reports whether there was one. It
@@ -22,7 +26,7 @@ func (r *runReader) read(readComment func() error) (ended bool, err error) {
 	count := int64(-1) // none
 	for {
 		if count < 0 {
-			if err := r.shortRuns(); err != nil {
+			if err := r.quickRuns(); err != nil {
 				return false, err
 			}
 		}
@@ -74,11 +78,11 @@ func (r *runReader) run(n int64, letter byte) error {
 		if r.x >= board.Limit || n > board.Limit-r.x || r.y >= board.Limit {
 			return r.ErrorHere("%w: the run passes coordinate 2^62", board.ErrRange)
 		}
-		if fits, err := r.admit(board.Rect{MinX: r.x, MinY: r.y, MaxX: r.x + n, MaxY: r.y + 1}); !fits {
+		if fits, err := r.admit(r.live, board.Rect{MinX: r.x, MinY: r.y, MaxX: r.x + n, MaxY: r.y + 1}); !fits {
 			return cmp.Or(err, doubt(
-				r.ErrorHere("the pattern does not fit on its board (%s): this run leaves it", r.board), offBoard))
+				r.ErrorHere("the pattern does not fit on its board (%s): this run leaves it", r.live.Board()), offBoard))
 		}
-		if err := r.addState(run{r.x, r.y, n}, state); err != nil {
+		if err := r.live.AddRun(collect.Run{X: r.x, Y: r.y, N: n}, state); err != nil {
 			return r.ErrorHere("%w", err)
 		}
 	}
@@ -98,28 +102,41 @@ func advance(at, n int64) int64 {
 // stateLetters is how many states are spelled with one letter.
 const stateLetters = 24
 
-// state returns the state of the run whose letter comes next, and how many
-// bytes that takes: A to X are the states 1 to 24, and pA the 25th.
+func isStateLetter(c byte) bool { return 'A' <= c && c < 'A'+stateLetters }
+
+// spelledState returns the state that starts letters, and its size in bytes, or else 0 for
+// both: '.' is 0, A to X are 1 to 24, and pA is 25.
+func spelledState(letters []byte) (state, size int) {
+	switch c := letters[0]; {
+	case isStateLetter(c):
+		return int(c-'A') + 1, 1
+	case c == '.':
+		return 0, 1
+	case 'p' <= c && c <= 'y' && len(letters) > 1 && isStateLetter(letters[1]):
+		return stateLetters*int(c-'o') + int(letters[1]-'A') + 1, 2
+	}
+	return 0, 0
+}
+
+// state returns the state of the run whose letter comes next, and how many bytes that takes.
 func (r *runReader) state(letter byte) (_ uint8, size int, err error) {
-	isState := func(c byte) bool { return 'A' <= c && c < 'A'+stateLetters }
 	if letter == 'b' || letter == '.' {
 		return 0, 1, nil
 	}
-	if letter != 'o' && letter != 'A' && (r.states == 2 || !isState(letter)) && r.atWords() {
+	if letter != 'o' && letter != 'A' && (r.states == 2 || !isStateLetter(letter)) && r.atWords() {
 		line, _ := r.PeekLine()
 		return 0, 0, r.ErrorHere("%s is words and not runs; put #C before a comment", text.Quote(line))
 	}
 	next := r.Peek(2)
-	state, size := 1, 1
-	switch {
-	case isState(letter):
-		state += int(letter - 'A')
-	case 'p' <= letter && letter <= 'y' && len(next) > 1 && isState(next[1]):
-		state += stateLetters*int(letter-'o') + int(next[1]-'A')
-		size = 2
-	case letter < 'a' || letter > 'z':
-		return 0, 0, r.ErrorHere(
-			"stray character %s: runs are made of counts, b (dead), o (alive), $ (next row) and ! (the end)", r.Char())
+	state, size := spelledState(next)
+	if size == 0 {
+		if letter < 'a' || letter > 'z' {
+			return 0, 0, r.ErrorHere("stray character %s: runs are made of counts, "+
+				"b (dead), o (alive), $ (next row) and ! (the end)", r.Char())
+		}
+		state, size = 1, 1
+	} else if r.states > 2 {
+		r.hasStateLetters = true
 	}
 	if err := r.checkState(state, next[:size]); err != nil {
 		return 0, 0, r.ErrorHere("%w", err)
@@ -145,51 +162,6 @@ func (r *runReader) atWords() bool {
 	}
 	words := bytes.Fields(rest)
 	return len(words) > 1 && len(words[1]) > 1 && !bytes.ContainsAny(rest, digits+"$")
-}
-
-// shortRunLength is the length of a run that starts with a byte, if it is b, o
-// or a digit from 1.
-var shortRunLength = [256]uint8{'b': 1, 'o': 1, '1': 1, '2': 2, '3': 3, '4': 4, '5': 5, '6': 6, '7': 7, '8': 8, '9': 9}
-
-// shortRunFill is what a run's letter fills its cells with, plus one: 0 is no such letter.
-var shortRunFill = [256]uint16{'b': 0x000 + 1, 'o': 0x1ff + 1}
-
-// shortRuns is the fast path. It reads runs of b and o with counts of one digit
-// or none, as far as they go on the line and stay on the board. In a soup those
-// are nearly all, and a branch on either choice would be mispredicted half the time.
-func (r *runReader) shortRuns() error {
-	buf, edge := r.Peek(1), r.board.Rect()
-	if !edge.Contains(r.x, r.y) {
-		return nil
-	}
-	// Two bytes make at most nine cells, and so does one at the very end.
-	if room := (edge.MaxX - r.x) / 9; room < int64(len(buf)) {
-		buf = buf[:room]
-	}
-	word := board.Word{X: r.x &^ 63, Y: r.y}
-	i, used := 0, uint(r.x&63)
-	for i+1 < len(buf) {
-		counted := int(^buf[i] >> 6 & 1) // digits lack the bit that letters have
-		n, fill := uint(shortRunLength[buf[i]]), uint64(shortRunFill[buf[i+counted]])
-		if n == 0 || fill == 0 {
-			break
-		}
-		i += 1 + counted
-		cells := (fill - 1) & (1<<(n&63) - 1)
-		word.Bits |= cells << (used & 63)
-		used += n
-		if used >= 64 {
-			if err := r.addAny(word); err != nil {
-				return err
-			}
-			used -= 64
-			word.X += 64
-			word.Bits = cells >> ((n - used) & 63)
-		}
-	}
-	r.Skip(i)
-	r.x = word.X + int64(used)
-	return r.addAny(word)
 }
 
 // runsWithoutHeader reports whether the lines are runs, and show it by more than

@@ -1,12 +1,12 @@
 package codec
 
 import (
-	"bufio"
 	"errors"
 	"strings"
 
 	"github.com/life-torus/life-torus/internal/rules/automaton"
 	"github.com/life-torus/life-torus/internal/rules/lookup"
+	"github.com/life-torus/life-torus/internal/rules/names"
 	"github.com/life-torus/life-torus/internal/rules/table"
 	"github.com/life-torus/life-torus/rule"
 )
@@ -19,30 +19,30 @@ func (f *rleFile) parseRule() (err error) {
 		return nil
 	}
 	f.pattern.Rule, f.pattern.Board, err = f.source.parseRule(f.rule.text)
+	name, suffix, _ := strings.Cut(f.rule.text, ":")
 	f.unfound = nil
 	if _, ok := errors.AsType[*lookup.NotFoundError](err); ok {
 		f.unfound = f.rule.blame(err)
-		_, suffix, _ := strings.Cut(f.rule.text, ":")
 		_, f.pattern.Board, err = f.findRule(":" + suffix)
 	}
-	if f.opts.Rule == nil && (f.unfound != nil || automaton.KindOf(f.pattern.Rule) == automaton.Table) {
+	mayBeTable := f.unfound != nil || automaton.KindOf(f.pattern.Rule) == automaton.Table || names.GivesWay(name)
+	if f.opts.Rule == nil && mayBeTable {
 		f.states = maxStates
 	}
 	return f.rule.blame(err)
 }
 
-// readTable reads the rest of the file, from the line of @RULE on.
+// readTable reads from the line of @RULE up to any other pattern.
 func (f *rleFile) readTable() error {
 	places := lookup.Places{Folders: f.opts.RuleFolders, TextLine: int(f.LineNumber())}
 	var text strings.Builder
 	for len(f.Peek(1)) > 0 {
+		if next, _ := f.PeekLine(); hasPrefixFold(next, "#CXRLE") || isRLEHeader(next) && holdsRLEHeader(next) {
+			break
+		}
 		line, err := f.readRow()
 		if err != nil {
 			return err
-		}
-		if text.Len() > 0 && (hasPrefixFold(line, "#CXRLE") || isRLEHeader(line) && holdsRLEHeader(line)) {
-			f.noteSecondPattern()
-			break
 		}
 		if text.Len()+len(line) >= table.MaxText {
 			return f.Errorf("%w", table.TextTooLarge())
@@ -52,23 +52,25 @@ func (f *rleFile) readTable() error {
 	}
 	places.Text = text.String()
 	name, _, _ := strings.Cut(f.rule.text, ":")
-	if f.opts.Rule != nil || name == "" {
+	name = strings.TrimSpace(name)
+	if f.opts.Rule != nil || f.hasTable || name == "" || table.NameIn(places.Text) != name {
 		return nil
 	}
+	f.hasTable = true
 	r, err := places.Find(name)
 	if _, ok := errors.AsType[*lookup.NotFoundError](err); ok {
 		return f.rule.blame(err)
 	}
-	f.pattern.Rule, f.unfound = r, nil
+	f.pattern.Rule = r
+	f.unfound = nil
 	return err
 }
 
-// writeTable writes the text of a rule table, unless its name is enough to find it.
-func writeTable(w *bufio.Writer, r rule.Rule) {
+// needsTable reports whether r is a rule table that its name is not enough to find.
+func needsTable(r rule.Rule) bool {
 	if automaton.KindOf(r) != automaton.Table {
-		return
+		return false
 	}
-	if known, err := (lookup.Places{}).Find(r.String()); err != nil || known != r {
-		w.WriteString("\n" + strings.TrimRight(automaton.Of(r).Text, "\n") + "\n")
-	}
+	known, err := lookup.Places{}.Find(r.String())
+	return err != nil || known != r
 }

@@ -2,27 +2,40 @@ package codec
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 )
 
-// listPatterns reads what follows the '!' for a caller who wants every pattern. If there
-// are more, it gets them all. Comments belong to the pattern below them, if there is one.
+// This file reads what follows the '!' of an RLE file: comments, a rule table and more patterns.
+
+// readTail passes over any other patterns, after which the table may still come.
+func (f *rleFile) readTail() error {
+	comments, more, err := f.readGap()
+	f.addComments(comments)
+	if more {
+		f.noteSecondPattern()
+	}
+	for more {
+		f.SkipLine()
+		_, more, err = f.readGap()
+	}
+	return cmp.Or(err, f.unfound)
+}
+
+// listPatterns is readTail for a caller who wants every pattern. If there are more, it gets
+// them all. Comments belong to the pattern below them, if there is one.
 func (f *rleFile) listPatterns() error {
 	for number := 0; ; number++ {
 		comments, more, err := f.readGap()
-		if err != nil {
+		if err := cmp.Or(err, f.unfound); err != nil {
 			return err
 		}
 		if !more {
-			for _, c := range comments {
-				f.addMetadata(c.text)
-			}
+			f.addComments(comments)
 		}
 		if more || number > 0 {
 			listed := f.pattern
-			if listed.Name == "" {
-				listed.Name = fmt.Sprintf("pattern %d", number)
-			}
+			listed.Name = cmp.Or(listed.Name, fmt.Sprintf("pattern %d", number))
 			cleanMetadata(&listed)
 			err = f.opts.Each(&listed)
 		}
@@ -37,6 +50,12 @@ func (f *rleFile) listPatterns() error {
 	}
 }
 
+func (f *rleFile) addComments(comments []comment) {
+	for _, c := range comments {
+		f.addMetadata(c.text)
+	}
+}
+
 // readGap reads up to the next pattern, and reports whether there is one.
 func (f *rleFile) readGap() (comments []comment, more bool, err error) {
 	for next, ok := f.SkipSpace(); ok; next, ok = f.SkipSpace() {
@@ -48,6 +67,10 @@ func (f *rleFile) readGap() (comments []comment, more bool, err error) {
 				return nil, false, err
 			}
 			comments = append(comments, c)
+		case bytes.HasPrefix(line, []byte("@RULE")):
+			if err := f.readTable(); err != nil {
+				return nil, false, err
+			}
 		case holdsRLEHeader(line) || isRuns(line) && (holdsRuns(line) || endsRuns(line)):
 			return comments, true, nil
 		default:

@@ -8,6 +8,8 @@ import (
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/cellset"
+	"github.com/life-torus/life-torus/internal/format/collect"
+	"github.com/life-torus/life-torus/internal/rules/automaton"
 )
 
 // rleWidth is the longest line of runs. Comments are written whole.
@@ -24,7 +26,9 @@ func writeRLE(w *bufio.Writer, p *Pattern) error {
 	}
 	runs.put(1, '!')
 	runs.endLine()
-	writeTable(w, p.Rule)
+	if needsTable(p.Rule) {
+		w.WriteString("\n" + automaton.Of(p.Rule).Text)
+	}
 	return runs.err
 }
 
@@ -72,18 +76,18 @@ func (w *runWriter) writeLive(cells board.Cells, r board.Rect) {
 }
 
 func (w *runWriter) writeStates(cells board.Cells, r board.Rect) {
-	var open run
+	var open collect.Run
 	var openState uint8
 	for word := range cellset.StateWords(cells, r) {
 		for rest := word.Bits; rest != 0; rest &= rest - 1 {
 			i := bits.TrailingZeros64(rest)
 			x, state := word.X+int64(i), word.State(i)
-			if state != openState || word.Y != open.y || x != open.x+open.n {
+			if state != openState || word.Y != open.Y || x != open.X+open.N {
 				w.putState(open, openState)
-				open = run{x, word.Y, 0}
+				open = collect.Run{X: x, Y: word.Y}
 				openState = state
 			}
-			open.n++
+			open.N++
 		}
 		if w.err != nil {
 			return
@@ -93,22 +97,22 @@ func (w *runWriter) writeStates(cells board.Cells, r board.Rect) {
 }
 
 // putState writes a run, and the gap before it.
-func (w *runWriter) putState(r run, state uint8) {
-	if r.n == 0 {
+func (w *runWriter) putState(r collect.Run, state uint8) {
+	if r.N == 0 {
 		return
 	}
-	if r.y != w.y {
-		w.put(r.y-w.y, '$')
+	if r.Y != w.y {
+		w.put(r.Y-w.y, '$')
 		w.x = w.left
-		w.y = r.y
+		w.y = r.Y
 	}
-	w.put(r.x-w.x, '.')
+	w.put(r.X-w.x, '.')
 	if letter := 'A' + (state-1)%stateLetters; state <= stateLetters {
-		w.put(r.n, letter)
+		w.put(r.N, letter)
 	} else {
-		w.put(r.n, 'o'+(state-1)/stateLetters, letter)
+		w.put(r.N, 'o'+(state-1)/stateLetters, letter)
 	}
-	w.x = r.x + r.n
+	w.x = r.X + r.N
 }
 
 func (w *runWriter) word(word board.Word) {
@@ -165,15 +169,21 @@ func (w *runWriter) put(n int64, letters ...byte) {
 	if n == 0 {
 		return
 	}
-	run := make([]byte, 0, 24)
-	if n > 1 {
-		run = strconv.AppendInt(run, n, 10)
+	line := w.line[:w.used] // which has room for any run past rleWidth
+	if n > 9 {
+		line = strconv.AppendInt(line, n, 10)
+	} else if n > 1 {
+		line = append(line, '0'+byte(n))
 	}
-	run = append(run, letters...)
-	if w.used+len(run) > rleWidth {
-		w.endLine()
+	for _, letter := range letters {
+		line = append(line, letter)
 	}
-	w.used += copy(w.line[w.used:], run)
+	if len(line) <= rleWidth {
+		w.used = len(line)
+		return
+	}
+	w.endLine()
+	w.put(n, letters...)
 }
 
 func (w *runWriter) endLine() {

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/format/collect"
 	"github.com/life-torus/life-torus/internal/format/text"
 )
 
@@ -37,7 +38,7 @@ func readSlash(s *source) (*Pattern, error) {
 	if s.moreRecords() {
 		return nil, s.afterDescription()
 	}
-	return &Pattern{Cells: live.cells()}, nil
+	return &Pattern{Cells: live.Cells()}, nil
 }
 
 func (s *source) atLineEnd() bool {
@@ -45,7 +46,7 @@ func (s *source) atLineEnd() bool {
 	return !ok || next == '\n'
 }
 
-func (s *source) slashRow(live *collector) error {
+func (s *source) slashRow(live *collect.Collector) error {
 	y, err := s.Int("a row number")
 	for err == nil && !s.atLineEnd() {
 		if err := s.plainColumns(live, y); err != nil {
@@ -53,14 +54,14 @@ func (s *source) slashRow(live *collector) error {
 		}
 		var x int64
 		if x, err = s.Int("a column number"); err == nil {
-			err = live.add(board.Cell(x, y))
+			err = live.AddCell(x, y)
 		}
 	}
 	return err
 }
 
 // plainColumns is the fast path. It reads the columns that have arrived with a blank and a digit after them.
-func (s *source) plainColumns(live *collector, y int64) error {
+func (s *source) plainColumns(live *collect.Collector, y int64) error {
 	for {
 		buf := s.Arrived()
 		x, size, inRange := text.ParseInt(buf)
@@ -68,7 +69,7 @@ func (s *source) plainColumns(live *collector, y int64) error {
 			return nil
 		}
 		s.Skip(size + 1)
-		if err := live.add(board.Cell(x, y)); err != nil {
+		if err := live.AddCell(x, y); err != nil {
 			return err
 		}
 	}

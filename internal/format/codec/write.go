@@ -43,6 +43,9 @@ func (c *Codec) TooLarge(p *Pattern) (why, better string) {
 
 // Loses is pattern.Format.Loses.
 func (c *Codec) Loses(p *Pattern) []string {
+	if c.Name == "mc" && needsTable(p.Rule) {
+		return []string{fmt.Sprintf("the table of the rule (keep %s.rule beside the file)", p.Rule)}
+	}
 	if c.complete {
 		return nil
 	}

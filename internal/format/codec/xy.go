@@ -29,14 +29,6 @@ func (o columnOrder) codec(name string) *Codec {
 	return &Codec{Name: name, read: o.read, write: o.write, tooLarge: tooManyNumbers}
 }
 
-// ordered turns x and y into the order of the columns, or back.
-func ordered[T any](o columnOrder, a, b T) (T, T) {
-	if o.yFirst {
-		return b, a
-	}
-	return a, b
-}
-
 // columnNames returns the first two fields of line, in the order x, y, if they name coordinates.
 func columnNames(line []byte) (x, y string, order columnOrder, ok bool) {
 	const enough = 40
@@ -47,7 +39,7 @@ func columnNames(line []byte) (x, y string, order columnOrder, ok bool) {
 	}
 	first, second := axisOf(names[0]), axisOf(names[1])
 	order.yFirst = first == 'y'
-	x, y = ordered(order, string(names[0]), string(names[1]))
+	x, y = swapIf(order.yFirst, string(names[0]), string(names[1]))
 	return x, y, order, first != 0 && second != 0 && first != second
 }
 
@@ -69,7 +61,7 @@ func (s *source) namedOrder() string {
 	if !ok || countFields(title, separatorOf(title)) != 2 {
 		return ""
 	}
-	first, second := ordered(order, "x", "y")
+	first, second := swapIf(order.yFirst, "x", "y")
 	return first + second
 }
 
@@ -90,8 +82,8 @@ func (o columnOrder) read(s *source) (*Pattern, error) {
 	if s.namedOrder() != "" {
 		// The format that the caller gives may overrule the names.
 		x, y, named, _ := columnNames([]byte(s.title.text))
-		first, second := ordered(named, x, y)
-		style.XName, style.YName = ordered(o, first, second)
+		first, second := swapIf(named.yFirst, x, y)
+		style.XName, style.YName = swapIf(o.yFirst, first, second)
 		if len(line) == 0 {
 			line = []byte(s.title.text)
 		}
@@ -103,22 +95,22 @@ func (o columnOrder) read(s *source) (*Pattern, error) {
 
 	live := s.collect(board.Board{})
 	room := s.givenBoard().Rect()
-	first, second := ordered(o, "x", "y")
+	first, second := swapIf(o.yFirst, "x", "y")
 	for s.moreRecords() {
 		a, b, err := s.pair(first, second)
 		if err != nil {
 			return nil, err
 		}
-		x, y := ordered(o, a, b)
+		x, y := swapIf(o.yFirst, a, b)
 		if !room.Contains(x, y) {
 			return nil, doubt(s.Errorf("the cell at x=%d, y=%d is outside the board (%s), which counts from 0",
 				x, y, s.givenBoard()), offBoard)
 		}
-		if err := live.add(board.Cell(x, y)); err != nil {
+		if err := live.AddCell(x, y); err != nil {
 			return nil, err
 		}
 	}
-	return &Pattern{Cells: live.cells(), Board: s.givenBoard(), Layout: style.String()}, nil
+	return &Pattern{Cells: live.Cells(), Board: s.givenBoard(), Layout: style.String()}, nil
 }
 
 func (o columnOrder) write(w *bufio.Writer, p *Pattern) error {
@@ -128,11 +120,11 @@ func (o columnOrder) write(w *bufio.Writer, p *Pattern) error {
 		separator = " "
 	}
 	if style.XName != "" {
-		first, second := ordered(o, style.XName, style.YName)
+		first, second := swapIf(o.yFirst, style.XName, style.YName)
 		fmt.Fprintln(w, first+separator+second)
 	}
 	return writeEach(w, p.Cells, func(out []byte, x, y int64) []byte {
-		a, b := ordered(o, x, y)
+		a, b := swapIf(o.yFirst, x, y)
 		out = append(strconv.AppendInt(out, a, 10), separator...)
 		return append(strconv.AppendInt(out, b, 10), '\n')
 	})

@@ -22,48 +22,25 @@ func (a Alphabet) Pack(dst []uint64, src []byte) int {
 
 // packGeneric is Pack for a src that is long enough, with a letter in each byte of dead and of alive.
 func packGeneric(dst []uint64, src []byte, dead, alive uint64) int {
+	const gather, topByte = 0x0102040810204080, 0xff << 56 // multiplies the low bits of eight bytes into the top one
 	flip := (dead ^ alive) & 0xff
 	for i := range dst {
 		block := (*[64]byte)(src[i*64:])
-		var columns, stray uint64
+		var word, stray uint64
 		// A byte's low bit tells the two letters apart, and its other bits must be
 		// as that one predicts.
-		eight := func(at int) {
+		for at := 0; at < len(block); at += 8 {
 			diff := binary.LittleEndian.Uint64(block[at:]) ^ dead
 			live := diff & eachByte
-			columns = 2*columns + live
+			word = word>>8 | (live*gather)&topByte
 			stray |= diff ^ live*flip
 		}
-		eight(56)
-		eight(48)
-		eight(40)
-		eight(32)
-		eight(24)
-		eight(16)
-		eight(8)
-		eight(0)
 		if stray != 0 {
 			return i
 		}
-		dst[i] = transpose(columns)
+		dst[i] = word
 	}
 	return len(dst)
-}
-
-// transpose moves bit j of byte i to bit i of byte j. In squares of 2, 4 and
-// then 8 bits a side, it swaps the two quarters off the diagonal:
-//
-//	a b      a c
-//	c d  ->  b d
-func transpose(square uint64) uint64 {
-	swap := func(mask uint64, distance int) {
-		differ := (square ^ square>>distance) & mask
-		square ^= differ ^ differ<<distance
-	}
-	swap(0x00aa00aa00aa00aa, 7)
-	swap(0x0000cccc0000cccc, 14)
-	swap(0x00000000f0f0f0f0, 28)
-	return square
 }
 
 // Speller holds the eight letters for each byte of cells.
