@@ -101,18 +101,12 @@ func (p panel) add(g *gonum.Plot, c curve, look int) (thumbnails []gonum.Thumbna
 		g.Add(unbroken(line)...)
 		thumbnails = append(thumbnails, line)
 	case p.names == nil:
-		g.Add(line)
+		g.Add(inPieces(line)...)
 		thumbnails = append(thumbnails, line)
 	}
 	if c.style == measured {
-		g.Add(
-			&plotter.YErrorBars{
-				XYs:       xys,
-				YErrors:   bars,
-				LineStyle: draw.LineStyle{Color: colour, Width: 0.8},
-				CapWidth:  7,
-			},
-		)
+		thin := draw.LineStyle{Color: colour, Width: 0.8}
+		g.Add(&plotter.YErrorBars{XYs: xys, YErrors: bars, LineStyle: thin, CapWidth: 7})
 	}
 	if c.style == measured || len(xys) == 1 {
 		dots := &plotter.Scatter{
@@ -123,6 +117,17 @@ func (p panel) add(g *gonum.Plot, c curve, look int) (thumbnails []gonum.Thumbna
 		thumbnails = append(thumbnails, dots)
 	}
 	return thumbnails
+}
+
+// inPieces cuts a long line. Drawing one in a PNG takes time by the square of how
+// often it crosses a row of pixels, which a noisy series does thousands of times.
+func inPieces(line *plotter.Line) (parts []gonum.Plotter) {
+	const segments = 128
+	for start := 0; start < len(line.XYs)-1; start += segments {
+		end := min(start+segments+1, len(line.XYs))
+		parts = append(parts, &plotter.Line{XYs: line.XYs[start:end], LineStyle: line.LineStyle})
+	}
+	return parts
 }
 
 // unbroken cuts a histogram's outline where bins have been left out.

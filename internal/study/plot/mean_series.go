@@ -146,11 +146,8 @@ func (s *meanSeries) pooled() [][]string {
 	for i, c := range s.order {
 		for _, generation := range slices.Sorted(maps.Keys(s.curves[i])) {
 			m := s.curves[i][generation]
-			rows = append(
-				rows,
-				append(c.fields(), spell(generation), spell(m.runs), spell(m.mean),
-					spellIf(m.runs > 1, m.standardError)),
-			)
+			numbers := []string{spell(generation), spell(m.runs), spell(m.mean), spellIf(m.runs > 1, m.standardError)}
+			rows = append(rows, append(c.fields(), numbers...))
 		}
 	}
 	return rows

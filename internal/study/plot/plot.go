@@ -1,6 +1,6 @@
 // Package plot draws the CSV files that life-torus writes: series, ensembles and
-// benchmarks, and the timings of other programs. Each is recognised by its header and boiled down to curves, which
-// gonum/plot then draws.
+// benchmarks, and the timings of other programs. Each is recognised by its header
+// and boiled down to curves, which gonum/plot then draws.
 package plot
 
 import (
@@ -182,11 +182,8 @@ func (d *Data) Figure() (*Figure, []string, error) {
 			f.panels = append(f.panels, p)
 		}
 		if len(p.curves) > maxCurves {
-			return nil, nil, fmt.Errorf(
-				"that makes %d curves, and a picture can tell %d apart; choose another x axis, or fewer rows",
-				len(p.curves),
-				maxCurves,
-			)
+			return nil, nil, fmt.Errorf("that makes %d curves, and a picture can tell %d apart; "+
+				"choose another x axis, or fewer rows", len(p.curves), maxCurves)
 		}
 	}
 	if hidden > 0 {

@@ -52,10 +52,8 @@ func (p *runPool) read(_ string, t *table) {
 			file.cap = cmp.Or(file.cap, r.generation)
 		}
 		if file.cap > 0 && (file.longest > file.cap || r.capped() && r.generation != file.cap) {
-			t.fail(
-				"the file mixes runs capped at %s with runs of another cap; plot each ensemble from a file of its own",
-				spell(file.cap),
-			)
+			t.fail("the file mixes runs capped at %s with runs of another cap; "+
+				"plot each ensemble from a file of its own", spell(file.cap))
 		}
 	}
 	p.files = append(p.files, file)

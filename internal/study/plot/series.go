@@ -81,13 +81,8 @@ func thin(points []point, logX bool) []point {
 }
 
 func (s *series) panels(*[]string) []panel {
-	p := panel{
-		xLabel:   "generation",
-		yLabel:   cmp.Or(s.opts.Y, "density"),
-		wholeX:   true,
-		fromZero: true,
-		curves:   s.chosen,
-	}
+	p := panel{xLabel: "generation", yLabel: cmp.Or(s.opts.Y, "density"), wholeX: true, fromZero: true}
+	p.curves = s.chosen
 	if s.opts.Y == "" && s.infinite {
 		p.yLabel = "population"
 		p.curves = s.populations
