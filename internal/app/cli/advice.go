@@ -13,6 +13,7 @@ import (
 	"github.com/life-torus/life-torus/internal/save"
 	"github.com/life-torus/life-torus/internal/study/job"
 	"github.com/life-torus/life-torus/internal/sys/interrupt"
+	"github.com/life-torus/life-torus/rule"
 )
 
 // advise adds to a job's error what the user can do about it.
@@ -29,7 +30,8 @@ func (o *observer) advise(err error) error {
 	}
 	if occupied, ok := errors.AsType[job.OccupiedError](err); ok {
 		if occupied.Resumable {
-			err = fmt.Errorf("%w\nTo finish that run: %s", err, o.resumeCommand())
+			err = fmt.Errorf("%w\nTo finish that run: %s\nTo go further from it, give it as INPUT",
+				err, o.resumeCommand())
 		}
 		return fmt.Errorf("%w\nTo start afresh, remove the file or give --checkpoint another path", err)
 	}
@@ -39,7 +41,7 @@ func (o *observer) advise(err error) error {
 	}
 	if endless, ok := errors.AsType[job.NeedsCapError](err); ok {
 		err = fmt.Errorf("%w\nAdd -n N or --board torus:WxH", err)
-		if endless.Board != board.Infinite {
+		if !censusTakes(endless.Board, endless.Rule) {
 			return err
 		}
 		return fmt.Errorf("%w. To run it to ash and count the objects, escaping ships included, use: "+
@@ -68,6 +70,11 @@ func (o *observer) adviseStop(stop job.StopError) error {
 		return fmt.Errorf("%w; with --checkpoint PATH a run can be resumed", stop)
 	}
 	return stop
+}
+
+// censusTakes reports whether a pattern that never repeats can be run to ash instead.
+func censusTakes(b board.Board, r rule.Rule) bool {
+	return b.Kind == board.Infinite && liveRule(r).States() == 2 && r.Range() == 1
 }
 
 // inputOf spells cmd's INPUT for another command.

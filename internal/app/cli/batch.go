@@ -5,8 +5,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"io"
-	"os"
 	"sync/atomic"
 
 	"github.com/spf13/cobra"
@@ -37,22 +35,19 @@ type batchRun struct {
 // runBatch runs the input if it is a file of many boards, and reports whether it is. If
 // not, settings.Stdin is still at its start.
 func (f *runFlags) runBatch(cmd *cobra.Command, input job.Input, settings *job.Settings) (bool, error) {
-	if _, local := settings.Backend.(job.Local); !local || input.Path == "" {
-		return false, nil
-	}
-	opts, r := readOptions(input, settings.Options.MaxMemory), settings.Stdin
-	opts.Name = "stdin"
+	r := settings.Stdin
 	if input.Path != job.Standard {
 		file := openRegular(input.Path)
 		if file == nil {
 			return false, nil
 		}
-		defer func() { _ = file.Close() }() // it was only read
-		opts.Name, r = input.Path, file
+		defer file.Close() //nolint:errcheck // it was only read
+		r = file
 	}
 	done := interrupt.Immediate(cmd.Context())
-	file, again, err := boards.Open(r, opts)
+	file, again, err := boards.Open(r, input.ReadOptions(settings.Options.MaxMemory))
 	done()
+	_, local := settings.Backend.(job.Local)
 	switch {
 	case err != nil:
 		return true, err
@@ -61,26 +56,24 @@ func (f *runFlags) runBatch(cmd *cobra.Command, input job.Input, settings *job.S
 		return false, nil
 	case file == nil:
 		return false, nil
+	case !local:
+		return true, usagef("%s does not take a file of many boards; use life-torus", programOf(cmd).Name)
 	case input.Board != nil && !input.Board.Bounded():
 		return true, usagef("a file of many boards needs a bounded --board; census runs them on the infinite one")
 	}
 	return true, (&batchRun{runFlags: f, cmd: cmd, file: file}).run()
 }
 
-// openRegular returns nil unless path is a file that can be read twice.
-func openRegular(path string) *os.File {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return nil
-	}
-	file, _ := os.Open(path) // the run words the error
-	return file
-}
-
 func (r *batchRun) run() error {
 	cmd, spec := r.cmd, r.spec
-	err := forbid(cmd, "does not apply to a file of many boards; Python has series and trajectories of those",
-		"series", "frames", "loop", "checkpoint")
-	if err := cmp.Or(err, r.chooseLayout(), checkOutput(cmd, r.output.path)); err != nil {
+	const refusal = "does not apply to a file of many boards"
+	err := cmp.Or(
+		forbid(cmd, refusal+"; Python has series and trajectories of those", "series", "frames"),
+		forbid(cmd, refusal, "loop", "checkpoint"),
+		r.chooseLayout(),
+		checkOutput(cmd, r.output.path),
+	)
+	if err != nil {
 		return err
 	}
 	defer interrupt.Immediate(cmd.Context())() // there is nothing to save
@@ -113,8 +106,8 @@ func (r *batchRun) chooseLayout() error {
 	case format != own && !r.asRLE:
 		extension := map[save.Format]string{"npy": ".npy", "matrix": ".csv"}[own]
 		return usagef("many boards can be written as they came (%s) or as rle, but not as %s", extension, format)
-	case format.Binary() && path == job.Standard && progress.IsTerminal(r.cmd.OutOrStdout()):
-		return usagef("%s is a binary format, and stdout is a terminal; name a file with -o, or use --to rle", format)
+	case path == job.Standard:
+		return refuseBinaryOnTerminal(r.cmd, format, "-o")
 	}
 	return nil
 }
@@ -179,20 +172,23 @@ func (r *batchRun) advance(part *life.Batch) ([]life.Settling, error) {
 }
 
 func (r *batchRun) write(part *life.Batch, ends []life.Settling) error {
-	if r.result != nil && !r.asRLE {
-		r.file.Write(r.result, part.Cells)
-	}
-	for i := 0; i < len(ends) && r.result != nil && r.asRLE; i++ {
-		p := part.Pattern(i)
-		p.Generation = ends[i].Generation
-		if err := pattern.Write(r.result, p, pattern.RLE); err != nil {
-			return err
+	switch {
+	case r.result == nil:
+	case r.asRLE:
+		for i, end := range ends {
+			p := part.Pattern(i)
+			p.Generation = end.Generation
+			if err := pattern.Write(r.result, p, pattern.RLE); err != nil {
+				return err
+			}
 		}
+	default:
+		r.file.Write(r.result, part.Cells)
 	}
 	if r.stats == nil {
 		return nil
 	}
-	return r.printStatistics(r.stats, part, ends)
+	return r.printStatistics(part, ends)
 }
 
 // boardStatistics is a board's line of --stats, which has those of a run's keys that
@@ -216,8 +212,8 @@ type boardSettling struct {
 	Period    *int64 `json:"period"`
 }
 
-func (r *batchRun) printStatistics(w io.Writer, part *life.Batch, ends []life.Settling) error {
-	lines := json.NewEncoder(w)
+func (r *batchRun) printStatistics(part *life.Batch, ends []life.Settling) error {
+	lines := json.NewEncoder(r.stats)
 	s := boardStatistics{
 		Rule: part.Rule.String(), Board: part.Board.Kind.String(), Width: part.Board.Width, Height: part.Board.Height,
 	}
@@ -228,7 +224,10 @@ func (r *batchRun) printStatistics(w io.Writer, part *life.Batch, ends []life.Se
 		s.Population = cells.Population().Int64()
 		s.Bounds = jsonval.BoundsOf(cells.Bounds())
 		if r.spec.UntilSettled {
-			s.boardSettling = &boardSettling{jsonval.If(end.Period > 0, end.Generation-end.Period), jsonval.OrNull(end.Period)}
+			s.boardSettling = &boardSettling{
+				SettledAt: jsonval.If(end.Period > 0, end.Generation-end.Period),
+				Period:    jsonval.OrNull(end.Period),
+			}
 		}
 		if r.spec.Hash {
 			s.Hash = cellset.Hash(cells).String()
@@ -241,14 +240,4 @@ func (r *batchRun) printStatistics(w io.Writer, part *life.Batch, ends []life.Se
 		}
 	}
 	return nil
-}
-
-// readEach is readFile for a file that may hold many patterns; see boards.Patterns.
-func readEach(cmd *cobra.Command, path string, opts pattern.ReadOptions, yield func(*pattern.Pattern) bool,
-) (*pattern.Pattern, pattern.Format, error) {
-	if path != job.Standard {
-		return boards.PatternsAt(path, opts, yield)
-	}
-	opts.Name = "stdin"
-	return boards.Patterns(cmd.InOrStdin(), opts, yield)
 }

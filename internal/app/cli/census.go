@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"encoding/json"
+	"io"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -77,34 +78,31 @@ func (f *censusFlags) run(cmd *cobra.Command, args []string) error {
 		unwritten = writePattern(cmd, f.output, c.Ash, opts)
 	}
 	report := cmd.OutOrStdout()
-	if isStdout(f.output) {
+	if job.IsStdout(f.output) {
 		report = cmd.ErrOrStderr()
 	}
-	if f.opts.List {
-		return cmp.Or(unwritten, printPlaces(cmd, report, c, f.stats))
+	return cmp.Or(unwritten, f.print(cmd, report, c))
+}
+
+func (f *censusFlags) print(cmd *cobra.Command, w io.Writer, c *census.Census) error {
+	switch {
+	case f.opts.List:
+		return printPlaces(cmd, w, c, f.stats)
+	case f.stats:
+		return json.NewEncoder(w).Encode(c)
 	}
-	if f.stats {
-		return cmp.Or(unwritten, json.NewEncoder(report).Encode(c))
-	}
-	return cmp.Or(unwritten, printCensus(report, c))
+	return printCensus(w, c)
 }
 
 // resolve checks the command line.
 func (f *censusFlags) resolve(cmd *cobra.Command, args []string) (job.Input, error) {
-	if f.stats && isStdout(f.output) {
-		return job.Input{}, usagef("--stats and -o - both need stdout; give the ash a file")
-	}
-	if f.opts.List && isStdout(f.output) {
-		return job.Input{}, usagef("--list and -o - both need stdout; give the ash a file")
+	var clash, unused error
+	if job.IsStdout(f.output) {
+		clash = forbid(cmd, "and -o - both need stdout; give the ash a file", "stats", "list")
 	}
 	if !save.FormatOf(f.output).Picture() {
-		if err := refusePictureFlags(cmd); err != nil {
-			return job.Input{}, err
-		}
+		unused = refusePictureFlags(cmd)
 	}
 	input, err := f.input.resolve(cmd, args)
-	if err != nil {
-		return job.Input{}, err
-	}
-	return input, checkOutput(cmd, f.output)
+	return input, cmp.Or(clash, unused, err, checkOutput(cmd, f.output))
 }

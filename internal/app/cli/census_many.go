@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -16,39 +15,26 @@ import (
 // one's census, and returns no pattern.
 func (f *censusFlags) loadOrTakeEach(cmd *cobra.Command, input job.Input,
 ) (only *pattern.Pattern, from pattern.Format, err error) {
-	if input.Path == "" {
-		return load(cmd, input, f.opts.World.MaxMemory)
-	}
 	var names []string // of the patterns that are read and not yet answered
 	var unread error
 	patterns := func(yield func(*pattern.Pattern) bool) {
 		var refusal error
-		only, from, unread = readEach(cmd, input.Path, readOptions(input, f.opts.World.MaxMemory),
-			func(p *pattern.Pattern) bool {
-				if f.output != "" {
-					refusal = usagef("-o takes the ash of one pattern, and %s has many", input.Path)
-					return false
-				}
-				names = append(names, p.Name)
-				return yield(p)
-			})
+		only, from, unread = loadEach(cmd, input, func(p *pattern.Pattern) bool {
+			refusal = forbid(cmd, "is for the ash of one pattern, and "+input.Path+" has many", "output", "list")
+			names = append(names, p.Name)
+			return refusal == nil && yield(p)
+		})
 		unread = cmp.Or(unread, refusal)
 	}
 	out := cmd.OutOrStdout()
 	for c, err := range census.TakeEach(cmd.Context(), patterns, f.opts) {
-		if err == nil && !f.stats {
+		if err != nil {
+			return nil, "", err
+		}
+		if !f.stats {
 			fmt.Fprintf(out, "%s: ", printable(names[0]))
 		}
-		switch {
-		case err != nil:
-		case f.opts.List:
-			err = printPlaces(cmd, out, c, f.stats)
-		case f.stats:
-			err = json.NewEncoder(out).Encode(c)
-		default:
-			err = printCensus(out, c)
-		}
-		if err != nil {
+		if err := f.print(cmd, out, c); err != nil {
 			return nil, "", err
 		}
 		names = names[1:]

@@ -25,11 +25,11 @@ func (f *chanceFlags) add(cmd *cobra.Command) {
 
 // resolve returns nil if neither flag was given. It refuses an engine in opts that
 // assumes a fixed future.
-func (f *chanceFlags) resolve(cmd *cobra.Command, input *inputFlags, opts life.Options) (*job.Chance, error) {
+func (f *chanceFlags) resolve(cmd *cobra.Command, seed uint64, opts life.Options) (*job.Chance, error) {
 	if !hasChance(cmd) {
 		return nil, nil
 	}
-	chance := &job.Chance{Update: f.update, Noise: f.noise, Seed: input.seed}
+	chance := &job.Chance{Update: f.update, Noise: f.noise, Seed: seed}
 	if !chance.Engine().Random() {
 		return chance, nil
 	}

@@ -154,7 +154,7 @@ func defaultToSession(root, session *cobra.Command, commandLine []string) {
 			}
 		}
 		if err := session.ParseFlags(commandLine); err != nil {
-			return usageError{err}
+			return usageError{explainFlagError(session, err)}
 		}
 		session.SetContext(cmd.Context())
 		return session.RunE(session, nil)

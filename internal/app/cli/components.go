@@ -54,7 +54,7 @@ func (f *componentsFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	p, _, err := load(cmd, input, maxMemoryOf(cmd))
+	p, _, err := load(cmd, input)
 	if err != nil {
 		return err
 	}

@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -16,7 +19,6 @@ import (
 	"github.com/life-torus/life-torus/internal/save"
 	"github.com/life-torus/life-torus/internal/study/job"
 	"github.com/life-torus/life-torus/internal/sys/interrupt"
-	"github.com/life-torus/life-torus/internal/sys/memory"
 	"github.com/life-torus/life-torus/pattern"
 	"github.com/life-torus/life-torus/picture"
 	"github.com/life-torus/life-torus/rule"
@@ -30,7 +32,7 @@ const (
 
 type diffFlags struct {
 	input          inputFlags
-	b              pattern.ReadOptions // its Format and Skip
+	b              job.Input // how to read each B
 	generations    int64
 	ignorePosition bool
 	stats          bool
@@ -50,7 +52,7 @@ A at a nearby generation, on the other of torus and plane, moved or transposed.
 Exit status: 0 all the same, 1 a difference, 2 trouble.`,
 		Example: `  life-torus diff board.txt board.csv                   are they the same?
   life-torus diff start.txt answer.txt -n 10 -o x.png   check an answer, and draw its mistakes
-  life-torus diff start.txt handed-in/*.txt -n 10       a line for each
+  life-torus diff start.txt handed-in -n 10             a line for each file in a folder
   life-torus diff in.txt out.csv --skip 1 --skip-b 0 --from-b xy`,
 		Args: cobra.ArbitraryArgs,
 		RunE: f.run,
@@ -142,7 +144,9 @@ func (f *diffFlags) resolve(cmd *cobra.Command, args []string) (a job.Input, oth
 	if len(args) <= named {
 		return a, nil, usagef("name two patterns to compare: A and B")
 	}
-	others = args[named:]
+	for _, path := range args[named:] {
+		others = append(others, filesIn(path)...)
+	}
 	switch {
 	case slices.Contains(others, ""):
 		return a, nil, usagef("the name of a B is empty")
@@ -161,14 +165,37 @@ func (f *diffFlags) resolve(cmd *cobra.Command, args []string) (a job.Input, oth
 		f.b.Format = a.Format
 	}
 	if !cmd.Flags().Changed("skip-b") {
-		f.b.Skip = f.input.skip
+		f.b.Skip = a.Skip
 	}
 	return a, others, err
 }
 
+// filesIn returns the files in a folder and below it, but for hidden ones. A path that
+// is no folder, or one without files, stands for itself, and so does a part that
+// cannot be listed: reading it will tell what is wrong.
+func filesIn(path string) (files []string) {
+	if info, err := os.Stat(path); err != nil || !info.IsDir() || path == job.Standard {
+		return []string{path}
+	}
+	_ = fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
+		hidden := name != "." && strings.HasPrefix(entry.Name(), ".")
+		switch {
+		case hidden && entry.IsDir():
+			return fs.SkipDir
+		case !hidden && (err != nil || !entry.IsDir()):
+			files = append(files, filepath.Join(path, name))
+		}
+		return nil
+	})
+	if len(files) == 0 {
+		return []string{path}
+	}
+	return files
+}
+
 // advance returns what each B should be.
 func (f *diffFlags) advance(cmd *cobra.Command, a job.Input) (*life.AnswerKey, error) {
-	p, _, err := load(cmd, a, f.engine.MaxMemory)
+	p, _, err := load(cmd, a)
 	if err != nil {
 		return nil, err
 	}
@@ -194,23 +221,22 @@ func (f *diffFlags) check(cmd *cobra.Command, key *life.AnswerKey, path string) 
 
 // loadB reads a B, with advice that names its flags and not A's.
 func (f *diffFlags) loadB(cmd *cobra.Command, path string, r rule.Rule) (*pattern.Pattern, error) {
-	opts := f.b
-	opts.RuleFolders = f.input.input.RuleFolders
-	opts.MaxMemory = memory.Left(0)
-	opts.Note = func(text string) { note(cmd, text) }
-	opts.Advise = func(r pattern.Reading) string {
+	input := operand(cmd, path, f.input.input.RuleFolders)
+	input.Format = f.b.Format
+	input.Skip = f.b.Skip
+	input.Advise = func(r pattern.Reading) string {
 		if r.Board != nil || r.Rule != nil { // which no flag gives to a B
 			return ""
 		}
 		return adviceFlags("-b")(r)
 	}
-	if r.States() > 2 && !cellset.IsMarked(r) {
-		opts.Rule = &r // under which an array's numbers are states
+	if liveRule(r).States() > 2 {
+		input.Rule = &r // under which an array's numbers are states
 	}
-	b, _, err := readFile(cmd, path, opts)
+	b, _, err := load(cmd, input)
 	if err != nil && cellset.IsMarked(r) && path != job.Standard {
-		opts.Rule = &r // only now, since a B without marks is compared by its live cells
-		b, _, err = readFile(cmd, path, opts)
+		input.Rule = &r // only now, since a B without marks is compared by its live cells
+		b, _, err = load(cmd, input)
 	}
 	return b, err
 }

@@ -13,16 +13,14 @@ import (
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/format/flagval"
 	"github.com/life-torus/life-torus/internal/save"
-	"github.com/life-torus/life-torus/internal/study/job"
 	"github.com/life-torus/life-torus/internal/sys/interrupt"
-	"github.com/life-torus/life-torus/internal/sys/memory"
 	"github.com/life-torus/life-torus/pattern"
 )
 
 type editFlags struct {
 	input    inputFlags
 	edits    []edit   // in the order given
-	pasted   []string // the paths
+	operands []string // the patterns that the edits name
 	matching pattern.FindOptions
 	path, to string
 	cmd      *cobra.Command
@@ -45,6 +43,7 @@ func newEditCommand() *cobra.Command {
 and y downward. A board with edges turns as a whole, and a torus wraps what is shifted or pasted.`,
 		Example: `  life-torus edit glider --rotate 90 --to cells
   life-torus edit board.txt --toggle 3,4 --toggle 3,5 -o board.txt
+  life-torus edit --board torus:30x20 --paste lwss@1,8 --to grid    from an empty board
   life-torus edit gosper-gun --paste eater@40,26 -o lesson.rle
   life-torus edit ash.rle --replace glider= --any-orientation --any-phase`,
 		Args: cobra.MaximumNArgs(1),
@@ -124,29 +123,58 @@ func (f *editFlags) parsePaste(text string) (transform, error) {
 	if at < 1 {
 		return nil, errors.New("want FILE@X,Y, such as glider@10,20")
 	}
-	input := job.Input{Path: text[:at], Note: func(text string) { note(f.cmd, text) }}
-	f.pasted = append(f.pasted, input.Path)
+	path := text[:at]
+	f.operands = append(f.operands, path)
 	x, y, err := flagval.Point(text[at+1:])
 	return func(p *pattern.Pattern) (*pattern.Pattern, error) {
-		input.RuleFolders = f.input.input.RuleFolders
-		q, _, err := load(f.cmd, input, memory.Left(0))
+		q, err := f.loadOperand(path)
 		if err != nil {
 			return nil, err
 		}
 		if !q.Rule.IsLife() && q.Rule != p.Rule {
-			input.Note(fmt.Sprintf("%s is for the rule %s, and is pasted under %s", input.Path, q.Rule, p.Rule))
+			note(f.cmd, fmt.Sprintf("%s is for the rule %s, and is pasted under %s", path, q.Rule, p.Rule))
 		}
 		return p.Paste(q, x, y)
 	}, err
 }
 
+func (f *editFlags) parseReplace(text string) (transform, error) {
+	oldPath, newPath, found := strings.Cut(text, "=")
+	if !found || oldPath == "" {
+		return nil, errors.New("want OLD=NEW, such as block=tub; or glider= to delete")
+	}
+	f.operands = append(f.operands, oldPath, newPath)
+	return func(p *pattern.Pattern) (*pattern.Pattern, error) {
+		needle, badOld := f.loadOperand(oldPath)
+		substitute, badNew := f.loadOperand(newPath)
+		if err := cmp.Or(badOld, badNew); err != nil {
+			return nil, err
+		}
+		p, n, err := p.Replace(f.cmd.Context(), needle, substitute, f.matching)
+		if err == nil && n == 0 {
+			note(f.cmd, fmt.Sprintf("%s was not found, so nothing is replaced", oldPath))
+		}
+		return p, err
+	}, nil
+}
+
+// loadOperand returns no cells for an empty path.
+func (f *editFlags) loadOperand(path string) (*pattern.Pattern, error) {
+	p, _, err := load(f.cmd, operand(f.cmd, path, f.input.input.RuleFolders))
+	return p, err
+}
+
 func (f *editFlags) run(cmd *cobra.Command, args []string) error {
 	defer interrupt.Immediate(cmd.Context())() // there is nothing to save
+	f.input.mayBeEmpty = cmd.Flags().Changed("board")
 	input, err := f.input.resolve(cmd, args)
-	if err := cmp.Or(err, refuseMatchFlags(cmd), refuseStdinTwice(append(f.pasted, input.Path))); err != nil {
+	if !cmd.Flags().Changed("replace") {
+		err = cmp.Or(err, forbid(cmd, "applies only to --replace", "any-orientation", "any-phase", "limit"))
+	}
+	if err := cmp.Or(err, refuseStdinTwice(append(f.operands, input.Path))); err != nil {
 		return err
 	}
-	p, from, err := load(cmd, input, maxMemoryOf(cmd))
+	p, from, err := load(cmd, input)
 	if err != nil {
 		return err
 	}

@@ -60,8 +60,7 @@ row's run, with its --board, --update and --noise if it has them:
 			"a bounded kind of board, without a size (default torus)")
 		flags.Var(flagval.List(&f.densities, "P,...", ensemble.ParseProbabilities), "density",
 			"initial densities, each a number or FROM:TO:STEP (default 0.5)")
-		flags.Var(ruleList{flagval.List(&f.plan.Rules, "RULE,...", parseListedRule)}, "rule",
-			"the rules; give one that has commas a --rule of its own")
+		flags.Var(flagval.List(&f.plan.Rules, "RULE,...", parseBareRule), "rule", "the rules")
 		flags.Var(flagval.List(&f.updates, "P,...", ensemble.ParseProbabilities), "update",
 			"chances that a cell takes its new state, as for --density; needs -n")
 		flags.Var(flagval.List(&f.noises, "P,...", ensemble.ParseProbabilities), "noise",
@@ -95,28 +94,12 @@ func parseKind(text string) (board.Board, error) {
 	return b, nil
 }
 
-// ruleList is a list of rules that leaves whole a rule such as R2,C2,S6-9,B7-8.
-type ruleList struct{ pflag.Value }
-
-// hiddenComma stands for a comma within one rule. No argument can hold it.
-const hiddenComma = "\x00"
-
-func (l ruleList) Set(text string) error {
-	if _, err := parseBareRule(text); err == nil {
-		text = strings.ReplaceAll(text, ",", hiddenComma)
-	}
-	return l.Value.Set(text)
-}
-
-func parseListedRule(text string) (rule.Rule, error) {
-	return parseBareRule(strings.ReplaceAll(text, hiddenComma, ","))
-}
-
 func parseBareRule(text string) (rule.Rule, error) {
 	if strings.Contains(text, ":") {
 		return rule.Rule{}, errors.New("an ensemble's board comes from --board and --size; drop the rule's suffix")
 	}
-	return rule.Parse(text)
+	r, err := rule.Parse(text)
+	return liveRule(r), err
 }
 
 func (f *ensembleFlags) finishPlan(cmd *cobra.Command) error {
@@ -153,7 +136,7 @@ func (f *ensembleFlags) checkSeries(cmd *cobra.Command) error {
 	switch {
 	case f.series == "":
 		return forbid(cmd, "applies only to --series", "every")
-	case isStdout(f.series) && isStdout(f.output):
+	case job.IsStdout(f.series) && job.IsStdout(f.output):
 		return usagef("--series and -o both need stdout; give one of them a file")
 	case f.plan.Shard.Count > 1 && !cmd.Flags().Changed("generations"):
 		return usagef("the shards' series must end together to be pooled; give --series an -n, such as -n 10000")
@@ -162,7 +145,7 @@ func (f *ensembleFlags) checkSeries(cmd *cobra.Command) error {
 }
 
 func ensembleOutput(cmd *cobra.Command, path string) ensemble.Output {
-	if isStdout(path) {
+	if job.IsStdout(path) {
 		return ensemble.Output{Stream: cmd.OutOrStdout()}
 	}
 	return ensemble.Output{Path: path}
@@ -202,7 +185,7 @@ func (f *ensembleFlags) run(cmd *cobra.Command) error {
 		return err
 	}
 	table := cmd.OutOrStdout()
-	if isStdout(f.output) || isStdout(f.series) {
+	if job.IsStdout(f.output) || job.IsStdout(f.series) {
 		table = cmd.ErrOrStderr()
 	}
 	err = errors.Join(err, summary.Print(table))

@@ -44,6 +44,8 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 
 // say prints a message for people on stderr.
 func say(cmd *cobra.Command, message string) {
+	// These words are for programs that tell errors apart. The rest says it better.
+	message = strings.ReplaceAll(message, errors.ErrUnsupported.Error()+": ", "")
 	fmt.Fprintf(cmd.ErrOrStderr(), "%s: %s\n", cmd.Root().Name(), printable(message))
 }
 

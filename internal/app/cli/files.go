@@ -25,7 +25,14 @@ func writableFormats() (names []string) {
 	return names
 }
 
-func isStdout(path string) bool { return job.IsStdout(path) }
+// refuseBinaryOnTerminal is for a format that goes to stdout, unless flag names a file.
+func refuseBinaryOnTerminal(cmd *cobra.Command, format save.Format, flag string) error {
+	if !format.Binary() || !progress.IsTerminal(cmd.OutOrStdout()) {
+		return nil
+	}
+	return usagef("%s is a binary format, and stdout is a terminal; name a file with %s, or a text format with --to",
+		format, flag)
+}
 
 // checkOutput finds, before any work is done, what would keep -o from being written:
 // also that it is the file behind stdout, or one of the others.
@@ -62,8 +69,8 @@ func writePattern(cmd *cobra.Command, path string, p *pattern.Pattern, opts save
 	}
 	format, notes := opts.Choose("")
 	opts.Format = format
-	if format.Binary() && progress.IsTerminal(cmd.OutOrStdout()) {
-		return usagef("%s is a binary format, and stdout is a terminal; name a file with -o", format)
+	if err := refuseBinaryOnTerminal(cmd, format, "-o"); err != nil {
+		return err
 	}
 	if err := save.Stream(cmd.OutOrStdout()).WritePattern(p, opts); err != nil {
 		return err

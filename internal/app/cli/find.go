@@ -4,19 +4,15 @@ import (
 	"bufio"
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"math"
-	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/life-torus/life-torus/internal/format/flagval"
-	"github.com/life-torus/life-torus/internal/study/job"
 	"github.com/life-torus/life-torus/internal/sys/interrupt"
-	"github.com/life-torus/life-torus/internal/sys/memory"
 	"github.com/life-torus/life-torus/pattern"
 )
 
@@ -70,11 +66,11 @@ func (f *findFlags) run(cmd *cobra.Command, args []string) error {
 	if err := cmp.Or(err, refuseStdinTwice(args)); err != nil {
 		return err
 	}
-	p, _, err := load(cmd, input, maxMemoryOf(cmd))
+	p, _, err := load(cmd, input)
 	if err != nil {
 		return err
 	}
-	needle, err := loadOperand(cmd, args[0])
+	needle, _, err := load(cmd, operand(cmd, args[0], input.RuleFolders))
 	if err != nil {
 		return err
 	}
@@ -85,6 +81,9 @@ func (f *findFlags) run(cmd *cobra.Command, args []string) error {
 	if total > int64(len(matches)) {
 		note(cmd, fmt.Sprintf("only %d of %s are listed; raise --limit for more", len(matches), countMatches(total)))
 	}
+	if total == 0 && !f.opts.AnyOrientation && !f.opts.AnyPhase {
+		note(cmd, "it was sought only as it lies; see --any-orientation and --any-phase")
+	}
 	out := bufio.NewWriter(cmd.OutOrStdout())
 	if f.stats {
 		return cmp.Or(printJSONLines(out, matches), out.Flush())
@@ -94,12 +93,6 @@ func (f *findFlags) run(cmd *cobra.Command, args []string) error {
 		printMatch(out, m)
 	}
 	return out.Flush()
-}
-
-// loadOperand reads a second pattern, to which the flags of the input do not apply.
-func loadOperand(cmd *cobra.Command, path string) (*pattern.Pattern, error) {
-	p, _, err := load(cmd, job.Input{Path: path, Note: func(text string) { note(cmd, text) }}, memory.Left(0))
-	return p, err
 }
 
 func countMatches(n int64) string {
@@ -131,40 +124,6 @@ func printJSONLines[T any](w io.Writer, lines []T) error {
 	for i := range lines {
 		if err := out.Encode(&lines[i]); err != nil {
 			return err
-		}
-	}
-	return nil
-}
-
-// parseReplace reads the value of edit's --replace.
-func (f *editFlags) parseReplace(text string) (transform, error) {
-	oldPath, newPath, found := strings.Cut(text, "=")
-	if !found || oldPath == "" {
-		return nil, errors.New("want OLD=NEW, such as block=tub; or glider= to delete")
-	}
-	f.pasted = append(f.pasted, oldPath, newPath)
-	return func(p *pattern.Pattern) (*pattern.Pattern, error) {
-		needle, err := loadOperand(f.cmd, oldPath)
-		substitute := new(pattern.Pattern)
-		if err == nil && newPath != "" {
-			substitute, err = loadOperand(f.cmd, newPath)
-		}
-		if err != nil {
-			return nil, err
-		}
-		p, n, err := p.Replace(f.cmd.Context(), needle, substitute, f.matching)
-		if err == nil && n == 0 {
-			note(f.cmd, fmt.Sprintf("%s was not found, so nothing is replaced", oldPath))
-		}
-		return p, err
-	}, nil
-}
-
-// refuseMatchFlags returns an error if edit has a flag about matches and nothing to replace.
-func refuseMatchFlags(cmd *cobra.Command) error {
-	for _, name := range []string{"any-orientation", "any-phase", "limit"} {
-		if cmd.Flags().Changed(name) && !cmd.Flags().Changed("replace") {
-			return usagef("--%s applies only to --replace", name)
 		}
 	}
 	return nil

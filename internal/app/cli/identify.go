@@ -93,15 +93,8 @@ func (f *objectFlags) identifyAll(cmd *cobra.Command, args []string) (failed err
 
 // identify prints what the input is, or each object that it lists. prefix tells it from the others.
 func (f *objectFlags) identify(cmd *cobra.Command, input job.Input, prefix string) error {
-	if input.Soup != nil {
-		p, _, err := load(cmd, input, f.opts.World.MaxMemory)
-		if err != nil {
-			return err
-		}
-		return f.identifyPattern(cmd, p, "", prefix)
-	}
 	var failed error
-	p, _, err := readEach(cmd, input.Path, readOptions(input, f.opts.World.MaxMemory), func(p *pattern.Pattern) bool {
+	p, _, err := loadEach(cmd, input, func(p *pattern.Pattern) bool {
 		failed = f.identifyPattern(cmd, p, input.Path, prefix+p.Name+": ")
 		return failed == nil
 	})
@@ -112,13 +105,13 @@ func (f *objectFlags) identify(cmd *cobra.Command, input job.Input, prefix strin
 }
 
 func (f *objectFlags) identifyPattern(cmd *cobra.Command, p *pattern.Pattern, path, prefix string) error {
-	var timeUp <-chan time.Time
+	var patience time.Duration
 	if !cmd.Flags().Changed("generations") {
-		timeUp = time.After(defaultTime)
+		patience = defaultTime
 	}
 	opts := f.opts
 	opts.World.Progress = f.progress.bars(cmd)
-	id, inTime, err := identifyUntil(cmd.Context(), timeUp, p, opts)
+	id, inTime, err := identifyWithin(cmd.Context(), patience, p, opts)
 	if err != nil {
 		return fmt.Errorf("%s%w", prefix, err)
 	}
@@ -145,20 +138,15 @@ func (f *objectFlags) identifyPattern(cmd *cobra.Command, p *pattern.Pattern, pa
 	return err
 }
 
-// identifyUntil is census.Identify, but finds p unknown once the time is up. It sets
-// no deadline on ctx, for which HashLife would take shorter steps.
-func identifyUntil(
-	ctx context.Context, timeUp <-chan time.Time, p *pattern.Pattern, opts census.Options,
+// identifyWithin is census.Identify, but finds p unknown once patience, unless that is 0,
+// has run out. It sets no deadline on ctx, for which HashLife would take shorter steps.
+func identifyWithin(ctx context.Context, patience time.Duration, p *pattern.Pattern, opts census.Options,
 ) (id *census.Identity, inTime bool, err error) {
 	limited, cancel := context.WithCancel(ctx)
 	defer cancel()
-	go func() {
-		select {
-		case <-timeUp:
-			cancel()
-		case <-limited.Done():
-		}
-	}()
+	if patience > 0 {
+		defer time.AfterFunc(patience, cancel).Stop()
+	}
 	reached := func() int64 { return p.Generation }
 	shown := opts.World.Progress
 	opts.World.Progress = &life.Progress{OnTask: func(task life.Task) (end func()) {

@@ -17,7 +17,7 @@ func TestIdentifyGivesUpWhenTheTimeIsUp(t *testing.T) {
 	p.Generation = 7
 	opts := census.Options{Generations: 1 << 60}
 	opts.World.Engine = "sparse" // which will never get that far
-	id, inTime, err := identifyUntil(t.Context(), time.After(0), p, opts)
+	id, inTime, err := identifyWithin(t.Context(), time.Nanosecond, p, opts)
 	require.NoError(t, err)
 	assert.False(t, inTime)
 	assert.Equal(t, census.Unknown, id.Kind)

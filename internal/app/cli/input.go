@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/cells/cellset"
 	"github.com/life-torus/life-torus/internal/format/flagval"
 	"github.com/life-torus/life-torus/internal/rules/names"
 	"github.com/life-torus/life-torus/internal/study/job"
@@ -21,7 +22,6 @@ import (
 // --seed, --board, --rule and --rules.
 type inputFlags struct {
 	input   job.Input
-	skip    int
 	rule    string // which is looked up once --rules is known
 	size    flagval.Size
 	density float64
@@ -30,13 +30,22 @@ type inputFlags struct {
 	mayBeEmpty bool // with neither INPUT nor a soup, the board has no cells
 }
 
-// parseInfiniteRule is for a command that has only the infinite board.
+// parseInfiniteRule is for a command that has only the infinite board, and shows no marks.
 func parseInfiniteRule(text string) (rule.Rule, error) {
 	r, b, err := pattern.ParseRule(text)
 	if err == nil && b.Kind != board.Infinite {
 		err = errors.New("this command has only the infinite board; drop the suffix after the colon")
 	}
-	return r, err
+	return liveRule(r), err
+}
+
+// liveRule returns the rule beneath a History or Super rule, under which the same cells
+// live. Any other is returned as it is.
+func liveRule(r rule.Rule) rule.Rule {
+	if cellset.IsMarked(r) {
+		return r.Base()
+	}
+	return r
 }
 
 func formatNames() (all []string) {
@@ -59,7 +68,7 @@ func (f *inputFlags) add(cmd *cobra.Command) {
 	section(cmd, "Input", func(flags *pflag.FlagSet) {
 		flags.Var(flagval.New(&f.input.Format, "FORMAT", pattern.ParseFormat), "from",
 			"the format of INPUT (default: by its content)")
-		flags.Var(flagval.New(&f.skip, "N", parseSkip), "skip", "pass over the first N lines of INPUT")
+		flags.Var(flagval.New(&f.input.Skip, "N", parseSkip), "skip", "pass over the first N lines of INPUT")
 		flags.Var(flagval.New(&f.size, "WxH", flagval.ParseSize), "soup", "start from a random torus in place of INPUT")
 		flags.Var(flagval.New(&f.density, "P", flagval.Density), "density",
 			"the share of a soup's cells that are alive")
@@ -110,7 +119,6 @@ func (f *inputFlags) resolveRule(cmd *cobra.Command, input *job.Input, args []st
 func (f *inputFlags) resolve(cmd *cobra.Command, args []string) (job.Input, error) {
 	input := f.input
 	input.Note = func(text string) { note(cmd, text) }
-	input.Skip = f.skip
 	input.Advise = adviceFlags("")
 	if err := f.resolveRule(cmd, &input, args); err != nil {
 		return input, err

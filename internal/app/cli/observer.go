@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	life "github.com/life-torus/life-torus"
-	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/app/progress"
 	"github.com/life-torus/life-torus/internal/engines/repeat"
 	"github.com/life-torus/life-torus/internal/study/job"
@@ -28,16 +27,11 @@ type observer struct {
 
 func (o *observer) Planned(spec job.Spec) error {
 	o.spec = spec
-	if !progress.IsTerminal(o.cmd.OutOrStdout()) {
-		return nil
-	}
-	if spec.Output.Path == job.Standard && spec.Output.Format.Binary() {
-		return usagef("%s is a binary format, and stdout is a terminal; "+
-			"name a file with -o, or a text format with --to", spec.Output.Format)
-	}
-	if spec.Frames.Path == job.Standard && spec.Frames.Format.Binary() {
-		return usagef("%s is a binary format, and stdout is a terminal; "+
-			"name files with --frames, or a text format with --to", spec.Frames.Format)
+	switch job.Standard {
+	case spec.Output.Path:
+		return refuseBinaryOnTerminal(o.cmd, spec.Output.Format, "-o")
+	case spec.Frames.Path:
+		return refuseBinaryOnTerminal(o.cmd, spec.Frames.Format, "--frames")
 	}
 	return nil
 }
@@ -98,7 +92,7 @@ func (o *observer) Finished(last *pattern.Pattern, result *repeat.Result) {
 	case o.spec.Stats: // which say it
 	case result == nil:
 		o.say("not settled by generation %d, the cap that -n set", generation)
-		if last.Board.Kind == board.Infinite && o.cmd.Name() != "resume" {
+		if censusTakes(last.Board, last.Rule) && o.cmd.Name() != "resume" {
 			o.say("a board with an escaping ship never repeats; to run it to ash, use: life-torus census %s",
 				inputOf(o.cmd))
 		}

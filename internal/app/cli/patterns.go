@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"io"
 	"text/tabwriter"
@@ -64,12 +63,9 @@ func printClassicsJSON(w io.Writer) error {
 		Discoverer  *string `json:"discoverer"`
 		Year        *int    `json:"year"`
 	}
-	out := json.NewEncoder(w)
+	var lines []line
 	for _, c := range pattern.Classics() {
-		described := line{c.Name, c.Title, c.Description, jsonval.OrNull(c.Discoverer), jsonval.OrNull(c.Year)}
-		if err := out.Encode(described); err != nil {
-			return err
-		}
+		lines = append(lines, line{c.Name, c.Title, c.Description, jsonval.OrNull(c.Discoverer), jsonval.OrNull(c.Year)})
 	}
-	return nil
+	return printJSONLines(w, lines)
 }

@@ -1,14 +1,17 @@
 package cli
 
 import (
+	"fmt"
 	"math"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/life-torus/life-torus/internal/format/flagval"
+	"github.com/life-torus/life-torus/internal/study/boards"
 	"github.com/life-torus/life-torus/internal/study/job"
-	"github.com/life-torus/life-torus/internal/sys/interrupt"
+	"github.com/life-torus/life-torus/internal/sys/memory"
 	"github.com/life-torus/life-torus/pattern"
 )
 
@@ -27,30 +30,53 @@ func adviceFlags(suffix string) func(pattern.Reading) string {
 	return func(r pattern.Reading) string { return strings.Join(r.Options(flag), " ") }
 }
 
-// readFile reads a file, stdin, or the pattern that path names.
-func readFile(cmd *cobra.Command, path string, opts pattern.ReadOptions) (*pattern.Pattern, pattern.Format, error) {
-	defer interrupt.Immediate(cmd.Context())()
-	if path != job.Standard {
-		return pattern.Open(path, opts)
-	}
-	opts.Name = "stdin"
-	return pattern.Read(cmd.InOrStdin(), opts)
-}
-
 // load returns an input's pattern and its format.
-func load(cmd *cobra.Command, input job.Input, maxMemory int64) (*pattern.Pattern, pattern.Format, error) {
-	if input.Path == "" {
-		return input.Load(cmd.Context(), cmd.InOrStdin(), maxMemory)
+func load(cmd *cobra.Command, input job.Input) (*pattern.Pattern, pattern.Format, error) {
+	p, format, err := input.Load(cmd.Context(), cmd.InOrStdin(), memory.Left(maxMemoryOf(cmd)))
+	if err != nil && holdsManyBoards(input) {
+		err = fmt.Errorf("%s is a file of many boards, which only run, identify, census and search take", input.Path)
 	}
-	return readFile(cmd, input.Path, readOptions(input, maxMemory))
+	return p, format, err
 }
 
-func readOptions(input job.Input, maxMemory int64) pattern.ReadOptions {
-	if input.Advise == nil { // no flag says how to read it
-		input.Advise = func(pattern.Reading) string { return "" }
+func holdsManyBoards(input job.Input) bool {
+	file := openRegular(input.Path)
+	if file == nil {
+		return false
 	}
-	return pattern.ReadOptions{
-		Format: input.Format, Skip: input.Skip, Rule: input.Rule, Board: input.Board,
-		MaxMemory: maxMemory, Note: input.Note, Advise: input.Advise, RuleFolders: input.RuleFolders,
+	defer file.Close() //nolint:errcheck // it was only read
+	many, _, _ := boards.Open(file, input.ReadOptions(0))
+	return many != nil
+}
+
+// loadEach is load for a file that may hold many patterns; see boards.Patterns.
+func loadEach(cmd *cobra.Command, input job.Input, yield func(*pattern.Pattern) bool,
+) (only *pattern.Pattern, format pattern.Format, err error) {
+	opts := input.ReadOptions(maxMemoryOf(cmd))
+	switch input.Path {
+	case "":
+		return load(cmd, input)
+	case job.Standard:
+		return boards.Patterns(cmd.InOrStdin(), opts, yield)
 	}
+	return boards.PatternsAt(input.Path, opts, yield)
+}
+
+// operand returns the input of a pattern that no flag says how to read, such as one to paste.
+func operand(cmd *cobra.Command, path string, ruleFolders []string) job.Input {
+	return job.Input{
+		Path:        path,
+		RuleFolders: ruleFolders,
+		Note:        func(text string) { note(cmd, text) },
+		Advise:      func(pattern.Reading) string { return "" },
+	}
+}
+
+// openRegular returns nil unless path is a file that can be read twice.
+func openRegular(path string) *os.File {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || path == job.Standard {
+		return nil
+	}
+	file, _ := os.Open(path) // whoever reads it next words the error
+	return file
 }

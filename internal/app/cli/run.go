@@ -85,7 +85,7 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 	case f.output.loop:
 		f.spec.Generations = 0
 	}
-	f.spec.Chance, err = f.chance.resolve(cmd, &f.input, f.settings.Options)
+	f.spec.Chance, err = f.chance.resolve(cmd, f.input.seed, f.settings.Options)
 	if err != nil {
 		return err
 	}

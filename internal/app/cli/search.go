@@ -89,16 +89,19 @@ func parseSymmetry(text string) (string, error) {
 }
 
 func (f *searchFlags) run(cmd *cobra.Command, args []string) error {
+	if !job.IsStdout(f.output) {
+		f.opts.Path = f.output
+	}
 	err := checkUses(cmd, job.Use{Role: "the output", Path: f.output},
 		job.Use{Role: "the output's record", Path: recordOf(f.output)})
 	switch {
 	case err != nil:
 		return err
-	case f.stats && isStdout(f.output):
+	case f.stats && job.IsStdout(f.output):
 		return usagef("--stats and -o - both need stdout; give the CSV a file")
 	case f.merge:
 		return f.mergeShards(cmd, args)
-	case len(args) == 1 && !cmd.Flags().Changed("seed"):
+	case len(args) == 1 && args[0] != "" && !cmd.Flags().Changed("seed"):
 		return f.searchPatterns(cmd, args[0])
 	case len(args) > 0:
 		return usagef("search takes one file of patterns in place of --seed, or the files of --merge, "+
@@ -116,9 +119,6 @@ func (f *searchFlags) run(cmd *cobra.Command, args []string) error {
 func (f *searchFlags) searchSoups(cmd *cobra.Command) error {
 	f.search.Shard = f.shard.Index
 	f.search.Shards = f.shard.Count
-	if !isStdout(f.output) {
-		f.opts.Path = f.output
-	}
 	unsaved := false
 	f.opts.World.Progress = new(life.Progress)
 	f.opts.World.Progress.OnNote = func(message string) {
@@ -147,12 +147,10 @@ func (f *searchFlags) searchPatterns(cmd *cobra.Command, path string) error {
 	if err := forbid(cmd, "does not apply to patterns that are given", "soups", "symmetry", "shard", "show"); err != nil {
 		return err
 	}
-	if !isStdout(f.output) {
-		f.opts.Path = f.output
-	}
 	f.opts.World.Progress = f.progress.bars(cmd)
 	f.opts.World.Progress.OnNote = func(message string) { note(cmd, message) }
-	input := job.Input{Board: new(board.Board), Note: f.opts.World.Progress.OnNote}
+	input := operand(cmd, path, nil)
+	input.Board = new(board.Board) // the infinite one
 	if cmd.Flags().Changed("rule") {
 		input.Rule = &f.search.Rule
 	}
@@ -163,7 +161,8 @@ func (f *searchFlags) searchPatterns(cmd *cobra.Command, path string) error {
 	var unread error
 	haul, err := census.SearchPatterns(ctx, func(yield func(*pattern.Pattern) bool) {
 		var only *pattern.Pattern
-		if only, _, unread = readEach(cmd, path, readOptions(input, f.opts.World.MaxMemory), yield); only != nil {
+		only, _, unread = loadEach(cmd, input, yield)
+		if only != nil {
 			yield(only)
 		}
 	}, f.opts)
@@ -208,7 +207,7 @@ func (f *searchFlags) mergeShards(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	if f.output != "" && !isStdout(f.output) {
+	if f.opts.Path != "" {
 		if err := refuseToReplace(f.output, haul.Search); err != nil {
 			return err
 		}
@@ -238,7 +237,7 @@ func (f *searchFlags) report(cmd *cobra.Command, haul *census.Haul) error {
 	switch {
 	case f.stats:
 		return json.NewEncoder(cmd.OutOrStdout()).Encode(haul)
-	case isStdout(f.output):
+	case job.IsStdout(f.output):
 		return errors.Join(haul.WriteCSV(cmd.OutOrStdout()), printHaul(cmd.ErrOrStderr(), haul))
 	}
 	return printHaul(cmd.OutOrStdout(), haul)

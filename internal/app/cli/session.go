@@ -61,16 +61,14 @@ live cells, and then a lone "/". The window is printed before each of these comm
 // adviseSession refuses an argument, with the command that does what was meant.
 func adviseSession(path string) error {
 	const refusal = "session reads stdin and takes no argument"
-	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
-		if file, err := os.Open(path); err == nil {
-			defer file.Close() //nolint:errcheck // it was only read
-			if session.IsDescription(file) {
-				return usagef("%s; for this file, run: life-torus < %s", refusal, shellPath(path))
-			}
+	if file := openRegular(path); file != nil {
+		defer file.Close() //nolint:errcheck // it was only read
+		if session.IsDescription(file) {
+			return usagef("%s; for this file, run: life-torus < %s", refusal, shellPath(path))
 		}
 	}
 	return usagef("%s\nTo advance the pattern: life-torus %[2]s -n 10\n"+
-		"To start a session from it: (life-torus %[2]s -n 0 --to slash; cat) | life-torus", refusal, shellPath(path))
+		"For its description, with which a session starts: life-torus %[2]s -n 0 --to slash", refusal, shellPath(path))
 }
 
 func runSession(cmd *cobra.Command, opts session.Options) error {
@@ -83,15 +81,13 @@ func runSession(cmd *cobra.Command, opts session.Options) error {
 	}
 	// There is nothing to save, and most of the time goes to waiting for a line.
 	defer interrupt.Immediate(cmd.Context())()
-	name, stderr := cmd.Root().Name(), cmd.ErrOrStderr()
 	if f, ok := cmd.InOrStdin().(*os.File); ok && term.IsTerminal(int(f.Fd())) {
-		fmt.Fprintf(stderr, "%s: waiting for a description on stdin: "+
-			"lines of \"/ROW COLUMN COLUMN ...\", then a lone \"/\".\n"+
-			"To run a file, press Ctrl-C and name it: %[1]s FILE. See '%[1]s --help'.\n", name)
+		say(cmd, fmt.Sprintf(`waiting for a description on stdin: lines of "/ROW COLUMN COLUMN ...", then a lone "/".
+To run a file, press Ctrl-C and name it: %[1]s FILE. See '%[1]s --help'.`, cmd.Root().Name()))
 	}
 	var verdict error
 	opts.Complain = func(err error) {
-		fmt.Fprintf(stderr, "%s: stdin: %s\n", name, printable(err.Error()))
+		say(cmd, "stdin: "+err.Error())
 		verdict = errReported
 	}
 	if err := session.Run(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout(), opts); err != nil {

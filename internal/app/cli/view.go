@@ -39,7 +39,7 @@ func (f *playerFlags) resolve(cmd *cobra.Command, args []string) (job.Input, err
 	if err != nil {
 		return input, err
 	}
-	chance, err := f.chance.resolve(cmd, &f.input, f.opts.Engine)
+	chance, err := f.chance.resolve(cmd, f.input.seed, f.opts.Engine)
 	f.opts.Engine.Chance = chance.Engine()
 	return input, err
 }
@@ -47,7 +47,7 @@ func (f *playerFlags) resolve(cmd *cobra.Command, args []string) (job.Input, err
 // open returns a player of the input, and the input's format.
 func (f *playerFlags) open(cmd *cobra.Command, input job.Input) (*player.Player, pattern.Format, error) {
 	defer interrupt.Immediate(cmd.Context())() // there is nothing to save yet
-	first, format, err := load(cmd, input, f.opts.Engine.MaxMemory)
+	first, format, err := load(cmd, input)
 	if err != nil {
 		return nil, "", err
 	}

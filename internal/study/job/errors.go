@@ -8,6 +8,7 @@ import (
 	"os"
 
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/rule"
 )
 
 // Errors that the caller may want to add its own advice to.
@@ -40,7 +41,10 @@ func (e LongGIFError) Error() string {
 }
 
 // NeedsCapError refuses a search that might never end.
-type NeedsCapError struct{ Board board.Kind }
+type NeedsCapError struct {
+	Board board.Board
+	Rule  rule.Rule
+}
 
 func (NeedsCapError) Error() string {
 	return "the search for a repeat needs a cap on an endless board, where an escaping glider never repeats"

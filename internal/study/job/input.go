@@ -47,12 +47,20 @@ func (in Input) Load(ctx context.Context, stdin io.Reader, maxMemory int64) (*pa
 	return in.load(Settings{Backend: Local{}, Stdin: stdin, Options: life.Options{MaxMemory: maxMemory}})
 }
 
-func (in Input) load(s Settings) (*pattern.Pattern, pattern.Format, error) {
+// ReadOptions says how to read the input's file.
+func (in Input) ReadOptions(maxMemory int64) pattern.ReadOptions {
 	opts := pattern.ReadOptions{
-		Name: in.Path, Format: in.Format, MaxMemory: s.Options.MaxMemory,
-		Rule: in.Rule, Board: in.Board, Skip: in.Skip, Note: in.Note, Advise: in.Advise,
-		RuleFolders: in.RuleFolders,
+		Name: in.Path, Format: in.Format, Skip: in.Skip, Rule: in.Rule, Board: in.Board,
+		RuleFolders: in.RuleFolders, MaxMemory: maxMemory, Note: in.Note, Advise: in.Advise,
 	}
+	if in.Path == Standard {
+		opts.Name = "stdin"
+	}
+	return opts
+}
+
+func (in Input) load(s Settings) (*pattern.Pattern, pattern.Format, error) {
+	opts := in.ReadOptions(s.Options.MaxMemory)
 	switch {
 	case in.Pattern != nil:
 		p := *in.Pattern
@@ -72,7 +80,6 @@ func (in Input) load(s Settings) (*pattern.Pattern, pattern.Format, error) {
 		p, err := in.place(&pattern.Pattern{Cells: new(board.List)})
 		return p, pattern.RLE, err
 	case in.Path == Standard:
-		opts.Name = "stdin"
 		return s.Backend.Read(s.Stdin, opts)
 	}
 	info, err := os.Stat(in.Path)

@@ -105,6 +105,7 @@ type run struct {
 	dropped       []error // why the series or frames were given up
 	framesDropped bool
 	stdoutClosed  bool
+	noted         []string
 	unlock        []func()
 }
 
@@ -187,6 +188,9 @@ func (r *run) memoryLeft(maxMemory int64) int64 {
 
 func (r *run) note(notes ...string) {
 	for _, note := range notes {
-		r.Observer.Note(note)
+		if !slices.Contains(r.noted, note) { // the frames and the output may lose the same
+			r.noted = append(r.noted, note)
+			r.Observer.Note(note)
+		}
 	}
 }

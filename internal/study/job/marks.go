@@ -15,26 +15,33 @@ import (
 // result shows the marks or no engine can step them. The same cells live, and that rule is
 // stepped several times as fast.
 func (r *run) planMarks(p *pattern.Pattern) error {
-	first, marked, byChance := (*contents.Pattern)(p), p.Rule, r.Chance.Engine().Random()
-	if cellset.IsMarked(marked) {
-		_, isLocal := r.Backend.(Local)
-		onlyConverts := r.Generations == 0 && !r.Stats && !r.borrowed && r.Checkpoint == ""
-		canKeep := isLocal && !byChance && (onlyConverts || first.StepsMarks(false))
-		shown := r.showsMarks()
-		if (!shown || !canKeep) && first.DropMarks() {
-			r.MarkedRule = marked.String()
-			if shown {
-				r.note(fmt.Sprintf("the marks of %s are dropped: only live cells are stepped on a twisted or "+
-					"shifted board, by chance, or by many processes", marked))
-			} else if formats := r.formats(); len(formats) > 0 {
-				r.note(fmt.Sprintf("the %s format loses the marks of %s", formats[0], marked))
-			}
-		}
+	if cellset.IsMarked(p.Rule) {
+		r.dropMarks((*contents.Pattern)(p))
 	}
-	if byChance {
+	if r.Chance.Engine().Random() {
 		return automaton.RequirePlain(p.Rule, "a step by chance")
 	}
 	return nil
+}
+
+// dropMarks leaves p as it is if its marks are both shown and can be kept.
+func (r *run) dropMarks(p *contents.Pattern) {
+	_, isLocal := r.Backend.(Local)
+	canKeep := isLocal && !r.Chance.Engine().Random() && (r.onlyConverts() || p.StepsMarks(false))
+	marked, shown, formats := p.Rule, r.showsMarks(), r.formats()
+	if shown && canKeep || !p.DropMarks() {
+		return
+	}
+	r.MarkedRule = marked.String()
+	switch {
+	case shown:
+		r.note(fmt.Sprintf("the marks of %s are dropped: only live cells are stepped on a twisted or "+
+			"shifted board, by chance, or by many processes", marked))
+	case len(formats) > 0:
+		r.note(fmt.Sprintf("the %s format loses the marks of %s", formats[0], marked))
+	case r.Checkpoint != "":
+		r.note(fmt.Sprintf("the checkpoint loses the marks of %s, since no output shows them", marked))
+	}
 }
 
 // showsMarks reports whether a result depends on them.

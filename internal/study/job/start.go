@@ -80,7 +80,7 @@ func (r *run) plan(p *pattern.Pattern, input string) error {
 	case r.Chance.Engine().Random() && !p.Board.Bounded():
 		return UsageError{ErrEndlessChance}
 	case r.Generations == NoCap && !p.Board.Bounded():
-		return UsageError{NeedsCapError{p.Board.Kind}}
+		return UsageError{NeedsCapError{p.Board, p.Rule}}
 	case r.end() >= board.Limit:
 		return fmt.Errorf("%w: %d generations from generation %d would reach 2^62",
 			board.ErrRange, r.Generations, r.Start)
@@ -105,7 +105,7 @@ func (r *run) begin(ctx context.Context, p *pattern.Pattern) (err error) {
 	if r.UntilSettled {
 		return r.search(p, repeat.Checkpoint{Board: boardOf(p)})
 	}
-	if r.Generations > 0 || r.Stats || r.borrowed || r.Checkpoint != "" {
+	if !r.onlyConverts() {
 		return r.beginFixed(ctx, p)
 	}
 	if err := r.openFrames(ctx, p); err != nil {
@@ -113,6 +113,11 @@ func (r *run) begin(ctx context.Context, p *pattern.Pattern) (err error) {
 	}
 	r.first, err = r.Backend.Convert(p, r.worldOptions())
 	return err
+}
+
+// onlyConverts reports whether the run needs no engine.
+func (r *run) onlyConverts() bool {
+	return r.Generations == 0 && !r.Stats && !r.borrowed && r.Checkpoint == ""
 }
 
 // beginFixed hands p's cells over to an engine, for a run whose end is known.
