@@ -6,19 +6,20 @@ import (
 	"slices"
 
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/cells/cellset"
 	"github.com/life-torus/life-torus/internal/format/array"
 	"github.com/life-torus/life-torus/internal/sys/memory"
 	"github.com/life-torus/life-torus/pattern"
 	"github.com/life-torus/life-torus/rule"
 )
 
-// Batch is many bounded boards of one size and two-state rule, at generation 0. Each
-// gets the result of a World on it alone, and small ones get it many times sooner.
+// Batch is many bounded boards of one size and rule, at generation 0. Each gets the
+// result of a World on it alone, and small ones of two states get it many times sooner.
 //
 // Its methods write boards to a slice that is laid out as Cells is. That may be Cells
 // itself, which is otherwise left alone. After an error, any of the boards may have been written.
 type Batch struct {
-	// Cells has 0 or 1 for each cell. (x,y) of board i is at (i*Height+y)*Width + x.
+	// Cells has each cell's state. (x,y) of board i is at (i*Height+y)*Width + x.
 	Cells []byte
 	Board board.Board
 	Rule  rule.Rule
@@ -43,19 +44,38 @@ func (b *Batch) Add(cells board.Cells) error {
 	if err := b.check(cells); err != nil {
 		return err
 	}
+	cells, err := cellset.Under(b.Rule, cells)
+	if err != nil {
+		return err
+	}
 	last := b.Len()
 	grown := float64(last+1) * float64(b.Board.Width) * float64(b.Board.Height)
 	if err := memory.Check("the batch", grown, b.Options.MaxMemory); err != nil {
 		return err
 	}
 	b.Cells = append(b.Cells, make([]byte, b.size())...)
-	b.array(b.Cells, last).Fill(cells, 1)
+	b.write(b.Cells[last*b.size():], cells, 1)
 	return nil
 }
 
-// Pattern returns a view of board i, which is valid while its Cells stay as they are.
-func (b *Batch) Pattern(i int) *pattern.Pattern {
-	return &pattern.Pattern{Cells: b.array(b.Cells, i), Board: b.Board, Rule: b.Rule}
+// Pattern returns board i. It may be a view, which is valid while Cells stay as they are.
+func (b *Batch) Pattern(i int) *pattern.Pattern { return b.patternOf(b.array(b.Cells, i)) }
+
+func (b *Batch) patternOf(one *array.Board) *pattern.Pattern {
+	p := &pattern.Pattern{Cells: one, Board: b.Board, Rule: b.Rule}
+	if b.Rule.States() > 2 {
+		p.Cells = cellset.OfStates(b.Board.Rect(), one.Cells, cellset.IsMarked(b.Rule))
+	}
+	return p
+}
+
+// write puts a board at the start of to.
+func (b *Batch) write(to []byte, cells board.Cells, workers int) {
+	if b.Rule.States() > 2 {
+		cellset.ReadStates(cells, b.Board.Rect(), to)
+	} else {
+		b.array(to, 0).Fill(cells, workers)
+	}
 }
 
 // size returns the cells of one board.

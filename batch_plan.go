@@ -16,7 +16,6 @@ import (
 	"github.com/life-torus/life-torus/internal/engines/repeat"
 	"github.com/life-torus/life-torus/internal/format/array"
 	"github.com/life-torus/life-torus/internal/kernel"
-	"github.com/life-torus/life-torus/internal/rules/automaton"
 	"github.com/life-torus/life-torus/internal/sys/memory"
 	"github.com/life-torus/life-torus/internal/sys/pool"
 )
@@ -53,9 +52,6 @@ func (b *Batch) check(cells board.Cells) error {
 	config := engine.Config{Board: b.Board, Chance: o.Chance, Workers: o.Workers, MaxMemory: o.MaxMemory}
 	if !b.Board.Bounded() {
 		return fmt.Errorf("%w: a batch needs a bounded board, not %s", errors.ErrUnsupported, b.Board.Kind)
-	}
-	if b.Rule.States() > 2 {
-		return automaton.RequirePlain(b.Rule, "a batch")
 	}
 	if err := config.Validate(cells); err != nil {
 		return err

@@ -179,13 +179,24 @@ func TestBatchRefuses(t *testing.T) {
 	b.Options.Chance.Noise = 0.1
 	_, err := b.Settle(t.Context(), nil, 5)
 	assert.ErrorIs(t, err, errors.ErrUnsupported)
-	states := *b
-	states.Rule, err = rule.Parse("B2/S/C3")
-	require.NoError(t, err)
-	assert.ErrorContains(t, states.Step(t.Context(), b.Cells, 1), `a batch takes only rules with two states, and "`)
 	b.Cells = b.Cells[:11]
 	assert.ErrorContains(t, b.Step(t.Context(), b.Cells, 1), "no whole number of 2x2 boards")
 	assert.ErrorIs(t, new(life.Batch).Step(t.Context(), nil, 1), errors.ErrUnsupported)
+}
+
+func TestBatchKeepsStates(t *testing.T) {
+	// A lone cell dies: it fades under Brian's Brain, and leaves a mark under LifeHistory.
+	for name, want := range map[string][]byte{"B2/S/C3": {0, 2, 0}, "LifeHistory": {0, 2, 2}} {
+		r, err := rule.Parse(name)
+		require.NoError(t, err)
+		b := life.Batch{Cells: []byte{0, 1, 2}, Board: board.Board{Kind: board.Plane, Width: 3, Height: 1}, Rule: r}
+		require.NoError(t, b.Add(b.Pattern(0).Cells))
+		got := make([]byte, 6)
+		require.NoError(t, b.Step(t.Context(), got, 1, 0))
+		assert.Equal(t, append(want, 0, 1, 2), got, name)
+		b.Cells[4] = 9
+		assert.ErrorContains(t, b.Step(t.Context(), got, 1), "board 1: ", name)
+	}
 }
 
 func TestBatchCanBeCancelled(t *testing.T) {

@@ -9,7 +9,6 @@ import (
 	"github.com/life-torus/life-torus/internal/format/array"
 	"github.com/life-torus/life-torus/internal/kernel"
 	"github.com/life-torus/life-torus/internal/sys/pool"
-	"github.com/life-torus/life-torus/pattern"
 )
 
 // group is boards that go through the same generations: a batch.Stack, or one alone.
@@ -46,7 +45,7 @@ func (a alone) StepCountingBirths(ctx context.Context, born []int64) error {
 func (a alone) Populations(live []int64) { live[0] = a.Cells().Population().Int64() }
 
 func (a alone) Save(cells []byte) {
-	a.run.array(cells, 0).Fill(a.Cells(), cmp.Or(a.run.each.Workers, pool.CPUs()))
+	a.run.write(cells, a.Cells(), cmp.Or(a.run.each.Workers, pool.CPUs()))
 }
 
 // batchWorker is one goroutine's part in a batchRun.
@@ -68,7 +67,7 @@ func (w *batchWorker) seedOf(i int) uint64 {
 func (w *batchWorker) open(cells *array.Board, i int) (alone, error) {
 	opts := w.each
 	opts.Chance.Seed = w.seedOf(i)
-	world, err := New(&pattern.Pattern{Cells: cells, Board: w.Board, Rule: w.Rule}, opts)
+	world, err := New(w.patternOf(cells), opts)
 	return alone{world, w.batchRun, i}, w.about(i, cmp.Or(err, cells.Err()))
 }
 
