@@ -33,7 +33,7 @@ func newLookup(tree *decision.Tree, withChanges bool) *lookup {
 	changes := circuit.Wire(circuit.Planes(tree.States))
 	restless := circuit.Logic{Inputs: changes + 2, Outputs: []circuit.Wire{changes}}
 	if !withChanges {
-		quiet := quietStates(tree)
+		quiet := QuietStates(tree)
 		restless = circuit.OfSet(tree.States, func(state int) bool { return !quiet[state] })
 	}
 	inputs := make([]place, restless.Inputs) // the last is onesArray
@@ -45,9 +45,10 @@ func newLookup(tree *decision.Tree, withChanges bool) *lookup {
 	return l
 }
 
-// quietStates returns a set of states such that a cell keeps its own while all of its
-// neighbourhood has one of them. It tries each in turn, from 0.
-func quietStates(tree *decision.Tree) (quiet [256]bool) {
+// QuietStates returns a set of states such that a cell keeps its own while all of its
+// neighbourhood has one of them. It tries each in turn, from 0, for some milliseconds.
+func QuietStates(tree *decision.Tree) (quiet [256]bool) {
+	steps := 1 << 21
 	var members []uint32
 	passed := make([]int, len(tree.Nodes)+len(tree.Results)) // the last trial, from 1, to reach each node
 	var keeps func(trial, depth int, node uint32) bool
@@ -60,6 +61,10 @@ func quietStates(tree *decision.Tree) (quiet [256]bool) {
 			return true
 		}
 		*mark = trial
+		steps -= len(members)
+		if steps < 0 {
+			return false
+		}
 		for _, state := range members {
 			if depth == 1 && uint32(tree.Results[node+state]) != state {
 				return false

@@ -42,9 +42,9 @@ type worker struct {
 	frames []frame // by level
 
 	baseCase baseCase
-	agents   *agentStepper // with leaves of bytes
 
 	effort       int64 // squares worked out, and steps of the splitter
+	firstEffort  int64 // what that was when the leap began
 	narrowEffort int64 // what effort would be if no run of batches were wide
 
 	splitter   splitter
@@ -95,32 +95,6 @@ func (w *worker) advance(level int, batch []key, results []id) error {
 	}
 	w.writer.JoinAll(unsafe.Slice((*quad)(f.four), n), results)
 	f.nine, f.four = f.nine[:0], f.four[:0]
-	return nil
-}
-
-// advanceRest is advance for those of batch that have no bit in solved.
-func (w *worker) advanceRest(level int, batch []key, results []id, solved uint64) error {
-	f := &w.frames[level]
-	f.rest = resized(f.rest, len(batch))[:0]
-	for i, square := range batch {
-		if solved>>i&1 == 0 {
-			f.rest = append(f.rest, square)
-		}
-	}
-	if len(f.rest) == 0 {
-		return nil
-	}
-	var found [maxBatch]id
-	rest := found[:len(f.rest)]
-	if err := w.advance(level, f.rest, rest); err != nil {
-		return err
-	}
-	for i := range results {
-		if solved>>i&1 == 0 {
-			results[i] = rest[0]
-			rest = rest[1:]
-		}
-	}
 	return nil
 }
 

@@ -1,299 +1,158 @@
 package hashlife
 
 import (
-	"math/bits"
-	"sync/atomic"
+	"errors"
+	"math"
 
+	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/quadtree"
+	"github.com/life-torus/life-torus/internal/kernel"
 	"github.com/life-torus/life-torus/internal/rules/decision"
 )
 
-// Under many rules nothing changes among the cells of some passive states: the colours
-// that a turmite leaves, or the copper of WireWorld. A cell in any other state is an
-// agent. A lone agent on an irregular ground makes new squares at every level, each of
-// which has to wait for the last. So a square of agentLevel that has only a few agents
-// is stepped directly, and only around them. Its result is the usual one.
+// Under many rules nothing changes among the cells of some quiet states: the colours that
+// a turmite leaves, or the copper of WireWorld. A cell in any other state is an agent.
 //
-// On a regular ground the small squares repeat, and the recursion is the quicker. So it
-// is tried whenever a worker has no credit, and what it then costs in excess is credited.
+// A lone agent on an irregular ground makes new squares at every level, and is dozens of
+// times quicker to follow cell by cell. That is a walk: see walk.go. On a regular ground
+// the squares repeat, and a leap may be quicker without bound.
+//
+// So while agents are few, a leap is given up once it has cost a stake more than walking
+// as far would have. The engine then walks for several times that stake, and tries again
+// with a larger one. All costs are in effort: squares that the recursion works out.
 
 const (
-	agentLevel = 6
-	agentSide  = 1 << agentLevel
-	// A square is tried if it has up to fewAgents, and given up at mostAgents.
-	fewAgents, mostAgents = 4, 8
-	// Stepping one takes about as long as the recursion takes for agentEffort squares.
-	agentEffort = 4
-	// firstCredit is the squares that a worker may step before it tries the recursion.
-	firstCredit = 1 << 10
-
-	// A block is a node of four leaves. A square has 64, so a word has a bit for each.
-	blockLevel = quadtree.ByteLeafLevel + 1
-	// agentNodes is the number of nodes in a result.
-	agentNodes = 1 + 4 + 16 + 64
+	// A walk may begin with up to fewAgents, and ends when there are over mostAgents.
+	fewAgents, mostAgents = 16, 32
+	firstStake            = 1 << 10
+	// creditPerStake is how much longer the engine walks than the next leap may lose.
+	creditPerStake = 8
 	// agentNote is the note in which a node keeps one more than its number of agents.
 	// The other is the view's.
 	agentNote = 1
 )
 
-// agentStates returns 1 for each state that is not passive. It admits the states in
-// order, each if nothing changes among it and those before.
-func agentStates(tree *decision.Tree) *[256]uint8 {
-	var isAgent [256]uint8
-	passive := []uint8{0}
-	steps := 1 << 18 // some milliseconds, after which no more are admitted
-	for state := 1; state < tree.States; state++ {
-		passive = append(passive, uint8(state))
-		if !nothingChanges(tree, passive, &steps) {
-			passive = passive[:len(passive)-1]
-			isAgent[state] = 1
-		}
-	}
-	return &isAgent
-}
+// errLosing is a leap that was given up for a walk.
+var errLosing = errors.New("the leap is slower than a walk")
 
-// nothingChanges reports false also if it has used up steps.
-func nothingChanges(tree *decision.Tree, states []uint8, steps *int) bool {
-	type place struct {
-		depth int
-		node  uint32
-	}
-	seen := map[place]bool{}
-	var holds func(at place) bool
-	holds = func(at place) bool {
-		if seen[at] {
-			return true
-		}
-		seen[at] = true
-		*steps -= len(states)
-		if *steps < 0 {
-			return false
-		}
-		for _, state := range states {
-			if at.depth == 1 && tree.Results[at.node+uint32(state)] != state ||
-				at.depth > 1 && !holds(place{at.depth - 1, tree.Child(at.node, decision.AskedAt(at.depth), state)}) {
-				return false
-			}
-		}
-		return true
-	}
-	return holds(place{depth: decision.DepthWithCorners})
-}
-
-// agentStepper is a worker's scratch for such squares. A cell is named by its index in cells.
-type agentStepper struct {
+// walker is what an engine needs to walk, and its account of when to.
+type walker struct {
 	tree    flatTree
-	isAgent *[256]uint8
-	around  []int // the distances to a cell's neighbours, and to itself
-	credit  int64 // the squares that it may step
+	isAgent [256]uint8 // 1 or 0, for each state
+	reach   []int      // the distances in a block to the cells that an agent can change
+	// stepCost is that of one agent's generation.
+	stepCost float64
 
-	store           *quadtree.Store
-	square          quad
-	cells           [agentSide * agentSide]uint8
-	loaded, changed uint64 // blocks
+	stake   float64
+	balance float64 // what leaps may still lose, at most the stake
+	credit  float64 // what walks may still cost
 
-	agents  []int
-	updates []update
-	listed  [agentSide]uint64 // the cells that are in updates
+	// Of the leap in progress.
+	agents  int     // at its start
+	allowed float64 // the effort after which it is judged again; infinite if it has no rival
+	spared  bool    // the next has no rival
 }
 
-type update struct {
-	cell  int
-	state uint8
-}
-
-func newAgentStepper(tree *decision.Tree, isAgent *[256]uint8) *agentStepper {
-	a := &agentStepper{tree: flatten(tree), isAgent: isAgent, credit: firstCredit, around: []int{-agentSide, -1, 0, 1, agentSide}}
-	if tree.Corners {
-		a.around = append(a.around, -agentSide-1, -agentSide+1, agentSide-1, agentSide+1)
+func newWalker(tree *decision.Tree) *walker {
+	k := &walker{tree: flatten(tree), stake: firstStake, balance: firstStake}
+	for state, quiet := range kernel.QuietStates(tree) {
+		if !quiet {
+			k.isAgent[state] = 1
+		}
 	}
-	return a
+	k.reach = []int{-blockSpan, -1, 0, 1, blockSpan}
+	k.stepCost = 1.0 / 10
+	if tree.Corners {
+		k.reach = append(k.reach, -blockSpan-1, -blockSpan+1, blockSpan-1, blockSpan+1)
+		k.stepCost *= 3
+	}
+	return k
 }
 
-// advanceAgents is advance for squares that may have only a few agents.
-func (w *worker) advanceAgents(batch []key, results []id) error {
-	a := w.agents
-	a.store = w.store
-	if a.credit <= 0 {
-		before := w.effort
-		err := w.advance(agentLevel, batch, results)
-		a.credit = max(a.credit+w.effort-before-agentEffort*int64(len(batch)), -firstCredit)
+// canWalk reports whether a walk could start from the root.
+func (e *Engine) canWalk() bool {
+	const leastMemory = 64 << 20
+	tooSmall := e.board.Kind == board.Torus && min(e.board.Width, e.board.Height) < blockSide
+	nearLimit := e.root.Level >= quadtree.MaxLevel-2
+	if tooSmall || nearLimit || e.limit < leastMemory {
+		return false
+	}
+	e.walker.agents = e.countAgents(&e.root.Kids, e.root.Level-1)
+	return e.walker.agents <= fewAgents
+}
+
+// countAgents returns those in four nodes of that level, or any number above fewAgents.
+func (e *Engine) countAgents(nodes *quad, level int) (agents int) {
+	for i := 0; i < len(nodes) && agents <= fewAgents; i++ {
+		agents += e.agentsIn(nodes[i], level)
+	}
+	return agents
+}
+
+func (e *Engine) agentsIn(node id, level int) (agents int) {
+	switch {
+	case node == 0:
+		return 0
+	case level == quadtree.ByteLeafLevel:
+		for _, state := range bytesOf(e.store.Leaf(node)) {
+			agents += int(e.walker.isAgent[state])
+		}
+		return agents
+	}
+	branch := e.store.Branch(node)
+	if branch.Notes[agentNote] == 0 {
+		branch.Notes[agentNote] = 1 + uint32(e.countAgents(&branch.Kids, level-1))
+	}
+	return int(branch.Notes[agentNote]) - 1
+}
+
+// cost returns about what walking that many generations would take.
+func (k *walker) cost(generations float64) float64 {
+	return float64(k.agents) * (blockCost + generations*k.stepCost)
+}
+
+// contest has leap advance the board, unless walking proves quicker.
+func (e *Engine) contest(leap func() error) error {
+	k := e.walker
+	if k == nil {
+		return leap()
+	}
+	k.allowed = math.Inf(1)
+	if k.spared || !e.canWalk() {
+		err := leap()
+		k.spared = k.spared && err != nil
 		return err
 	}
-	a.credit -= int64(len(batch))
-	var solved uint64
-	for i, square := range batch {
-		a.square = square.quad()
-		if a.countAll(&a.square, agentLevel-1) > fewAgents || !a.step(1<<min(w.power, agentLevel-2)) {
-			continue
-		}
-		if err := w.reserve(agentNodes); err != nil {
-			return err
-		}
-		results[i] = a.middle(w.writer)
-		solved |= 1 << i
+	k.allowed = k.balance
+	err := leap()
+	spent := float64(e.tally().all)
+	switch {
+	case err == nil:
+		k.balance = min(k.stake, k.balance+k.cost(math.Ldexp(1, e.power))-spent)
+	case errors.Is(err, errLosing):
+		k.stake = 2 * max(k.stake, spent)
+		k.balance = k.stake
+		k.credit = creditPerStake * k.stake
 	}
-	return w.advanceRest(agentLevel, batch, results, solved)
+	return err
 }
 
-// countAll returns the agents in four nodes of that level, or any number above fewAgents.
-func (a *agentStepper) countAll(nodes *quad, level int) (agents uint32) {
-	for i := 0; i < len(nodes) && agents <= fewAgents; i++ {
-		agents += a.count(nodes[i], level)
+// judge returns errLosing if the first worker's leap has lost its balance.
+func (w *worker) judge() error {
+	k, spent := w.walker, float64(w.effort-w.firstEffort)
+	if spent <= k.allowed {
+		return nil
 	}
-	return agents
-}
-
-func (a *agentStepper) count(node id, level int) (agents uint32) {
-	if node == 0 {
-		return 0
-	}
-	if level == quadtree.ByteLeafLevel {
-		return uint32(bits.OnesCount16(a.agentsOf(node)))
-	}
-	branch := a.store.Branch(node)
-	if note := atomic.LoadUint32(&branch.Notes[agentNote]); note > 0 {
-		return note - 1
-	}
-	agents = a.countAll(&branch.Kids, level-1)
-	store32(&branch.Notes[agentNote], agents+1)
-	return agents
-}
-
-// agentsOf returns a bit for each of a leaf's agents, in reading order.
-func (a *agentStepper) agentsOf(leaf id) uint16 {
-	is, l := a.isAgent, a.store.Leaf(leaf)
-	row := func(cells uint64) uint16 {
-		return uint16(is[uint8(cells)] + 2*is[uint8(cells>>8)] + 4*is[uint8(cells>>16)] + 8*is[uint8(cells>>24)])
-	}
-	return row(l[0]) | row(l[0]>>32)<<4 | row(l[1])<<8 | row(l[1]>>32)<<12
-}
-
-// quarterCorner returns the first cell of a quarter of that level, given its parent's.
-func quarterCorner(corner, place, level int) int { return corner + (place>>1*agentSide+place&1)<<level }
-
-// find lists the agents of four nodes of that level.
-func (a *agentStepper) find(nodes *quad, level, corner int) {
-	for place, node := range nodes {
-		first := quarterCorner(corner, place, level)
-		if level == quadtree.ByteLeafLevel {
-			for found := a.agentsOf(node); found != 0; found &= found - 1 {
-				i := bits.TrailingZeros16(found)
-				a.agents = append(a.agents, first+i/4*agentSide+i%4)
-			}
-		} else if a.count(node, level) > 0 {
-			a.find(&a.store.Branch(node).Kids, level-1, first)
+	// A square that is in its second stage has passed the first half of its generations.
+	var passed float64
+	for level := w.base + 1; level <= min(w.topLevel(), w.power+2); level++ {
+		if len(w.frames[level].four) > 0 {
+			passed += math.Ldexp(1, level-3)
 		}
 	}
-}
-
-// step advances as much of the square as its middle depends on, unless the agents multiply.
-func (a *agentStepper) step(generations int) bool {
-	a.loaded, a.changed = 0, 0
-	a.agents = a.agents[:0]
-	a.find(&a.square, agentLevel-1, 0)
-	for margin := agentSide/4 - generations + 1; margin <= agentSide/4 && len(a.agents) > 0; margin++ {
-		if len(a.agents) > mostAgents {
-			return false
-		}
-		a.updates = a.updates[:0]
-		for _, agent := range a.agents {
-			a.updateAround(agent, margin)
-		}
-		a.agents = a.agents[:0]
-		for _, u := range a.updates {
-			a.listed[uint(u.cell)/agentSide%agentSide] = 0
-			a.cells[uint(u.cell)%(agentSide*agentSide)] = u.state
-			a.changed |= blockOf(u.cell)
-			if a.isAgent[u.state] != 0 {
-				a.agents = append(a.agents, u.cell)
-			}
-		}
+	k.allowed = k.balance + k.cost(passed)
+	if spent > k.allowed {
+		return errLosing
 	}
-	return true
-}
-
-// hasMargin reports whether a cell is at least margin from every edge.
-func hasMargin(cell, margin int) bool {
-	span := uint(agentSide - 2*margin)
-	return uint(cell&(agentSide-1)-margin) < span && uint(cell>>agentLevel-margin) < span
-}
-
-func blockOf(cell int) uint64 {
-	x, y := uint(cell)%agentSide>>blockLevel, uint(cell)/agentSide>>blockLevel
-	return 1 << ((y*(agentSide>>blockLevel) + x) % 64)
-}
-
-// updateAround lists what becomes of an agent and its neighbours, as far as they are
-// within margin, and change or are agents.
-func (a *agentStepper) updateAround(agent, margin int) {
-	if !hasMargin(agent, margin-1) {
-		return
-	}
-	x, y := agent%agentSide, agent/agentSide
-	left, right := max(x-2, 0), min(x+2, agentSide-1)
-	top, bottom := max(y-2, 0)*agentSide, min(y+2, agentSide-1)*agentSide
-	needed := blockOf(top+left) | blockOf(top+right) | blockOf(bottom+left) | blockOf(bottom+right)
-	for missing := needed &^ a.loaded; missing != 0; missing &= missing - 1 {
-		a.load(bits.TrailingZeros64(missing))
-	}
-	a.loaded |= needed
-
-	allInside := hasMargin(agent, margin+1)
-	for _, distance := range a.around {
-		cell := agent + distance
-		if !allInside && !hasMargin(cell, margin) {
-			continue
-		}
-		state := a.tree.next(&a.cells[cell], agentSide)
-		row, bit := &a.listed[uint(cell)/agentSide%agentSide], uint64(1)<<(uint(cell)%agentSide)
-		if (state^a.cells[cell])|a.isAgent[state] != 0 && *row&bit == 0 {
-			*row |= bit
-			a.updates = append(a.updates, update{cell, state})
-		}
-	}
-}
-
-// load copies the block of that number to cells.
-func (a *agentStepper) load(block int) {
-	const across = agentSide >> blockLevel
-	x, y := block%across, block/across
-	kids := &a.square
-	for bit := across / 2; bit > 0; bit /= 2 {
-		kids = &a.store.Branch(kids[min(y&bit, 1)*sw+min(x&bit, 1)]).Kids
-	}
-	unpackBytes(a.cells[(y*agentSide+x)<<blockLevel:], agentSide, a.store, kids)
-}
-
-// middle returns the middle of the square as it has become.
-func (a *agentStepper) middle(w *quadtree.Writer) id {
-	const corner = agentSide / 4 * (agentSide + 1)
-	var kids quad
-	for place, node := range a.square {
-		old := a.store.Branch(node).Kids[se-place]
-		kids[place] = a.renew(w, old, agentLevel-2, quarterCorner(corner, place, agentLevel-2))
-	}
-	return w.Join(kids)
-}
-
-// renew returns what has become of a node of at most four blocks.
-func (a *agentStepper) renew(w *quadtree.Writer, old id, level, corner int) id {
-	blocks := blockOf(corner)
-	if level > blockLevel {
-		blocks *= 0x0303
-	}
-	if blocks&a.changed == 0 {
-		return old
-	}
-	if level == quadtree.ByteLeafLevel {
-		if leaf := packBytes(a.cells[corner:], agentSide); leaf != *a.store.Leaf(old) {
-			return w.AddLeaf(&leaf)
-		}
-		return old
-	}
-	kids := a.store.Branch(old).Kids
-	for place, kid := range kids {
-		kids[place] = a.renew(w, kid, level-1, quarterCorner(corner, place, level-1))
-	}
-	return w.Join(kids)
+	return nil
 }

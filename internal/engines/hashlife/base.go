@@ -29,26 +29,27 @@ type leafKind struct {
 	layout    quadtree.Layout
 	base      int // the level of its squares
 	leafNodes int // the most nodes that a leaf is made of
-	equip     func(*worker)
+	newCase   func() baseCase
+	walker    *walker // with leaves of bytes
 }
 
 func leafKindOf(r rule.Rule) leafKind {
 	layout := quadtree.Layout{States: r.States()}
 	switch automaton.KindOf(r) {
 	case automaton.Plain:
-		return leafKind{quadtree.Layout{}, baseLevel, 1, func(w *worker) { w.baseCase = new(bitLeaves) }}
+		return leafKind{base: baseLevel, leafNodes: 1, newCase: func() baseCase { return new(bitLeaves) }}
 	case automaton.Generations, automaton.History:
-		return leafKind{layout, baseLevel, layout.Planes() + 3, func(w *worker) { w.baseCase = newPlaneLeaves(r) }}
+		return leafKind{
+			layout: layout, base: baseLevel, leafNodes: layout.Planes() + 3,
+			newCase: func() baseCase { return newPlaneLeaves(r) },
+		}
 	}
 	layout.Bytes = true
 	tree := automaton.Of(r).Tree()
-	isAgent := agentStates(tree)
 	return leafKind{
 		layout: layout, base: quadtree.ByteLeafLevel + 1, leafNodes: 1,
-		equip: func(w *worker) {
-			w.baseCase = &byteLeaves{flatten(tree)}
-			w.agents = newAgentStepper(tree, isAgent)
-		},
+		newCase: func() baseCase { return &byteLeaves{flatten(tree)} },
+		walker:  newWalker(tree),
 	}
 }
 

@@ -19,9 +19,17 @@ type byteSquare [byteSide * byteSide]uint8
 // byteMiddle is the first cell of a byteSquare's middle.
 const byteMiddle = byteSide / 4 * (byteSide + 1)
 
-// unpackBytes copies four leaves to rows of cells that are stride apart.
-func unpackBytes(cells []uint8, stride int, s *quadtree.Store, leaves *quad) {
-	const west = 1<<32 - 1
+// bytesOf returns a leaf's cells in reading order.
+func bytesOf(l *quadtree.Leaf) (cells [16]uint8) {
+	binary.LittleEndian.PutUint64(cells[:], l[0])
+	binary.LittleEndian.PutUint64(cells[8:], l[1])
+	return cells
+}
+
+// unpack fills cells from the four leaves of a square.
+func (cells *byteSquare) unpack(s *quadtree.Store, square key) {
+	const west, stride = 1<<32 - 1, byteSide
+	leaves := square.quad()
 	for place := nw; place <= sw; place += sw {
 		a, b, rows := s.Leaf(leaves[place]), s.Leaf(leaves[place+1]), cells[2*place*stride:]
 		binary.LittleEndian.PutUint64(rows, a[0]&west|b[0]<<32)
@@ -31,7 +39,7 @@ func unpackBytes(cells []uint8, stride int, s *quadtree.Store, leaves *quad) {
 	}
 }
 
-// packBytes returns the leaf at the start of such rows.
+// packBytes returns the leaf at the start of rows that are stride apart.
 func packBytes(cells []uint8, stride int) quadtree.Leaf {
 	row := func(y int) uint64 { return uint64(binary.LittleEndian.Uint32(cells[y*stride:])) }
 	return quadtree.Leaf{row(0) | row(1)<<32, row(2) | row(3)<<32}
@@ -41,8 +49,7 @@ func (b *byteLeaves) advance(w *worker, generations int, batch []key, results []
 	w.leaves = resized(w.leaves, len(batch))
 	var now, next byteSquare
 	for i, k := range batch {
-		leaves := k.quad()
-		unpackBytes(now[:], byteSide, w.store, &leaves)
+		now.unpack(w.store, k)
 		from, to := &now, &next
 		if generations == 2 {
 			b.tree.step(from, to, innerSix)
@@ -58,8 +65,7 @@ func (*byteLeaves) takeMiddles(w *worker, squares []key, middles []id) {
 	w.leaves = resized(w.leaves, len(squares))
 	var cells byteSquare
 	for i, k := range squares {
-		leaves := k.quad()
-		unpackBytes(cells[:], byteSide, w.store, &leaves)
+		cells.unpack(w.store, k)
 		w.leaves[i] = packBytes(cells[byteMiddle:], byteSide)
 	}
 	w.writer.AddLeaves(w.leaves, middles)
@@ -93,8 +99,8 @@ func (t flatTree) child(node, state uintptr) uintptr {
 	return uintptr(*(*uint32)(unsafe.Add(t.nodes, 4*(node+state))))
 }
 
-func (t flatTree) result(node uintptr, state uint8) uint8 {
-	return *(*uint8)(unsafe.Add(t.results, node+uintptr(state)))
+func (t flatTree) result(node, state uintptr) uint8 {
+	return *(*uint8)(unsafe.Add(t.results, node+state))
 }
 
 // next returns the next state of a cell in rows that are stride apart.
@@ -106,7 +112,7 @@ func (t flatTree) next(c *uint8, stride int) uint8 {
 	}
 	node = t.child(t.child(node, beside(c, -stride)), beside(c, -1))
 	node = t.child(t.child(node, beside(c, 1)), beside(c, stride))
-	return t.result(node, *c)
+	return t.result(node, uintptr(*c))
 }
 
 // step is next for some cells of a square. It is spelled out, since next is too long to inline.
@@ -121,6 +127,6 @@ func (t flatTree) step(from, to *byteSquare, cells string) {
 		}
 		node = t.child(t.child(node, beside(c, -byteSide)), beside(c, -1))
 		node = t.child(t.child(node, beside(c, 1)), beside(c, byteSide))
-		to[i] = t.result(node, *c)
+		to[i] = t.result(node, uintptr(*c))
 	}
 }

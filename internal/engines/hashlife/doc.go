@@ -27,7 +27,7 @@
 //   - team.go, lend.go, pause.go and contention.go share a leap among workers, who
 //     have one store and one set of tables.
 //   - streams.go, bands.go and headings.go spare the recursion where glider streams
-//     pass each other, and agents.go where only a few cells can cause a change.
+//     pass each other, and agents.go and walk.go where only a few cells can cause a change.
 //   - torus.go unrolls a torus before a leap, and rolls it up again.
 //
 // A node costs 41 bytes and a result 21. A team gains most where much that is new

@@ -25,7 +25,7 @@ type frame struct {
 	nine, four []id
 
 	attempts
-	rest []key // the squares of the batch that no shortcut has solved
+	rest []key // the squares of the batch that are not streams
 
 	squares int64 // how many this leap has worked out
 	effort  int64 // what they took, in squares of any level
@@ -218,8 +218,6 @@ func (w *worker) do(t task) (err error) {
 	switch {
 	case t.level == w.base:
 		err = w.advanceBase(t.squares, t.results)
-	case t.level == agentLevel && w.agents != nil:
-		err = w.advanceAgents(t.squares, t.results)
 	case t.level >= streamLevel && t.level <= min(w.power+2, lastStreamLevel) && w.streams:
 		err = w.advanceStreams(t.level, t.squares, t.results)
 	default:

@@ -26,6 +26,15 @@ func (e *Engine) Step(ctx context.Context, n int64) (done int64, err error) {
 	aim := e.pace.aim(ctx)
 	inRange := longestLeap // longer leaps have passed the coordinate limit
 	for done < n {
+		if e.walker != nil && e.walker.credit > 0 {
+			walked, err := e.walkOn(ctx, n-done, aim)
+			done += walked
+			e.progress.Store(done)
+			if err != nil && done < n {
+				return done, err
+			}
+			continue
+		}
 		power := min(bits.TrailingZeros64(uint64(n-done)), e.maxPower, inRange)
 		if aim > 0 {
 			power = min(power, e.pace.power)
@@ -37,8 +46,8 @@ func (e *Engine) Step(ctx context.Context, n int64) (done int64, err error) {
 		case err == nil:
 			done += 1 << power
 			e.progress.Store(done)
-		case errors.Is(err, errSlow):
-			// The pace has chosen a shorter one.
+		case errors.Is(err, errSlow), errors.Is(err, errLosing):
+			// The pace has chosen a shorter one, or the walker has credit.
 		case errors.Is(err, board.ErrRange) && power > 0:
 			inRange = power - 1
 		case errors.Is(err, board.ErrMemory) && e.economise(power):
@@ -117,7 +126,7 @@ func (e *Engine) leap(ctx context.Context, power int) error {
 	if e.board.Kind == board.Torus {
 		leapOnBoard = e.leapOnTorus
 	}
-	if err := leapOnBoard(); err != nil {
+	if err := e.contest(leapOnBoard); err != nil {
 		return err
 	}
 	e.root = e.next

@@ -75,6 +75,32 @@ func (w *worker) advanceStreams(level int, batch []key, results []id) error {
 	return w.advanceRest(level, batch, results, solved)
 }
 
+// advanceRest is advance for those of batch that have no bit in solved.
+func (w *worker) advanceRest(level int, batch []key, results []id, solved uint64) error {
+	f := &w.frames[level]
+	f.rest = resized(f.rest, len(batch))[:0]
+	for i, square := range batch {
+		if solved>>i&1 == 0 {
+			f.rest = append(f.rest, square)
+		}
+	}
+	if len(f.rest) == 0 {
+		return nil
+	}
+	var found [maxBatch]id
+	rest := found[:len(f.rest)]
+	if err := w.advance(level, f.rest, rest); err != nil {
+		return err
+	}
+	for i := range results {
+		if solved>>i&1 == 0 {
+			results[i] = rest[0]
+			rest = rest[1:]
+		}
+	}
+	return nil
+}
+
 // attempt returns a square's result, if there is an attempt left and it is streams.
 func (w *worker) attempt(a *attempts, level int, square key) (result id, ok bool, err error) {
 	if a.left == 0 {

@@ -97,8 +97,7 @@ func (e *Engine) resultBy(size, level int, square key) (result id, err error) {
 // assemble makes that many workers ready for this leap's squares, up to that level.
 func (e *Engine) assemble(size, level int) {
 	for number := len(e.workers); number < size; number++ {
-		w := &worker{Engine: e, number: number, writer: e.store.Writer(number)}
-		e.equip(w)
+		w := &worker{Engine: e, number: number, writer: e.store.Writer(number), baseCase: e.newCase()}
 		e.workers = append(e.workers, w)
 	}
 	for _, w := range e.workers[:size] {
@@ -134,6 +133,7 @@ func (w *worker) prepare(level int) {
 	for l := w.base; l <= level; l++ {
 		w.frames[l].table = w.table(l)
 	}
+	w.firstEffort = w.effort
 	w.narrowEffort = w.effort
 	w.inbox.full.Store(false)
 }
@@ -184,6 +184,11 @@ func (w *worker) topLevel() int { return len(w.frames) - 1 }
 func (w *worker) attend(level int) error {
 	if err := w.ctx.Err(); err != nil {
 		return err
+	}
+	if w.walker != nil && w.number == 0 {
+		if err := w.judge(); err != nil {
+			return err
+		}
 	}
 	if !w.shared {
 		return w.probe()
