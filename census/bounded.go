@@ -9,6 +9,7 @@ import (
 
 	life "github.com/life-torus/life-torus"
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/cells/cellset"
 	"github.com/life-torus/life-torus/internal/cells/shape"
 	"github.com/life-torus/life-torus/internal/study/ash"
 	"github.com/life-torus/life-torus/internal/sys/pool"
@@ -89,6 +90,7 @@ type bandWorker struct {
 func (r *run) siftInBands(p *pattern.Pattern, bands int64, limits ash.Limits, list bool) (*ledger, bool) {
 	flat := unroll(p.Cells, p.Board)
 	workers := make([]bandWorker, min(bands, int64(cmp.Or(r.opts.Workers, pool.CPUs()))))
+	cellsInBand := population(p.Cells) / bands * (bandRows + 2*bandMargin) / bandRows // if they lie evenly
 	var taken atomic.Int64
 	pool.Run(len(workers), func(i int) {
 		w := &workers[i]
@@ -96,8 +98,9 @@ func (r *run) siftInBands(p *pattern.Pattern, bands int64, limits ash.Limits, li
 		if i > 0 {
 			w.objects.splitter = ash.NewSplitter(p.Rule)
 		}
+		w.own = make(shape.Shape, 0, cellsInBand)
 		for band := taken.Add(1) - 1; band < bands; band = taken.Add(1) - 1 {
-			rows := ash.Grown(flat.onBoard, seamMargin)
+			rows := cellset.Grown(flat.onBoard, seamMargin)
 			if band > 0 {
 				rows.MinY = p.Board.Height / bands * band
 			}
@@ -122,11 +125,11 @@ func (r *run) siftInBands(p *pattern.Pattern, bands int64, limits ash.Limits, li
 
 // sift records the objects whose first cells lie in some rows.
 func (w *bandWorker) sift(cells board.Cells, flat *unrolled, rows board.Rect, limits ash.Limits) {
-	seen := ash.Grown(rows, bandMargin)
+	seen := cellset.Grown(rows, bandMargin)
 	w.own = shape.AppendOf(w.own[:0], cells, seen.Intersect(flat.onBoard))
 	w.cells = shape.AppendUnion(w.cells[:0], w.own, flat.copies.Rows(seen.MinY, seen.MaxY))
 	splitter := w.objects.splitter
-	groups, _ := splitter.Sift(w.cells, ash.Grown(rows, tallestPiece).Intersect(flat.onBoard), limits)
+	groups, _ := splitter.Sift(w.cells, cellset.Grown(rows, tallestPiece).Intersect(flat.onBoard), limits)
 	w.tooTall = w.tooTall || splitter.Tallest() > tallestPiece
 	var room []ash.Group
 	for _, g := range groups {

@@ -69,7 +69,7 @@ func Take(ctx context.Context, p *pattern.Pattern, opts Options) (*Census, error
 		return nil, err
 	}
 	// Only a quadtree can be too large from the start: a soup thins out.
-	if p.Cells != nil && cellset.IsTree(p.Cells) {
+	if cellset.IsTree(p.Cells) {
 		if err := checkListing(p.Cells, opts.World); err != nil {
 			return nil, err
 		}

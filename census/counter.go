@@ -8,7 +8,7 @@ import (
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/shape"
 	"github.com/life-torus/life-torus/internal/engines"
-	"github.com/life-torus/life-torus/internal/kernel"
+	"github.com/life-torus/life-torus/internal/rules/automaton"
 	"github.com/life-torus/life-torus/internal/study/ash"
 	"github.com/life-torus/life-torus/internal/study/soups"
 	"github.com/life-torus/life-torus/pattern"
@@ -18,7 +18,6 @@ import (
 // counter is a worker of CountEach. It runs small patterns as a search does its soups,
 // and leaves to Take whatever that does not settle.
 type counter struct {
-	kernel   kernel.Kernel
 	rule     rule.Rule // that of the first pattern which suits a batch
 	splitter *ash.Splitter
 	batch    *soups.Batch
@@ -36,9 +35,14 @@ func (c *counter) answer(ctx context.Context, b *block[[]Object]) {
 		}
 		return cells, 0, false
 	}
-	waiting, number, ok := next(nil) // which makes the batch
+	waiting, number, ok := next(nil)
 	if !ok {
 		return
+	}
+	if c.batch == nil {
+		c.rule = b.patterns[number].Rule
+		c.splitter = ash.NewSplitter(c.rule)
+		c.batch = soups.NewBatch(b.kernel, c.rule, c.splitter)
 	}
 	c.batch.MaxAge = min(growthAge, cmp.Or(b.opts.Generations, DefaultGenerations))
 	c.batch.Run(func(cells []shape.Cell) ([]shape.Cell, int64, bool) {
@@ -72,11 +76,7 @@ func (c *counter) objectsOf(ctx context.Context, o soups.Outcome, p *pattern.Pat
 		return takeObjects(ctx, p, opts)
 	}
 	counts := tally{}
-	for _, g := range o.Groups {
-		for _, object := range c.splitter.Objects(g.Form) {
-			counts.add(c.splitter.Code(object.Form), 1)
-		}
-	}
+	counts.addGroups(c.splitter, o.Groups)
 	return counts.objects(), nil
 }
 
@@ -85,16 +85,10 @@ func (c *counter) appendSoup(cells []shape.Cell, p *pattern.Pattern, opts Option
 	if _, err := opts.end(p); err != nil || p.Board != (board.Board{}) || p.Generation != 0 {
 		return cells, false
 	}
-	if c.batch != nil && p.Rule != c.rule {
+	if automaton.RequirePlain(p.Rule, "a batch") != nil || c.batch != nil && p.Rule != c.rule {
 		return cells, false
 	}
-	cells, fits := soups.AppendCentred(cells, p.Cells)
-	if fits && c.batch == nil {
-		c.rule = p.Rule
-		c.splitter = ash.NewSplitter(p.Rule)
-		c.batch = soups.NewBatch(c.kernel, p.Rule, c.splitter)
-	}
-	return cells, fits
+	return soups.AppendCentred(cells, p.Cells)
 }
 
 func takeObjects(ctx context.Context, p *pattern.Pattern, opts Options) ([]Object, error) {

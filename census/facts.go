@@ -10,6 +10,7 @@ import (
 	"github.com/life-torus/life-torus/internal/cells/cellset"
 	"github.com/life-torus/life-torus/internal/cells/shape"
 	"github.com/life-torus/life-torus/internal/format/apgcode"
+	"github.com/life-torus/life-torus/internal/format/names"
 	"github.com/life-torus/life-torus/pattern"
 	"github.com/life-torus/life-torus/rule"
 )
@@ -70,7 +71,7 @@ func (r *run) examine(ctx context.Context, id *Identity, p *pattern.Pattern) err
 	id.Apgcode = apgcode.OfPhases(stepper, func(yield func(int64, shape.Shape) bool) {
 		phases(func(age int64, cells shape.Shape) bool { return yield(p.Generation+age, cells) })
 	}, p.Generation, orbit)
-	id.Name = nameOf(id.Apgcode)
+	id.Name = names.Of(id.Apgcode)
 	id.Mod = modOf(stepper, first, phases, id.Period)
 	if stepper.Isotropic() {
 		id.Symmetry = first.Symmetry()

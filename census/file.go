@@ -123,6 +123,13 @@ func (f *haulFile) update(h *Haul) {
 	f.failure = err
 }
 
+// updateMidway is update, unless the path is a pipe or device, which takes only the last.
+func (f *haulFile) updateMidway(h *Haul) {
+	if atomicfile.Replaceable(f.path) {
+		f.update(h)
+	}
+}
+
 // explain adds to the error that stopped a search why its file is not up to date, if it is not.
 func (f *haulFile) explain(stop error) error {
 	if f.failure == nil {

@@ -9,6 +9,7 @@ import (
 
 	life "github.com/life-torus/life-torus"
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/rules/automaton"
 	"github.com/life-torus/life-torus/internal/sys/atomicfile"
 	"github.com/life-torus/life-torus/internal/sys/workfile"
 	"github.com/life-torus/life-torus/pattern"
@@ -26,16 +27,11 @@ func SearchPatterns(ctx context.Context, patterns iter.Seq[*pattern.Pattern], op
 	if err != nil {
 		return nil, err
 	}
-	unlock, err := workfile.Lock(opts.Path)
-	if err != nil {
-		return nil, err
-	}
-	defer unlock()
+	defer t.unlock()
 	if err := checkUnused(opts.Path); err != nil {
 		return nil, err
 	}
 	defer opts.World.Progress.Begin(life.Task{Unit: "soups", Done: t.done.Load})()
-	file := haulFile{path: opts.Path, progress: opts.World.Progress}
 	haul, saved := &Haul{Search: Search{Symmetry: givenSymmetry, Shards: 1}}, time.Now()
 	for first, some := range inBlocks(patterns, len(t.workers)) {
 		var longer *Haul
@@ -46,15 +42,15 @@ func SearchPatterns(ctx context.Context, patterns iter.Seq[*pattern.Pattern], op
 		if err != nil {
 			break
 		}
-		if time.Since(saved) > longestStage && atomicfile.Replaceable(opts.Path) {
-			file.update(haul)
+		if time.Since(saved) > longestStage {
+			t.file.updateMidway(haul)
 			saved = time.Now()
 		}
 	}
 	if haul.Search.Soups > 0 {
-		file.update(haul)
+		t.file.update(haul)
 	}
-	return haul, errors.Join(err, file.failure)
+	return haul, t.file.explain(err)
 }
 
 // checkUnused returns an error unless a new Haul can be saved at path, and replaces nothing.
@@ -70,6 +66,9 @@ func checkUnused(path string) error {
 
 // extendBy returns haul with some patterns added, which count from first.
 func (t *team) extendBy(ctx context.Context, haul Haul, first int64, patterns []*pattern.Pattern) (*Haul, error) {
+	for i, p := range patterns {
+		patterns[i] = unmarked(p)
+	}
 	if first == 0 {
 		t.search.Rule = patterns[0].Rule
 		haul.Search.Rule = t.search.Rule
@@ -94,6 +93,5 @@ func checkGiven(p *pattern.Pattern, r rule.Rule) error {
 	case p.Generation%2 != 0 && r.HasB0():
 		return fmt.Errorf("%w: a search cannot start from an odd generation under B0", errors.ErrUnsupported)
 	}
-	_, err := Options{}.end(p)
-	return err
+	return automaton.RequirePlain(r, "a search")
 }

@@ -7,6 +7,7 @@ import (
 
 	life "github.com/life-torus/life-torus"
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/cells/cellset"
 	"github.com/life-torus/life-torus/internal/cells/shape"
 	"github.com/life-torus/life-torus/internal/engines/repeat"
 	"github.com/life-torus/life-torus/internal/study/ash"
@@ -319,7 +320,7 @@ func (r *run) identityOf(ctx context.Context, g *grower) (*Identity, error) {
 			return nil, err
 		}
 		dx, dy := -laps*g.DX, -laps*g.DY
-		there := board.Rect{MinX: part.MinX + dx, MinY: part.MinY + dy, MaxX: part.MaxX + dx, MaxY: part.MaxY + dy}
+		there := cellset.Moved(part, dx, dy)
 		if !holds(shape.Of(w.Cells(), there), working, dx, dy) {
 			since = w.Generation() + g.Period
 		}

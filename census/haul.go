@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/life-torus/life-torus/internal/format/names"
+	"github.com/life-torus/life-torus/internal/study/ash"
 	"github.com/life-torus/life-torus/internal/sys/workfile"
 )
 
@@ -125,6 +127,15 @@ func (t tally) add(apgcode string, count int64, samples ...int64) {
 	}
 }
 
+// addGroups adds the objects that groups consist of.
+func (t tally) addGroups(splitter *ash.Splitter, groups []ash.Group, samples ...int64) {
+	for _, g := range groups {
+		for _, object := range splitter.Objects(g.Form) {
+			t.add(splitter.Code(object.Form), 1, samples...)
+		}
+	}
+}
+
 func (t tally) addAll(more tally) {
 	for code, o := range more {
 		t.add(code, o.Count, o.Samples...)
@@ -135,7 +146,7 @@ func (t tally) addAll(more tally) {
 func (t tally) objects() []Object {
 	objects := make([]Object, 0, len(t))
 	for code, o := range t {
-		objects = append(objects, Object{code, nameOf(code), o.Count, o.Samples})
+		objects = append(objects, Object{code, names.Of(code), o.Count, o.Samples})
 	}
 	slices.SortFunc(objects, func(a, b Object) int {
 		return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.Apgcode, b.Apgcode))

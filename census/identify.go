@@ -83,10 +83,10 @@ func Identify(ctx context.Context, p *pattern.Pattern, opts Options) (*Identity,
 	if err != nil {
 		return nil, err
 	}
-	p, err = onInfiniteBoard(p)
-	if err != nil {
+	if err := checkEdges(p.Cells.Bounds(), p.Board); err != nil {
 		return nil, err
 	}
+	p.Board = board.Board{}
 	onHashLife := cellset.IsTree(p.Cells) && cmp.Or(opts.World.Engine, engines.Auto) == engines.Auto
 	if onHashLife {
 		opts.World.Engine = engines.HashLife // short steps would tempt a World to expand it
@@ -174,18 +174,13 @@ func (r *run) driftsApart(w *life.World) bool {
 var ErrAcrossEdges = fmt.Errorf("%w: only the infinite board has objects, and the cells reach across joined edges",
 	errors.ErrUnsupported)
 
-func onInfiniteBoard(p *pattern.Pattern) (*pattern.Pattern, error) {
-	q := *p
-	q.Board = board.Board{}
-	if q.Cells == nil {
-		q.Cells = new(board.List)
-	}
-	live, b := q.Cells.Bounds(), p.Board
+// checkEdges returns an error if cells reach across the joined edges of their board.
+func checkEdges(live board.Rect, b board.Board) error {
 	spans := b.Width > 0 && live.Width() == b.Width || b.Height > 0 && live.Height() == b.Height
 	if spans && b.Kind != board.Plane && b.Kind != board.Strip {
-		return nil, fmt.Errorf("%w: the board is a %s", ErrAcrossEdges, b.Kind)
+		return fmt.Errorf("%w: the board is a %s", ErrAcrossEdges, b.Kind)
 	}
-	return &q, nil
+	return nil
 }
 
 // asObject returns the Identity of a pattern if its generation now comes again

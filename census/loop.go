@@ -8,6 +8,7 @@ import (
 
 	life "github.com/life-torus/life-torus"
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/cells/cellset"
 	"github.com/life-torus/life-torus/pattern"
 	"github.com/life-torus/life-torus/picture"
 )
@@ -42,16 +43,15 @@ func FindLoop(ctx context.Context, p *pattern.Pattern, crop board.Rect, opts Opt
 		return nil, err
 	case id.Kind == Unknown:
 		return nil, fmt.Errorf("%w: it has no period by generation %d", ErrNoLoop, id.Generation)
-	case id.Kind == Puffer || id.Becomes == Puffer:
+	case id.Kind == Puffer:
 		return nil, fmt.Errorf("%w: it is a puffer, whose trail keeps growing", ErrNoLoop)
 	}
-	w, err := later(ctx, p, max(id.Generation, p.Generation), opts.quiet())
+	w, err := later(ctx, p, id.Generation, opts.quiet())
 	if err != nil {
 		return nil, err
 	}
 	loop := &Loop{Loop: picture.Loop{Period: max(id.Period, 1), DX: id.DX, DY: id.DY}, Crop: crop}
-	if id.Kind == Gun || id.Becomes == Gun {
-		loop.DX, loop.DY = 0, 0
+	if id.Kind == Gun {
 		if err := loop.fillCrop(ctx, w, opts.Generations); err != nil {
 			return nil, err
 		}
@@ -82,9 +82,7 @@ func (l *Loop) fillCrop(ctx context.Context, w *life.World, generations int64) e
 	if l.Crop.Empty() {
 		gun := w.Cells().Bounds()
 		margin := max(gun.Width(), gun.Height())/4 + 2
-		l.Crop = board.Rect{
-			MinX: gun.MinX - margin, MinY: gun.MinY - margin, MaxX: gun.MaxX + margin, MaxY: gun.MaxY + margin,
-		}
+		l.Crop = cellset.Grown(gun, margin)
 	}
 	var before *pattern.Pattern
 	for range min(generations, board.Limit)/l.Period + 2 {

@@ -9,9 +9,7 @@ import (
 	"time"
 
 	life "github.com/life-torus/life-torus"
-	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/kernel"
-	"github.com/life-torus/life-torus/internal/sys/memory"
 	"github.com/life-torus/life-torus/internal/sys/pool"
 	"github.com/life-torus/life-torus/pattern"
 )
@@ -33,9 +31,7 @@ func IdentifyEach(ctx context.Context, patterns iter.Seq[*pattern.Pattern], opts
 // its Growth label in place of an apgcode, and a small one that grows steadily at
 // generation 16,384 is run no further.
 func CountEach(ctx context.Context, patterns iter.Seq[*pattern.Pattern], opts Options) iter.Seq2[[]Object, error] {
-	return answerEach(ctx, patterns, opts, func(k kernel.Kernel) answerer[[]Object] {
-		return (&counter{kernel: k}).answer
-	})
+	return answerEach(ctx, patterns, opts, func() answerer[[]Object] { return new(counter).answer })
 }
 
 // block is some patterns that the workers share, and their answers.
@@ -44,6 +40,7 @@ type block[T any] struct {
 	answers  []T
 	errs     []error
 	opts     Options // for one worker
+	kernel   kernel.Kernel
 	taken    atomic.Int64
 	done     *atomic.Int64
 }
@@ -68,44 +65,40 @@ func (b *block[T]) set(i int, answer T, err error) {
 type answerer[T any] func(ctx context.Context, b *block[T])
 
 func oneByOne[T any](answer func(context.Context, *pattern.Pattern, Options) (T, error),
-) func(kernel.Kernel) answerer[T] {
+) func() answerer[T] {
 	work := func(ctx context.Context, b *block[T]) {
 		for i, ok := b.take(); ok; i, ok = b.take() {
 			result, err := answer(ctx, b.patterns[i], b.opts)
 			b.set(i, result, cmp.Or(ctx.Err(), err))
 		}
 	}
-	return func(kernel.Kernel) answerer[T] { return work }
+	return func() answerer[T] { return work }
 }
 
 func answerEach[T any](ctx context.Context, patterns iter.Seq[*pattern.Pattern], opts Options,
-	newAnswerer func(kernel.Kernel) answerer[T],
+	newAnswerer func() answerer[T],
 ) iter.Seq2[T, error] {
 	return func(yield func(T, error) bool) {
 		var none T
-		k, err := kernel.Select(opts.World.Kernel)
-		if err == nil && opts.World.Workers < 0 {
-			err = fmt.Errorf("%w: %d workers", board.ErrRange, opts.World.Workers)
-		}
+		k, most, limit, err := resources(opts.World)
 		if err != nil {
 			yield(none, err)
 			return
 		}
-		limit := memory.Limit(opts.World.MaxMemory)
-		most := cmp.Or(opts.World.Workers, int(max(1, min(int64(pool.CPUs()), limit/workerBytes))))
 		var answerers []answerer[T]
 		var done atomic.Int64
 		defer opts.World.Progress.Begin(life.Task{Unit: "patterns", Done: done.Load})()
-		for first, some := range inBlocks(patterns, most) {
-			workers := min(most, len(some))
+		for first, some := range inBlocks(patterns, int(most)) {
+			workers := min(int(most), len(some))
 			b := &block[T]{
-				patterns: some, answers: make([]T, len(some)), errs: make([]error, len(some)), opts: opts, done: &done,
+				patterns: some, answers: make([]T, len(some)), errs: make([]error, len(some)),
+				opts: opts, kernel: k, done: &done,
 			}
 			b.opts.World.Progress = nil
-			b.opts.World.Workers = most / workers
+			b.opts.World.Workers = int(most) / workers
 			b.opts.World.MaxMemory = limit / int64(workers)
 			for len(answerers) < workers {
-				answerers = append(answerers, newAnswerer(k))
+				answerers = append(answerers, newAnswerer())
 			}
 			pool.Run(workers, func(i int) { answerers[i](ctx, b) })
 			for i, answer := range b.answers {

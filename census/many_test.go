@@ -4,6 +4,7 @@ import (
 	"context"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -89,6 +90,26 @@ func TestCountEachStopsAtABadPattern(t *testing.T) {
 	for _, err := range census.CountEach(ctx, slices.Values(patterns), census.Options{}) {
 		assert.ErrorIs(t, err, context.Canceled)
 	}
+}
+
+func TestManyPatternsRefuseALongerRange(t *testing.T) {
+	patterns := soupsOf(t, census.Search{Soups: 1})
+	var err error
+	patterns[0].Rule, err = rule.Parse("R2,C0,S2-3,B3")
+	require.NoError(t, err)
+	_, err = census.SearchPatterns(t.Context(), slices.Values(patterns), census.SearchOptions{})
+	assert.ErrorContains(t, err, "pattern 0: unsupported operation: a search takes only rules of range 1")
+	for _, err = range census.CountEach(t.Context(), slices.Values(patterns), census.Options{}) {
+	}
+	assert.ErrorContains(t, err, "pattern 0: unsupported operation: a census takes only rules of range 1")
+}
+
+func TestSearchPatternsDropsMarks(t *testing.T) {
+	p, _, err := pattern.Read(strings.NewReader("x = 3, y = 2, rule = LifeHistory\n2A$ACB!"), pattern.ReadOptions{})
+	require.NoError(t, err)
+	got, err := census.SearchPatterns(t.Context(), slices.Values([]*pattern.Pattern{p}), census.SearchOptions{})
+	require.NoError(t, err)
+	assert.Equal(t, []census.Object{{Apgcode: "xs4_33", Name: "block", Count: 1, Samples: []int64{0}}}, got.Objects)
 }
 
 func TestSearchPatternsFindsWhatTheSearchOfThemDoes(t *testing.T) {

@@ -7,8 +7,10 @@ import (
 	"slices"
 
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/cells/cellset"
 	"github.com/life-torus/life-torus/internal/cells/shape"
 	"github.com/life-torus/life-torus/internal/format/apgcode"
+	"github.com/life-torus/life-torus/internal/format/names"
 	"github.com/life-torus/life-torus/internal/study/ash"
 	"github.com/life-torus/life-torus/internal/sys/memory"
 	"github.com/life-torus/life-torus/pattern"
@@ -67,13 +69,13 @@ func (l *ledger) add(object ash.Group, age int64) {
 		return
 	}
 	cells, dx, dy := object.Phase(age)
-	r, phase := cells.Bounds(), object.Period
+	phase := object.Period
 	for _, spelled := range record.spelled {
 		phase = min(phase, ((age-spelled)%object.Period+object.Period)%object.Period)
 	}
 	l.places = append(l.places, Place{
 		Apgcode: record.code, Name: record.name,
-		Bounds: board.Rect{MinX: r.MinX + dx, MinY: r.MinY + dy, MaxX: r.MaxX + dx, MaxY: r.MaxY + dy},
+		Bounds: cellset.Moved(cells.Bounds(), dx, dy),
 		Phase:  phase, Period: object.Period, DX: object.DX, DY: object.DY, Heading: headingOf(object.Orbit),
 	})
 }
@@ -83,7 +85,7 @@ func (l *ledger) recordOf(form *ash.Form) *formRecord {
 	if !l.listing {
 		return record
 	}
-	record.name = nameOf(record.code)
+	record.name = names.Of(record.code)
 	cells, _ := apgcode.Decode(record.code) // which was just encoded
 	images := l.splitter.Stepper().Images(cells)
 	for age := int64(0); age < form.Period; age += l.splitter.Stepper().Beat() {
@@ -132,7 +134,7 @@ func (l *ledger) fill(c *Census) {
 // It lists every cell, as [Take] does, and so needs as much memory.
 func Components(p *pattern.Pattern, opts Options) ([]*pattern.Pattern, error) {
 	p = unmarked(p)
-	if err := requireTwoStates(p); err != nil || p.Cells == nil {
+	if err := requireTwoStates(p); err != nil {
 		return nil, err
 	}
 	const bytesPerCell = 384 // if each is a component

@@ -97,10 +97,8 @@ func (r *run) firstAsh(ctx context.Context, p *pattern.Pattern, groups []ash.Gro
 			slices.Equal(shapeOf(q.Cells), ash.After(groups, q.Generation-now)), nil
 	}
 	last := now
-	if p.Cells != nil {
-		if already, _ := isAsh(p); already {
-			last = p.Generation
-		}
+	if already, _ := isAsh(p); already {
+		last = p.Generation
 	}
 	first, err := earliest(ctx, p, last, r.opts, isAsh)
 	if err != nil {

@@ -15,8 +15,6 @@ import (
 	"github.com/life-torus/life-torus/internal/cells/shape"
 	"github.com/life-torus/life-torus/internal/rules/automaton"
 	"github.com/life-torus/life-torus/internal/study/soups"
-	"github.com/life-torus/life-torus/internal/sys/atomicfile"
-	"github.com/life-torus/life-torus/internal/sys/workfile"
 	"github.com/life-torus/life-torus/pattern"
 	"github.com/life-torus/life-torus/rule"
 )
@@ -124,34 +122,27 @@ func (s Search) Run(ctx context.Context, opts SearchOptions) (*Haul, error) {
 	if err != nil {
 		return nil, err
 	}
-	unlock, err := workfile.Lock(opts.Path)
-	if err != nil {
-		return nil, err
-	}
-	defer unlock()
+	defer t.unlock()
 	haul, err := resume(s, opts.Path)
 	if err != nil {
 		return nil, err
 	}
 	t.done.Store(haul.Search.Count())
 	defer opts.World.Progress.Begin(life.Task{Unit: "soups", Done: t.done.Load, Total: s.Count()})()
-	file := haulFile{path: opts.Path, progress: opts.World.Progress}
 	for stage := firstStage; ; {
 		longer, err := t.extend(ctx, *haul, stage)
 		if err != nil {
-			return haul, file.explain(err)
+			return haul, t.file.explain(err)
 		}
 		haul = longer
 		began := time.Now()
 		if haul.Search.Soups == s.Soups {
-			file.update(haul)
-			return haul, file.failure
+			t.file.update(haul)
+			return haul, t.file.failure
 		}
-		if atomicfile.Replaceable(opts.Path) {
-			file.update(haul)
-		}
+		t.file.updateMidway(haul)
 		if err := ctx.Err(); err != nil {
-			return haul, file.explain(err)
+			return haul, t.file.explain(err)
 		}
 		stage = max(min(2*stage, longestStage), stagePerSave*time.Since(began))
 	}

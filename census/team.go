@@ -18,6 +18,7 @@ import (
 	"github.com/life-torus/life-torus/internal/study/soups"
 	"github.com/life-torus/life-torus/internal/sys/memory"
 	"github.com/life-torus/life-torus/internal/sys/pool"
+	"github.com/life-torus/life-torus/internal/sys/workfile"
 	"github.com/life-torus/life-torus/pattern"
 )
 
@@ -27,9 +28,11 @@ type team struct {
 	symmetry *soups.Symmetry    // nil if the soups are given
 	given    []*pattern.Pattern // then the last soups of search
 	kernel   kernel.Kernel
-	world    life.Options  // for one worker's soup
-	workers  []*worker     // each made by its own goroutine
-	done     *atomic.Int64 // soups that have been counted
+	world    life.Options // for one worker's soup
+	workers  []*worker    // each made by its own goroutine
+	done     atomic.Int64 // soups that have been counted
+	file     haulFile
+	unlock   func() // lets the file go
 
 	_     [pool.CacheLine]byte
 	taken atomic.Int64 // soups of the shard
@@ -39,6 +42,18 @@ type team struct {
 // workerBytes is a worker's tiles, remembered shapes and one soup on an engine.
 const workerBytes = soups.Bytes + 48<<20
 
+// resources returns the kernel, the most workers and the bytes that options allow.
+func resources(opts life.Options) (k kernel.Kernel, workers, limit int64, err error) {
+	if opts.Workers < 0 {
+		return k, 0, 0, fmt.Errorf("%w: %d workers", board.ErrRange, opts.Workers)
+	}
+	k, err = kernel.Select(opts.Kernel)
+	limit = memory.Limit(opts.MaxMemory)
+	fitting := max(1, min(int64(pool.CPUs()), limit/workerBytes))
+	return k, cmp.Or(int64(opts.Workers), fitting), limit, err
+}
+
+// newTeam locks the search's file.
 func newTeam(s Search, symmetry *soups.Symmetry, opts SearchOptions) (*team, error) {
 	world := opts.World
 	switch {
@@ -46,24 +61,25 @@ func newTeam(s Search, symmetry *soups.Symmetry, opts SearchOptions) (*team, err
 		return nil, errChance
 	case world.Engine != "" && world.Engine != engines.Auto && world.Engine != engines.Sparse:
 		return nil, fmt.Errorf("%w: a search cannot run on the %s engine", errors.ErrUnsupported, world.Engine)
-	case world.Workers < 0:
-		return nil, fmt.Errorf("%w: %d workers", board.ErrRange, world.Workers)
 	}
-	k, err := kernel.Select(world.Kernel)
+	k, workers, limit, err := resources(world)
 	if err != nil {
 		return nil, err
 	}
-	limit := memory.Limit(world.MaxMemory)
-	workers := int64(cmp.Or(world.Workers, int(min(int64(pool.CPUs()), limit/workerBytes))))
 	workers = max(1, min(workers, (s.Count()+chunk-1)/chunk))
 	if err := memory.Check("the search's workers", float64(workers*workerBytes), limit); err != nil {
+		return nil, err
+	}
+	unlock, err := workfile.Lock(opts.Path)
+	if err != nil {
 		return nil, err
 	}
 	return &team{
 		search: s, symmetry: symmetry, kernel: k,
 		world:   life.Options{Engine: engines.Sparse, Kernel: world.Kernel, Workers: 1, MaxMemory: limit / workers},
 		workers: make([]*worker, workers),
-		done:    new(atomic.Int64),
+		file:    haulFile{path: opts.Path, progress: world.Progress},
+		unlock:  unlock,
 	}, nil
 }
 
@@ -73,9 +89,6 @@ func (t *team) soup(number int64) *pattern.Pattern {
 		return t.search.soup(t.symmetry, number)
 	}
 	p := t.given[len(t.given)-int(t.search.Soups-number)]
-	if p.Cells == nil {
-		return &pattern.Pattern{Cells: new(board.List), Rule: p.Rule}
-	}
 	return &pattern.Pattern{Cells: p.Cells, Rule: p.Rule}
 }
 

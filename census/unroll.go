@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/cells/cellset"
 	"github.com/life-torus/life-torus/internal/cells/shape"
 	"github.com/life-torus/life-torus/internal/study/ash"
 )
@@ -33,7 +34,7 @@ func unroll(cells board.Cells, b board.Board) *unrolled {
 	if b.Kind == board.Plane {
 		return u
 	}
-	margin, interior := ash.Grown(u.onBoard, seamMargin), ash.Grown(u.onBoard, -seamMargin)
+	margin, interior := cellset.Grown(u.onBoard, seamMargin), cellset.Grown(u.onBoard, -seamMargin)
 	across, down := (seamMargin-1)/b.Width+1, (seamMargin-1)/b.Height+1
 	for c := range cellsOutside(cells, u.onBoard, interior) {
 		for j := -down; j <= down; j++ {
@@ -45,7 +46,7 @@ func unroll(cells board.Cells, b board.Board) *unrolled {
 		}
 	}
 	u.copies = shape.Sorted(slices.Collect(maps.Keys(u.originals)))
-	u.within = ash.Grown(margin, -2) // nearer the end, it may have lost a neighbour
+	u.within = cellset.Grown(margin, -2) // nearer the end, it may have lost a neighbour
 	return u
 }
 

@@ -6,8 +6,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/cells/cellset"
 	"github.com/life-torus/life-torus/internal/cells/shape"
-	"github.com/life-torus/life-torus/internal/study/ash"
 )
 
 func TestCopiesLieWhereWrapSays(t *testing.T) {
@@ -18,7 +18,7 @@ func TestCopiesLieWhereWrapSays(t *testing.T) {
 	} {
 		b, err := board.Parse(name)
 		require.NoError(t, err)
-		border := ash.Grown(b.Rect(), 1)
+		border := cellset.Grown(b.Rect(), 1)
 		for y := border.MinY; y < border.MaxY; y++ {
 			for x := border.MinX; x < border.MaxX; x++ {
 				cellX, cellY, _ := b.Wrap(x, y)

@@ -89,11 +89,7 @@ func (w *worker) count(o soups.Outcome, record int64) {
 	if !o.Settled {
 		return
 	}
-	for _, g := range o.Groups {
-		for _, object := range w.splitter.Objects(g.Form) {
-			w.counts.add(w.splitter.Code(object.Form), 1, o.Number)
-		}
-	}
+	w.counts.addGroups(w.splitter, o.Groups, o.Number)
 	if o.Age > record {
 		w.candidates = append(w.candidates, Lifespan{o.Number, o.Age})
 	}

@@ -10,6 +10,7 @@ import (
 	life "github.com/life-torus/life-torus"
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/shape"
+	"github.com/life-torus/life-torus/internal/format/contents"
 	"github.com/life-torus/life-torus/internal/rules/automaton"
 	"github.com/life-torus/life-torus/pattern"
 )
@@ -28,6 +29,17 @@ type Options struct {
 }
 
 var errChance = fmt.Errorf("%w: a board that steps by chance has no lasting objects", errors.ErrUnsupported)
+
+// unmarked returns a copy of p whose Cells are not nil. It has the two-state rule beneath
+// a History or Super rule, unless there are boundary cells.
+func unmarked(p *pattern.Pattern) *pattern.Pattern {
+	live := *p
+	(*contents.Pattern)(&live).DropMarks()
+	if live.Cells == nil {
+		live.Cells = new(board.List)
+	}
+	return &live
+}
 
 func requireTwoStates(p *pattern.Pattern) error {
 	if p.Rule.States() > 2 {
