@@ -19,6 +19,7 @@ import (
 	"slices"
 
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/cells/cellset"
 	"github.com/life-torus/life-torus/internal/cells/shape"
 	"github.com/life-torus/life-torus/rule"
 )
@@ -194,7 +195,7 @@ func (sp *Splitter) calm(i int) bool {
 	tried := 1
 	for radius := int64(2 * contact); radius <= sp.limits.Radius && sp.limits.Effort > 0; radius *= 2 {
 		var near []int32
-		for _, j := range sp.columns.overlapping(sp.pieces, Grown(p.box, radius)) {
+		for _, j := range sp.columns.overlapping(sp.pieces, cellset.Grown(p.box, radius)) {
 			other := &sp.pieces[j]
 			if other.form == nil || !other.form.Moves() || radius > shipRadius {
 				near = append(near, j)
@@ -272,15 +273,16 @@ func (sp *Splitter) joinNeighbours() (joined bool) {
 func (sp *Splitter) linkNeighbours(sets sets) (linked bool) {
 	pieces := sp.pieces
 	for _, column := range sp.columns.downwards(pieces) {
-		for n, upper := range column {
-			a := &pieces[upper.piece]
-			around := Grown(a.box, contact)
-			for _, lower := range column[n+1:] {
-				if lower.top >= around.MaxY {
-					break
+		for n := range column {
+			upper := &column[n]
+			around := cellset.Grown(upper.box, contact)
+			for m := n + 1; m < len(column) && column[m].box.MinY < around.MaxY; m++ {
+				lower := &column[m]
+				if max(around.MinX, lower.box.MinX) >= min(around.MaxX, lower.box.MaxX) {
+					continue
 				}
-				b := &pieces[lower.piece]
-				if overlap(around, b.box) && a.form.KeepsPaceWith(b.form) && mayTouch(a.group(), b.group()) {
+				a, b := &pieces[upper.piece], &pieces[lower.piece]
+				if a.form.KeepsPaceWith(b.form) && mayTouch(a.group(), b.group()) {
 					sets.join(upper.piece, lower.piece)
 					linked = true
 				}
@@ -298,11 +300,6 @@ func (sp *Splitter) list() []Group {
 		}
 	}
 	return sp.groups
-}
-
-// Grown returns r with a margin on every side.
-func Grown(r board.Rect, margin int64) board.Rect {
-	return board.Rect{MinX: r.MinX - margin, MinY: r.MinY - margin, MaxX: r.MaxX + margin, MaxY: r.MaxY + margin}
 }
 
 func overlap(a, b board.Rect) bool {

@@ -1,8 +1,8 @@
 package ash
 
 import (
-	"cmp"
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/life-torus/life-torus/board"
@@ -12,51 +12,49 @@ import (
 // the board into upright strips, and lists each piece in all that it comes near. A few
 // pieces, such as a soup leaves, share one.
 type columns struct {
-	lists       [][]entry
-	west, width int64
-	current     bool // lists has every piece
-	found       []int32
+	lists   [][]entry
+	west    int64 // the first column's number, where x lies in number x>>shift
+	shift   uint
+	current bool // lists has every piece
+	found   []int32
 }
 
 // entry is a piece in a column.
 type entry struct {
-	top   int64 // of its box
+	box   board.Rect
 	piece int32
 }
 
 // reset makes empty columns that suit those pieces.
 func (c *columns) reset(pieces []piece) {
-	const shape = 4 // a column of an even scatter is about this many pieces wide
-	n := max(1, int(math.Sqrt(float64(len(pieces))))/shape)
-	if len(pieces) < 256 {
-		n = 1
-	}
-	c.lists = slices.Grow(c.lists[:0], n)[:n]
-	for i := range c.lists {
-		c.lists[i] = slices.Grow(c.lists[i][:0], len(pieces)/n*5/4)
-	}
-	if n > 1 {
+	const fewestPieces, leastShift = 256, 5 // narrower columns would list most pieces twice
+	n := 1
+	if len(pieces) >= fewestPieces {
 		var all board.Rect
 		for i := range pieces {
 			all = all.Union(pieces[i].box)
 		}
-		c.west, c.width = all.MinX, all.MaxX/int64(n)-all.MinX/int64(n)+1
+		width := uint64(all.MaxX-all.MinX) / uint64(math.Sqrt(float64(len(pieces))))
+		c.shift = uint(max(bits.Len64(width), leastShift))
+		c.west = all.MinX >> c.shift
+		n = int(all.MaxX>>c.shift-c.west) + 1
+	}
+	c.lists = resized(c.lists, n)
+	for i := range c.lists {
+		c.lists[i] = slices.Grow(c.lists[i][:0], len(pieces)/n*5/4)
 	}
 }
 
 // across returns the columns that a box lies in, or is in contact with to the east.
 func (c *columns) across(box board.Rect) [][]entry {
-	if len(c.lists) == 1 {
-		return c.lists
-	}
-	at := func(x int64) int64 { return min(max(x/c.width-c.west/c.width, 0), int64(len(c.lists)-1)) }
+	at := func(x int64) int64 { return min(max(x>>(c.shift%64)-c.west, 0), int64(len(c.lists)-1)) }
 	return c.lists[at(box.MinX) : at(box.MaxX+contact)+1]
 }
 
 func (c *columns) put(piece int32, box board.Rect) {
 	lists := c.across(box)
 	for i := range lists {
-		lists[i] = append(lists[i], entry{box.MinY, piece})
+		lists[i] = append(lists[i], entry{box, piece})
 	}
 }
 
@@ -81,10 +79,7 @@ func (c *columns) overlapping(pieces []piece, r board.Rect) []int32 {
 	c.found = c.found[:0]
 	for _, list := range c.across(r) {
 		for _, e := range list {
-			if e.top >= r.MaxY {
-				continue
-			}
-			if p := &pieces[e.piece]; p.cells != nil && overlap(r, p.box) {
+			if overlap(r, e.box) && pieces[e.piece].cells != nil {
 				c.found = append(c.found, e.piece)
 			}
 		}
@@ -104,7 +99,12 @@ func (c *columns) downwards(pieces []piece) [][]entry {
 		}
 	}
 	for _, list := range c.lists {
-		slices.SortFunc(list, func(a, b entry) int { return cmp.Compare(a.top, b.top) })
+		// Pieces come in the order of their first cells, so an insertion sort has little to do.
+		for i := range list {
+			for ; i > 0 && list[i].box.MinY < list[i-1].box.MinY; i-- {
+				list[i], list[i-1] = list[i-1], list[i]
+			}
+		}
 	}
 	return c.lists
 }

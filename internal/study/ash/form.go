@@ -2,6 +2,7 @@ package ash
 
 import (
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/cells/cellset"
 	"github.com/life-torus/life-torus/internal/cells/shape"
 	"github.com/life-torus/life-torus/internal/format/apgcode"
 )
@@ -83,19 +84,17 @@ func (sp *Splitter) newForm(cells shape.Shape, orbit shape.Orbit) *Form {
 		form.box = form.box.Union(board.Rect{
 			MinX: r.MinX + floorDiv(-age*orbit.DX, orbit.Period),
 			MinY: r.MinY + floorDiv(-age*orbit.DY, orbit.Period),
-			MaxX: r.MaxX - floorDiv(age*orbit.DX, orbit.Period),
-			MaxY: r.MaxY - floorDiv(age*orbit.DY, orbit.Period),
+			MaxX: r.MaxX + ceilDiv(-age*orbit.DX, orbit.Period),
+			MaxY: r.MaxY + ceilDiv(-age*orbit.DY, orbit.Period),
 		})
 	}
 	return form
 }
 
-func floorDiv(a, b int64) int64 {
-	if a < 0 {
-		return (a - b + 1) / b
-	}
-	return a / b
-}
+// floorDiv divides by a positive number. It has no branch, since ships fly every way.
+func floorDiv(a, b int64) int64 { return a/b + a%b>>63 }
+
+func ceilDiv(a, b int64) int64 { return a/b - -(a%b)>>63 }
 
 // Code returns the apgcode of a form.
 func (sp *Splitter) Code(f *Form) string {
@@ -112,18 +111,15 @@ func (f *Form) KeepsPaceWith(g *Form) bool {
 
 // Box returns a rectangle that would hold all of g's generations if it moved along
 // with g, by fractions of a cell.
-func (g Group) Box() board.Rect {
-	x, y := g.Place.X, g.Place.Y
-	return board.Rect{MinX: g.box.MinX + x, MinY: g.box.MinY + y, MaxX: g.box.MaxX + x, MaxY: g.box.MaxY + y}
-}
+func (g Group) Box() board.Rect { return cellset.Moved(g.box, g.Place.X, g.Place.Y) }
 
-// BoxDuring returns a rectangle that holds g's cells from one age to another.
-func (g Group) BoxDuring(first, last int64) board.Rect {
-	r := g.Box()
-	r.MinX += floorDiv(min(first*g.DX, last*g.DX), g.Period)
-	r.MinY += floorDiv(min(first*g.DY, last*g.DY), g.Period)
-	r.MaxX -= floorDiv(-max(first*g.DX, last*g.DX), g.Period)
-	r.MaxY -= floorDiv(-max(first*g.DY, last*g.DY), g.Period)
+// BoxAt returns a rectangle that holds g's cells at an age.
+func (g Group) BoxAt(age int64) board.Rect {
+	r, x, y := g.Box(), age*g.DX, age*g.DY
+	r.MinX += floorDiv(x, g.Period)
+	r.MinY += floorDiv(y, g.Period)
+	r.MaxX += ceilDiv(x, g.Period)
+	r.MaxY += ceilDiv(y, g.Period)
 	return r
 }
 

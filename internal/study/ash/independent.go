@@ -3,6 +3,7 @@ package ash
 import (
 	"slices"
 
+	"github.com/life-torus/life-torus/internal/cells/cellset"
 	"github.com/life-torus/life-torus/internal/cells/shape"
 	"github.com/life-torus/life-torus/internal/engines/repeat"
 )
@@ -23,7 +24,7 @@ const (
 // It watches all that is around for a while, and takes in what the live cells link it to.
 func (sp *Splitter) calmByEnvelope(i int) bool {
 	const radius = 64
-	near := slices.Clone(sp.columns.overlapping(sp.pieces, Grown(sp.pieces[i].box, radius)))
+	near := slices.Clone(sp.columns.overlapping(sp.pieces, cellset.Grown(sp.pieces[i].box, radius)))
 	var envelope shape.Shape
 	effort := sp.limits.Effort / 16
 	for age, cells := range sp.stepper.Generations(sp.cellsOf(near), 0) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/cells/cellset"
 	"github.com/life-torus/life-torus/internal/cells/shape"
 )
 
@@ -18,7 +19,7 @@ func (s span) empty() bool { return s.first > s.last }
 
 // touching returns the part of s in which two moving boxes are in contact.
 func (s span) touching(a board.Rect, aMoves shape.Orbit, b board.Rect, bMoves shape.Orbit) span {
-	a = Grown(a, contact-1)
+	a = cellset.Grown(a, contact-1)
 	periods := float64(aMoves.Period * bMoves.Period)
 	speedX := float64(aMoves.DX*bMoves.Period-bMoves.DX*aMoves.Period) / periods
 	speedY := float64(aMoves.DY*bMoves.Period-bMoves.DY*aMoves.Period) / periods
@@ -72,7 +73,7 @@ func mayTouch(a, b Group) bool {
 
 // MayMeet reports whether a may ever touch b, which is that many generations older.
 func MayMeet(a, b Group, older int64) bool {
-	return !future.touching(a.Box(), a.Orbit, b.BoxDuring(older, older), b.Orbit).empty()
+	return !future.touching(a.Box(), a.Orbit, b.BoxAt(older), b.Orbit).empty()
 }
 
 // Approaches reports whether a moving box is yet to touch g.
