@@ -103,7 +103,7 @@ func (p *Player) FindShip(ctx context.Context, r board.Rect, near Cell) (Ship, e
 		b = view.Board
 		reach := around(near, board.Limit/2, b)
 		r = r.Intersect(reach)
-		wider := ash.Grown(r, shipMargin).Intersect(reach)
+		wider := cellset.Grown(r, shipMargin).Intersect(reach)
 		if r.Empty() {
 			return errNoShip
 		}
@@ -168,7 +168,7 @@ func nearestShip(ctx context.Context, p *pattern.Pattern, r board.Rect, near Cel
 	generation := p.Generation
 	for reach := int64(firstReach); ctx.Err() == nil; reach *= 2 {
 		focus := around(near, reach, board.Board{}).Intersect(r)
-		cells := shape.Of(p.Cells, ash.Grown(focus, shipMargin))
+		cells := shape.Of(p.Cells, cellset.Grown(focus, shipMargin))
 		if generation%splitter.Stepper().Beat() != 0 { // a splitter takes even generations
 			cells = splitter.Stepper().Step(nil, cells, generation)
 		}

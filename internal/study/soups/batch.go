@@ -22,6 +22,8 @@
 package soups
 
 import (
+	"unsafe"
+
 	"github.com/life-torus/life-torus/internal/cells/shape"
 	"github.com/life-torus/life-torus/internal/kernel"
 	"github.com/life-torus/life-torus/internal/study/ash"
@@ -31,6 +33,8 @@ import (
 
 const (
 	inFlight = 16
+	// maxVisits is more than a round can have, since a border of tiles is never visited.
+	maxVisits = inFlight * gridSide * gridSide
 	// cycle is the generations of two rounds, after which the even layer holds the
 	// soups again. They are only looked at then.
 	cycle = 2 * kernel.WindowHalo
@@ -39,7 +43,7 @@ const (
 	MaxPopulation = 1 << 14
 
 	// Bytes is the most memory that a Batch's tiles take.
-	Bytes = inFlight * gridTiles * kernel.SquareSide * 4
+	Bytes = 2 * layerTiles * kernel.SquareSide * 4
 )
 
 // Outcome is how a soup left a Batch. Its slices are valid only while it is handled.
@@ -63,8 +67,8 @@ type Batch struct {
 	splitter  *ash.Splitter
 	job       kernel.Visits
 	soups     [inFlight]soup
-	rows      [inFlight * gridSide]tileRow
-	room      []spot // for a round's tiles
+	rows      [inFlight * gridRows]tileRow
+	spots     *[maxVisits]spot
 	shipSizes uint64 // bit n is set once a ship of n cells, up to smallShip, has been seen
 	cells     []shape.Cell
 	flying    []shape.Cell
@@ -74,22 +78,23 @@ type Batch struct {
 // soup is a place in a Batch, and what is running there.
 type soup struct {
 	grid
-	running             bool
-	number, age         int64
-	firstSpot, lastSpot int // of its last round, in the batch's room
-	fliers              []flier
-	swept               int   // the radius at which it was last searched for any ships
-	flierAge            int64 // before this no flier needs a look
-	attemptAge          int64 // before this it is not split again while it sleeps
-	populations         []int // of the tiles awake, every countEvery generations
+	running              bool
+	number, age          int64
+	firstVisit, endVisit int // of its last round, in the batch's list
+	fliers               []flier
+	swept                int   // the radius at which it was last searched for any ships
+	flierAge             int64 // before this no flier needs a look
+	attemptAge           int64 // before this it is not split again while it sleeps
+	populations          []int // of the tiles awake, every countEvery generations
 }
 
 // NewBatch returns a Batch whose Outcomes are splitter's groups.
 func NewBatch(k kernel.Kernel, r rule.Rule, splitter *ash.Splitter) *Batch {
 	b := &Batch{kernel: k, splitter: splitter}
-	tiles := make([]kernel.Square, inFlight*gridTiles)
-	const most = inFlight*gridSide*gridSide + kernel.VisitSlack
-	b.room = make([]spot, most)
+	words := memory.Words(Bytes / 8) // on huge pages, since each row of tiles would take a small one
+	tiles := unsafe.Slice((*kernel.Square)(unsafe.Pointer(&words[0])), 2*layerTiles)
+	const most = maxVisits + kernel.VisitSlack
+	b.spots = new([maxVisits]spot)
 	b.job = kernel.Visits{
 		From: tiles, To: tiles,
 		List:        make([]kernel.Visit, most),
@@ -100,10 +105,8 @@ func NewBatch(k kernel.Kernel, r rule.Rule, splitter *ash.Splitter) *Batch {
 		Scratch:     memory.Words(kernel.VisitScratch),
 	}
 	for i := range b.soups {
-		b.soups[i].grid = grid{
-			tiles: (*[gridTiles]kernel.Square)(tiles[i*gridTiles:]),
-			rows:  (*[gridSide]tileRow)(b.rows[i*gridSide:]),
-		}
+		row := i * gridRows
+		b.soups[i].grid = grid{tiles: tiles[row*rowTiles:], rows: (*[gridSide]tileRow)(b.rows[row:]), firstRow: uint32(row)}
 	}
 	return b
 }
@@ -117,8 +120,7 @@ func (b *Batch) Run(next func([]shape.Cell) (cells []shape.Cell, number int64, o
 			s := &b.soups[i]
 			if s.running {
 				s.age += cycle
-				if outcome, ended := b.inspect(s); ended {
-					done(outcome)
+				if b.inspect(s, done) {
 					s.running = false
 					s.clear()
 				}
@@ -153,8 +155,8 @@ const (
 	sweepEvery = 4
 )
 
-// inspect looks after a soup between cycles, and reports whether it has ended.
-func (b *Batch) inspect(s *soup) (Outcome, bool) {
+// inspect looks after a soup between cycles. If it has ended, it tells done and reports so.
+func (b *Batch) inspect(s *soup, done func(Outcome)) (ended bool) {
 	if radius := s.radius(); radius >= s.swept+sweepEvery {
 		b.liftFarShips(s, radius)
 		s.swept = radius
@@ -177,22 +179,24 @@ func (b *Batch) inspect(s *soup) (Outcome, bool) {
 		exploded := s.radius() > roomy && s.population() > MaxPopulation
 		handBack = handBack || exploded || len(s.fliers) > maxFliers
 		n := 0
-		for _, at := range b.room[s.firstSpot:s.lastSpot] {
-			n += b.job.To[at.index()].Population()
+		for _, v := range b.job.List[s.firstVisit:s.endVisit] {
+			n += b.job.To[v.To].Population()
 		}
 		s.populations = append(s.populations, n)
 		likely = likely || !s.asleep() && endsInRepeat(s.populations)
 	}
 	if handBack {
-		return Outcome{Number: s.number, Age: s.age, Cells: b.cellsOf(s)}, true
+		done(Outcome{Number: s.number, Age: s.age, Cells: b.cellsOf(s)})
+		return true
 	}
 	if attempt || likely {
 		cells := b.cellsOf(s)
 		if groups, ok := b.split(cells, s.age, likely); ok {
-			return Outcome{Number: s.number, Age: s.age, Settled: true, Groups: groups, Cells: cells}, true
+			done(Outcome{Number: s.number, Age: s.age, Settled: true, Groups: groups, Cells: cells})
+			return true
 		}
 	}
-	return Outcome{}, false
+	return false
 }
 
 // endsInRepeat reports whether the last two counts have followed each other before.

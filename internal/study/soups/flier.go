@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/cells/cellset"
 	"github.com/life-torus/life-torus/internal/cells/shape"
-	"github.com/life-torus/life-torus/internal/kernel"
 	"github.com/life-torus/life-torus/internal/study/ash"
 )
 
@@ -33,16 +33,19 @@ func (f *flier) appendCells(cells []shape.Cell, age int64) []shape.Cell {
 }
 
 // zone returns where a live cell could touch f within some generations from an age. Its
-// effects spread by a cell a generation, and cells two apart share a neighbour.
+// effects spread by a cell a generation, and cells two apart share a neighbour. No ship is
+// faster than that, so the zone of the last generation holds those of the others.
 func (f *flier) zone(age, generations int64) board.Rect {
-	return ash.Grown(f.BoxDuring(age-f.lifted, age-f.lifted+generations-1), generations-1+2)
+	last := age - f.lifted + generations - 1
+	return cellset.Grown(f.BoxAt(last), generations-1+2)
 }
 
 // clearFor returns how many generations no live cell can touch f for: a cycle or more,
 // or else 0.
 func (s *soup) clearFor(f *flier) int64 {
 	// A ship is likely to have put more room behind it, the longer it has flown.
-	for generations := cycle + wholeCycles(min((s.age-f.lifted)/8, 8*cycle)); ; generations = cycle {
+	first := cycle + wholeCycles(min((s.age-f.lifted)/4, 8*cycle))
+	for generations := first; ; generations = max(cycle, wholeCycles(generations/2)) {
 		zone, extent := f.zone(s.age, generations), s.extent()
 		gap := max(zone.MinX-extent.MaxX, extent.MinX-zone.MaxX, zone.MinY-extent.MaxY, extent.MinY-zone.MaxY)
 		switch {
@@ -61,32 +64,29 @@ func wholeCycles(generations int64) int64 { return generations &^ (cycle - 1) }
 
 // liftSmallShips lifts the ships that are alone in a tile that has just been visited.
 func (b *Batch) liftSmallShips(s *soup) {
-	for _, at := range b.room[s.firstSpot:s.lastSpot] {
-		t := &b.job.To[at.index()]
-		if !isNarrow(t) || b.shipSizes>>uint(t.Population())&1 == 0 {
+	visits := b.job.List[s.firstVisit:s.endVisit]
+	for n := range visits {
+		t := &b.job.To[visits[n].To]
+		if !isNarrow(liveColumns(t)) || b.shipSizes>>uint(t.Population())&1 == 0 {
 			continue
 		}
-		b.cells = s.appendTiles(b.cells[:0], int(at.row()%gridSide), 1<<at.column())
+		at := &b.spots[s.firstVisit+n]
+		b.cells = s.appendTiles(b.cells[:0], int(at.row-s.firstRow), at.tile)
 		if form := b.splitter.Recall(b.cells); form != nil {
 			b.lift(s, ash.Group{Form: form, Place: b.cells[0]})
 		}
 	}
 }
 
-// isNarrow reports whether t has cells, and in so few columns that they may be a
-// small ship. It is quicker than a count of them.
-func isNarrow(t *kernel.Square) bool {
-	var all kernel.Square
-	for y := 0; y < side; y += 8 {
-		all[0] |= t[y] | t[y+1] | t[y+2] | t[y+3] | t[y+4] | t[y+5] | t[y+6] | t[y+7]
-	}
-	columns := all.Row(0)
-	return columns != 0 && columns>>bits.TrailingZeros32(columns) < 1<<smallShipWidth
+// isNarrow reports whether there are columns, and so few that they may hold a small ship.
+// It is quicker than a count of the cells.
+func isNarrow(columns uint32) bool {
+	return columns>>(bits.TrailingZeros32(columns)%32)-1 < 1<<smallShipWidth-1
 }
 
 // liftFarShips lifts the ships in a soup's outermost tiles.
 func (b *Batch) liftFarShips(s *soup, radius int) {
-	inner := ash.Grown(board.Rect{}, int64(radius-sweepEvery)*side)
+	inner := cellset.Grown(board.Rect{}, int64(radius-sweepEvery)*side)
 	b.cells = s.appendCells(b.cells[:0])
 	outer := slices.DeleteFunc(b.cells, func(c shape.Cell) bool { return inner.Contains(c.X, c.Y) })
 	groups, _ := b.splitter.Sift(outer, board.Everywhere(), ash.Limits{Period: 4, Radius: 4, Effort: 1 << 10})

@@ -20,10 +20,11 @@ const (
 	// origin puts a 16x16 soup, which lies west and south of (0,0), in mid-tile.
 	originX, originY = gridSide/2*side + 19, gridSide/2*side + 4
 
-	// The strides are padded, so that rows, layers and soups fall in different cache sets.
+	// A layer holds all the batch's grids, one below another. The strides are padded, so
+	// that rows, soups and layers fall in different cache sets.
 	rowTiles   = gridSide + 5
-	layerTiles = gridSide*rowTiles + 21
-	gridTiles  = 2*layerTiles + 7
+	gridRows   = gridSide + 3
+	layerTiles = inFlight*gridRows*rowTiles + 21
 
 	// maxRadius leaves a border of tiles. A cycle wakes tiles one further out at most,
 	// and a flier is set down no more than two from a live cell.
@@ -41,8 +42,9 @@ type tileRow struct {
 
 // grid is the tiles of one soup.
 type grid struct {
-	tiles *[gridTiles]kernel.Square
-	rows  *[gridSide]tileRow
+	tiles    []kernel.Square // from its first of the even layer on
+	rows     *[gridSide]tileRow
+	firstRow uint32 // among the batch's
 
 	// Sets of rows, or columns.
 	visited               uint64 // by the last round, or edited since
@@ -81,8 +83,8 @@ func (g *grid) set(cells []shape.Cell, alive bool) {
 	for _, c := range cells {
 		x, y := uint(c.X+originX), uint(c.Y+originY)
 		i, j := int(x/side), int(y/side)
-		t, bit := g.tile(i, j), uint32(1)<<(x%side)
-		t.SetRow(int(y%side), t.Row(int(y%side))&^bit|fill&bit)
+		row, bit := &g.tile(i, j)[y%side], rowOfCells(1<<(x%side))
+		*row = *row&^bit | fill&bit
 		g.rows[j].edited |= 1 << i
 		g.edited |= 1 << j
 	}
@@ -107,7 +109,7 @@ func (g *grid) clear() {
 		}
 		g.rows[j] = tileRow{}
 	}
-	*g = grid{tiles: g.tiles, rows: g.rows}
+	*g = grid{tiles: g.tiles, rows: g.rows, firstRow: g.firstRow}
 }
 
 func (g *grid) population() (n int) {
@@ -133,7 +135,7 @@ func (g *grid) appendCells(cells []shape.Cell) []shape.Cell {
 func (g *grid) appendTiles(cells []shape.Cell, j int, tiles uint64) []shape.Cell {
 	var inRow [side]uint64 // the tiles that have a cell in each
 	for ; tiles != 0; tiles &= tiles - 1 {
-		if t := g.tile(bits.TrailingZeros64(tiles), j); !t.Empty() {
+		if t := g.tile(bits.TrailingZeros64(tiles), j); liveColumns(t) != 0 {
 			for y, row := range t {
 				inRow[y] |= tiles & -tiles & uint64(-int64(row)>>63)
 			}
@@ -161,11 +163,11 @@ func (g *grid) isEmpty(r board.Rect) bool {
 	maxX, maxY := int(r.MaxX+originX), int(r.MaxY+originY)
 	spanned := uint64(2)<<((maxX-1)/side) - uint64(1)<<(minX/side)
 	for j := minY / side; j*side < maxY; j++ {
-		top, bottom := max(minY-j*side, 0), min(maxY-j*side, side)
+		rows := between(minY-j*side, maxY-j*side)
 		for tiles := g.rows[j].used & spanned; tiles != 0; tiles &= tiles - 1 {
 			i := bits.TrailingZeros64(tiles)
-			columns := uint32(1)<<min(maxX-i*side, side) - uint32(1)<<max(minX-i*side, 0)
-			if liveColumns(g.tile(i, j)[top:bottom])&columns != 0 {
+			columns := between(minX-i*side, maxX-i*side)
+			if t := g.tile(i, j); liveColumns(t)&columns != 0 && liveRows(t, columns)&rows != 0 {
 				return false
 			}
 		}
@@ -173,11 +175,31 @@ func (g *grid) isEmpty(r board.Rect) bool {
 	return true
 }
 
-// liveColumns returns the columns that have a cell in some rows of a tile.
-func liveColumns(rows []uint32) uint32 {
-	var all uint32
-	for _, row := range rows {
-		all |= row
-	}
-	return (&kernel.Square{all}).Row(0)
+// between returns the rows or columns of a tile from first up to end.
+func between(first, end int) uint32 {
+	return 1<<(uint(min(end, side))%32) - 1<<(uint(max(first, 0))%32)
 }
+
+// liveColumns returns the columns that have a cell in a tile.
+func liveColumns(t *kernel.Square) uint32 {
+	pair := func(y int) uint64 { return uint64(t[y]) | uint64(t[y+1])<<32 }
+	pairs := pair(0) | pair(2) | pair(4) | pair(6) | pair(8) | pair(10) |
+		pair(12) | pair(14) | pair(16) | pair(18) | pair(20) | pair(22)
+	return cellsOfRow(uint32(pairs) | uint32(pairs>>32))
+}
+
+// liveRows returns the rows of a tile that have a cell in some columns.
+func liveRows(t *kernel.Square, columns uint32) (rows uint32) {
+	mask := rowOfCells(columns)
+	for y := side - 4; y >= 0; y -= 4 {
+		live := func(y int) uint32 { return uint32(-uint64(t[y]&mask) >> 63) }
+		rows = rows<<4 | live(y) | live(y+1)<<1 | live(y+2)<<2 | live(y+3)<<3
+	}
+	return rows
+}
+
+// rowOfCells returns what kernel.Square.SetRow stores.
+func rowOfCells(cells uint32) uint32 { return cells>>8&0xffff | cells<<16 }
+
+// cellsOfRow is its inverse.
+func cellsOfRow(row uint32) uint32 { return row>>16 | row<<16>>8 }
