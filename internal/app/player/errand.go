@@ -1,6 +1,9 @@
 package player
 
-import "context"
+import (
+	"context"
+	"fmt"
+)
 
 // errands runs work that may be slow and cannot be stopped, such as making a World, so that
 // the player can stop waiting for it. It holds one while any is under way, since two at
@@ -22,7 +25,7 @@ func await[T any](ctx context.Context, turn errands, work func() (T, error), dis
 	done := make(chan outcome)
 	go func() {
 		defer func() { <-turn }()
-		result, err := work()
+		result, err := guarded(work)
 		select {
 		case done <- outcome{result, err}:
 		case <-ctx.Done():
@@ -37,4 +40,15 @@ func await[T any](ctx context.Context, turn errands, work func() (T, error), dis
 	case <-ctx.Done():
 		return result, context.Cause(ctx)
 	}
+}
+
+// guarded turns a panic into an error. On an errand's goroutine it would end the program,
+// with the drawings unsaved.
+func guarded[T any](work func() (T, error)) (result T, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("internal error: %v", cause)
+		}
+	}()
+	return work()
 }

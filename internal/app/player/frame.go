@@ -35,7 +35,7 @@ type Status struct {
 	Speed      Speed
 	Rate       float64 // generations a second, if the engine is flat out
 	Engine     string
-	Failure    error // why the last play or seek stopped short
+	Failure    error // why the last play or seek stopped short, or what the last start lost
 
 	Population *big.Int
 	StaleCount bool     // Population is that of a recent generation
@@ -68,6 +68,7 @@ func (p *Player) publish(untilCommand context.Context, e effort) {
 		}
 		view := p.view()
 		f := &Frame{Status: p.status(view, e), Camera: w.camera}
+		f.Rough = f.StaleCount
 		if ship := w.camera.Follows(); ship != nil && !p.replaying() {
 			f.ShipLost = !ship.isOn(view.Pattern)
 		}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	life "github.com/life-torus/life-torus"
+	"github.com/life-torus/life-torus/internal/sys/pool"
 	"github.com/life-torus/life-torus/pattern"
 )
 
@@ -54,7 +55,7 @@ type Player struct {
 	floor    int64
 	setOffAt time.Time // for the goal
 	playing  bool      // the goal moves on, once the World has arrived
-	failure  error     // why the last play or seek stopped short
+	failure  error     // as Status.Failure
 
 	pace       pace
 	wasFlatOut bool // when frames were last made
@@ -64,11 +65,13 @@ type Player struct {
 
 // New returns a player, which does nothing until Run.
 func New(opts Options) (*Player, error) {
+	pool.KeepSpare()
+	notice := fitMarks(opts.Pattern, opts.Engine)
 	h, err := newHistory(opts.Pattern, opts.Engine)
 	if err != nil {
 		return nil, err
 	}
-	p := &Player{commandCtx: context.Background(), history: h, playing: opts.Play, pace: newPace()}
+	p := &Player{commandCtx: context.Background(), history: h, playing: opts.Play, failure: notice, pace: newPace()}
 	p.watchers.wake = make(chan struct{}, 1)
 	p.queue.renewEdits()
 	p.setGoal(opts.Pattern.Generation)

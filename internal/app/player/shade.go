@@ -43,53 +43,65 @@ func (s *shader) shade(ctx context.Context, f *Frame, view *pattern.Pattern, exa
 		}
 	}
 	f.Shift = shift
-	f.Rough = f.Rough || f.StaleCount
 	for _, r := range parts {
 		columns, rows := render.Blocks(r, shift)
 		f.Patches = append(f.Patches, Patch{r, int(columns), int(rows), make([]uint8, columns*rows)})
 	}
-	if view.Rule.States() > 2 {
-		inker := render.NewInker(view.Cells, view.Rule.States(), shift)
-		for _, patch := range f.Patches {
-			share := budget * float64(len(patch.Levels)) / float64(blocksIn(parts, shift))
-			if exact {
-				patch.inBands(ctx, view.Cells, shift, func(r board.Rect, first, end int) {
-					inker.Ink(r, patch.Levels[first:end], math.Inf(1))
-				})
-			} else if !inker.Ink(patch.Rect, patch.Levels, share) {
-				f.Rough = true
-			}
-		}
-		return
-	}
-	if shift == 0 {
+	blocks := blocksIn(parts, shift)
+	each := budget / float64(blocks)
+	switch {
+	case view.Rule.States() > 2:
+		ink(ctx, f, view, exact, each)
+	case shift == 0:
 		for _, patch := range f.Patches {
 			render.Mark(view.Cells, patch.Rect, render.Levels-1, patch.Levels)
 		}
-		return
+	default:
+		s.fractions = slices.Grow(s.fractions[:0], blocks)[:blocks]
+		s.measure(ctx, f, view.Cells, exact, each)
+		s.level(f)
 	}
+}
 
-	blocks := blocksIn(parts, shift)
-	s.fractions = slices.Grow(s.fractions[:0], blocks)[:blocks]
-	rest := s.fractions
+// ink gives f's blocks the inks of their states. A sketch reads about so many cells for each.
+func ink(ctx context.Context, f *Frame, view *pattern.Pattern, exact bool, each float64) {
+	inker := render.NewInker(view.Cells, view.Rule.States(), f.Shift)
 	for _, patch := range f.Patches {
-		share := float64(len(patch.Levels)) / float64(blocks)
 		if exact {
-			patch.inBands(ctx, view.Cells, shift, func(r board.Rect, first, end int) {
-				render.Shade(view.Cells, r, shift, rest[first:end])
+			patch.inBands(ctx, view.Cells, f.Shift, func(r board.Rect, first, end int) {
+				inker.Ink(r, patch.Levels[first:end], math.Inf(1))
 			})
-		} else if !render.Sketch(view.Cells, patch.Rect, shift, rest[:len(patch.Levels)], budget*share) {
+		} else if !inker.Ink(patch.Rect, patch.Levels, each*float64(len(patch.Levels))) {
 			f.Rough = true
 		}
-		rest = rest[len(patch.Levels):]
 	}
-	boostContrast(s.fractions)
-	if s.tones[shift] == nil {
-		s.tones[shift] = render.NewTone(shift)
-	}
-	rest = s.fractions
+}
+
+// measure is ink for two states. It finds the fraction of each block that is alive.
+func (s *shader) measure(ctx context.Context, f *Frame, cells board.Cells, exact bool, each float64) {
+	rest := s.fractions
 	for _, patch := range f.Patches {
-		s.tones[shift].Levels(patch.Levels, rest)
+		own := rest[:len(patch.Levels)]
+		rest = rest[len(own):]
+		if exact {
+			patch.inBands(ctx, cells, f.Shift, func(r board.Rect, first, end int) {
+				render.Shade(cells, r, f.Shift, own[first:end])
+			})
+		} else if !render.Sketch(cells, patch.Rect, f.Shift, own, each*float64(len(own))) {
+			f.Rough = true
+		}
+	}
+}
+
+// level turns the fractions into f's levels.
+func (s *shader) level(f *Frame) {
+	boostContrast(s.fractions)
+	if s.tones[f.Shift] == nil {
+		s.tones[f.Shift] = render.NewTone(f.Shift)
+	}
+	rest := s.fractions
+	for _, patch := range f.Patches {
+		s.tones[f.Shift].Levels(patch.Levels, rest)
 		rest = rest[len(patch.Levels):]
 	}
 }

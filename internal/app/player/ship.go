@@ -165,17 +165,16 @@ func wholeShip(ctx context.Context, p *pattern.Pattern, r board.Rect) (Ship, boo
 // So chaos far away does not use up the effort.
 func nearestShip(ctx context.Context, p *pattern.Pattern, r board.Rect, near Cell) (Ship, bool) {
 	splitter := ash.NewSplitter(p.Rule)
-	generation := p.Generation
+	late := p.Generation % splitter.Stepper().Beat() // a splitter takes even generations
 	for reach := int64(firstReach); ctx.Err() == nil; reach *= 2 {
 		focus := around(near, reach, board.Board{}).Intersect(r)
 		cells := shape.Of(p.Cells, cellset.Grown(focus, shipMargin))
-		if generation%splitter.Stepper().Beat() != 0 { // a splitter takes even generations
-			cells = splitter.Stepper().Step(nil, cells, generation)
+		if late != 0 {
+			cells = splitter.Stepper().Step(nil, cells, p.Generation)
 		}
 		groups, _ := splitter.Sift(cells, focus, shipLimits)
 		if object, found := nearestMover(splitter, groups, focus, near); found {
-			even := generation + generation%splitter.Stepper().Beat()
-			return shipOf(ctx, object, p, even), true
+			return shipOf(ctx, object, p, p.Generation+late), true
 		}
 		if focus == r || reach > board.Limit/4 {
 			break
@@ -219,9 +218,10 @@ func shipOf(ctx context.Context, object ash.Group, p *pattern.Pattern, generatio
 func moreThan(n int, p *pattern.Pattern, r board.Rect) bool {
 	for _, l := range lapsOf(r, p.Board) {
 		for range board.Points(p.Cells, l.onBoard) {
-			if n--; n < 0 {
+			if n == 0 {
 				return true
 			}
+			n--
 		}
 	}
 	return false

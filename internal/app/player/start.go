@@ -3,8 +3,10 @@ package player
 import (
 	"fmt"
 
+	life "github.com/life-torus/life-torus"
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/cellset"
+	"github.com/life-torus/life-torus/internal/format/contents"
 	"github.com/life-torus/life-torus/pattern"
 	"github.com/life-torus/life-torus/rule"
 )
@@ -26,9 +28,21 @@ type (
 func (o Open) apply(p *Player) error {
 	p.pause()
 	p.history.opened++
+	notice := fitMarks(o.Pattern, p.history.opts)
 	c := startOf(o.Pattern, p.history.opened)
 	c.wipes = true
-	return p.restart(c, selection{})
+	return p.restart(c, selection{}, notice)
+}
+
+// fitMarks drops p's marks if its World would, so that fronts show the rule that runs. It
+// returns what to tell the user of that.
+func fitMarks(p *pattern.Pattern, opts life.Options) (notice error) {
+	marked := p.Rule
+	if live := (*contents.Pattern)(p); live.StepsMarks(opts.Chance.Random()) || !live.DropMarks() {
+		return nil
+	}
+	return fmt.Errorf("the marks of %s are dropped: only live cells are stepped on a twisted or "+
+		"shifted board, or by chance", marked)
 }
 
 func (Empty) apply(p *Player) error {
@@ -45,7 +59,7 @@ func (c Configure) apply(p *Player) error {
 	if err != nil {
 		return err
 	}
-	dropsMarks := c.Rule.States() == 2 && len(cellset.UsedPlanes(present.Cells)) > 1
+	hasMarks := len(cellset.UsedPlanes(present.Cells)) > 1
 	present.Rule = c.Rule
 	if present.Cells, err = cellset.Under(c.Rule, present.Cells); err != nil {
 		return fmt.Errorf("%w; erase those cells, or clear the board", err)
@@ -59,10 +73,11 @@ func (c Configure) apply(p *Player) error {
 		h.opened++
 		opened, selected = h.opened, selection{}
 	}
+	notice := fitMarks(placed, h.opts)
 	start := startOf(placed, opened)
-	start.wipes = dropsMarks
+	start.wipes = hasMarks && placed.Rule.States() == 2
 	start.unsaved.Store(h.at.unsaved.Load())
-	return p.restart(start, selected)
+	return p.restart(start, selected, notice)
 }
 
 // place is pattern.Place, but centres cells that would lie outside a smaller board.
@@ -93,7 +108,7 @@ func place(p *pattern.Pattern, b board.Board) (*pattern.Pattern, error) {
 
 func area(r board.Rect) float64 { return float64(r.Width()) * float64(r.Height()) }
 
-func (p *Player) restart(c *change, next selection) error {
+func (p *Player) restart(c *change, next selection, notice error) error {
 	h := p.history
 	c.selectionBefore = p.selection
 	c.selectionAfter = next
@@ -101,6 +116,7 @@ func (p *Player) restart(c *change, next selection) error {
 		return err
 	}
 	p.selection = next
+	p.failure = notice
 	p.setGoal(c.generation)
 	p.pace.stride = 1
 	h.trim()

@@ -12,6 +12,7 @@ import (
 	life "github.com/life-torus/life-torus"
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/cellset"
+	"github.com/life-torus/life-torus/internal/format/flagval"
 	"github.com/life-torus/life-torus/internal/testkit/reference"
 	"github.com/life-torus/life-torus/pattern"
 	"github.com/life-torus/life-torus/rule"
@@ -131,4 +132,21 @@ func TestAShipIsFoundAmongMarks(t *testing.T) {
 	ship, err := p.FindShip(t.Context(), seen, Cell{})
 	require.NoError(t, err)
 	assert.Equal(t, "glider", ship.Name)
+}
+
+func TestMarksThatCannotBeSteppedAreDroppedAndTold(t *testing.T) {
+	history := named(t, "LifeHistory")
+	klein, err := flagval.Board("klein:12x12")
+	require.NoError(t, err)
+	p := stillPlayer(t, &pattern.Pattern{Rule: history})
+	marked := drawn(0, 0, "1234")
+	finish(t, p, drawing(marked)...)
+	for _, c := range []Command{Configure{history, klein}, Open{&pattern.Pattern{Rule: history, Board: klein}}} {
+		finish(t, p, c)
+		status := p.status(p.view(), thorough)
+		assert.Equal(t, rule.Rule{}, status.Start.Rule)
+		assert.ErrorContains(t, status.Failure, "the marks of LifeHistory are dropped")
+		finish(t, p, Undo{})
+		assert.Equal(t, marked, statesOf(p.history.world.Cells()))
+	}
 }

@@ -97,50 +97,38 @@ func decode(data []byte) (message, error) {
 	return m, nil
 }
 
+// plainCommands are those that take nothing from their message.
+var plainCommands = map[string]player.Command{
+	"play": player.Play{}, "pause": player.Pause{}, "toggle": player.Toggle{},
+	"step": player.Step{}, "back": player.Back{}, "restart": player.Restart{},
+	"faster": player.Faster{}, "slower": player.Slower{},
+	"undo": player.Undo{}, "redo": player.Redo{},
+	"selectAll": player.SelectAll{}, "clear": player.Clear{}, "empty": player.Empty{},
+}
+
 // command returns what m asks of the player, on behalf of a watcher. A command that
 // copies cells leaves them in copied.
 func (m *message) command(w *player.Watcher, copied *string) (player.Command, error) {
+	if command, ok := plainCommands[m.Type]; ok {
+		return command, nil
+	}
 	switch m.Type {
 	case "aim":
 		return w.Aim(m.Camera), m.Camera.validate()
-	case "play":
-		return player.Play{}, nil
-	case "pause":
-		return player.Pause{}, nil
-	case "toggle":
-		return player.Toggle{}, nil
-	case "step":
-		return player.Step{}, nil
-	case "back":
-		return player.Back{}, nil
-	case "restart":
-		return player.Restart{}, nil
 	case "seek":
 		return player.ParseSeek(m.Text)
 	case "speed":
 		return m.Speed, nil
-	case "faster":
-		return player.Faster{}, nil
-	case "slower":
-		return player.Slower{}, nil
-	case "undo":
-		return player.Undo{}, nil
-	case "redo":
-		return player.Redo{}, nil
 	case "draw":
 		return m.draw()
 	case "flip":
 		return player.Flip{At: m.At.cell(), State: m.State}, nil
 	case "select":
 		return player.Select(m.Rect.cells()), nil
-	case "selectAll":
-		return player.SelectAll{}, nil
 	case "copy":
 		return player.Inspect(copier(copied)), nil
 	case "cut":
 		return player.Cut(copier(copied)), nil
-	case "clear":
-		return player.Clear{}, nil
 	case "scatter":
 		return player.Scatter{Density: 0.5, Seed: rand.Uint64()}, nil
 	case "move":
@@ -156,8 +144,6 @@ func (m *message) command(w *player.Watcher, copied *string) (player.Command, er
 	case "classic":
 		p, err := classic(m.Name)
 		return player.Open{Pattern: p}, err
-	case "empty":
-		return player.Empty{}, nil
 	}
 	return nil, fmt.Errorf("the server knows no command %.30q", m.Type)
 }

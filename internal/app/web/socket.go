@@ -39,9 +39,12 @@ type received struct {
 // isNew notes a command, and reports whether it has not been seen before. The caller holds mu.
 func (r *received) isNew(page string, id int64) bool {
 	const mostPages = 1024
+	if page == "" { // nothing tells its connections from others
+		return true
+	}
 	last, known := r.last[page]
-	if page == "" || known && id <= last {
-		return page == ""
+	if known && id <= last {
+		return false
 	}
 	if !known {
 		r.pages = append(r.pages, page)

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"runtime"
 	"runtime/debug"
+	"sync"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -20,7 +21,17 @@ import (
 const CacheLine = 128
 
 // CPUs returns how many workers can run at once.
-func CPUs() int { return runtime.GOMAXPROCS(0) }
+func CPUs() int { return runtime.GOMAXPROCS(0) - int(spare.Load()) }
+
+// spare is the part of GOMAXPROCS that workers leave alone.
+var spare atomic.Int32
+
+// KeepSpare lets one goroutine run beside the workers, for a program that must answer a
+// key at once. While workers hold all of GOMAXPROCS, Go looks for input only every 10 ms.
+var KeepSpare = sync.OnceFunc(func() {
+	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + 1)
+	spare.Store(1)
+})
 
 // Run calls work(0) to work(workers-1) at once, and waits for them all. Worker 0
 // runs on the calling goroutine, so a team of one costs nothing. If a worker
