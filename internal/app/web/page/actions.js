@@ -2,6 +2,7 @@
 
 /** @import {Command, Turn} from "./protocol.js" */
 /** @import {Tool} from "./scene.js" */
+import { toggle } from "./ahead.js";
 import { openCensus } from "./census.js";
 import { enter } from "./cursor.js";
 import { openDialog } from "./dialog.js";
@@ -62,7 +63,7 @@ function dismiss() {
 
 /** @type {Record<string, Action>} */
 export const actions = {
-  toggle: { run: sending({ type: "toggle" }), keys: ["Space"], help: "Play or pause" },
+  toggle: { run: toggle, keys: ["Space"], help: "Play or pause" },
   step: { run: sending({ type: "step" }), keys: ["N", "."], help: "Step" },
   back: { run: sending({ type: "back" }), keys: ["P", ","], help: "Step back" },
   restart: { run: sending({ type: "restart" }), keys: ["R"], help: "Restart" },

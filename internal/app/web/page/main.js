@@ -6,6 +6,7 @@
 //        scene (the last frame, the camera, the selection...) -> painter, panels, chart
 //
 // view and follow move the camera. stroke, palette, selection, held and cursor edit.
+// ahead has what is shown before the server has answered.
 // patterns, setup, open, download and census are the dialogs.
 
 /** @import {About, Frame} from "./protocol.js" */

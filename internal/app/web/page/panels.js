@@ -2,6 +2,7 @@
 
 /** @import {About, Status} from "./protocol.js" */
 /** @import {State} from "./link.js" */
+import { isRunning } from "./ahead.js";
 import { byId, find, setAttribute, setText } from "./dom.js";
 import { send } from "./link.js";
 import { attempt } from "./notices.js";
@@ -80,7 +81,7 @@ export function showPanels() {
   byId("pace").classList.toggle("seeking", status.mode === "seeking");
   setText(byId("zoom"), zoomOf());
   showSpeed(status.speed);
-  setAttribute(byId("play"), "aria-label", status.running ? "Pause" : "Play");
+  setAttribute(byId("play"), "aria-label", isRunning() ? "Pause" : "Play");
   setAttribute(buttonOf("undo"), "aria-disabled", !status.canUndo);
   setAttribute(buttonOf("redo"), "aria-disabled", !status.canRedo);
   setAttribute(buttonOf("follow"), "aria-pressed", scene.following !== null);

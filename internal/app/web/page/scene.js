@@ -23,7 +23,7 @@ import { Camera } from "./camera.js";
  * @typedef {object} Mark Cells that have been drawn, and that no frame shows yet.
  * @property {Cell[]} cells
  * @property {number} state
- * @property {number} revision From which frames show them; Infinity until the server has said.
+ * @property {number} revision From which frames show them.
  */
 
 export const camera = new Camera();

@@ -2,7 +2,8 @@
 // with the cells and Undo restores it. The page only shows a new box without waiting.
 
 /** @import {Command, Rect, Turn} from "./protocol.js" */
-import { byId, setText } from "./dom.js";
+import { isAhead, sendAhead } from "./ahead.js";
+import { byId, make, setText } from "./dom.js";
 import { ask, send } from "./link.js";
 import { tell } from "./notices.js";
 import { encode } from "./protocol.js";
@@ -21,23 +22,16 @@ let expected = { revision: 0 };
 /** Shows the last frame's selection, unless the page's own is newer. */
 export function updateSelection() {
   const status = scene.frame?.status;
-  if (!status || status.revision < expected.revision) return;
+  if (!status || isAhead(expected)) return;
   const box = rectOf(status.selection);
   scene.selection = isEmpty(box) ? null : box;
 }
 
 /** @type {(box: Rect | null, command: Command) => Promise<void>} */
-async function showAndSend(box, command) {
-  const own = { revision: Infinity };
-  expected = own;
+function showAndSend(box, command) {
+  expected = { revision: 0 };
   scene.selection = box;
-  redraw();
-  try {
-    own.revision = (await send(command)).revision;
-  } finally {
-    if (own.revision === Infinity) own.revision = 0;
-    redraw();
-  }
+  return sendAhead(command, expected);
 }
 
 /** @type {(r: Rect | null) => void} */
@@ -97,7 +91,7 @@ const finding = { of: "", text: "", abort: new AbortController() };
 /** What the selected cells are, or "" while that changes or until the server has said. */
 function findingText() {
   const status = scene.frame?.status;
-  const still = status?.mode === "paused" && status.revision >= expected.revision;
+  const still = status?.mode === "paused" && !isAhead(expected);
   const subject = still ? encode([status.revision, status.generation]) : "";
   if (subject === finding.of) return finding.text;
   finding.abort.abort();
@@ -124,10 +118,8 @@ async function identify(signal) {
 
 /** @type {(rows: [string, string][]) => void} */
 function showDetails(rows) {
-  /** @type {(tag: string, textContent: string) => HTMLElement} */
-  const element = (tag, textContent) => Object.assign(document.createElement(tag), { textContent });
   byId("facts-list").replaceChildren(
-    ...rows.flatMap(([name, value]) => [element("dt", name), element("dd", value)]),
+    ...rows.flatMap(([name, value]) => [make("dt", "", name), make("dd", "", value)]),
   );
 }
 

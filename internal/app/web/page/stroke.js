@@ -3,10 +3,10 @@
 
 /** @import {Cell} from "./protocol.js" */
 /** @import {Mark} from "./scene.js" */
-import { send } from "./link.js";
+import { isAhead, sendAhead } from "./ahead.js";
 import { reasonOf, warn } from "./notices.js";
 import { contains } from "./rect.js";
-import { camera, redraw, scene } from "./scene.js";
+import { camera, scene } from "./scene.js";
 
 /** A name for the lines that are undone as one, which no other tab will choose. */
 export function newStroke() {
@@ -28,16 +28,11 @@ export async function drawLine(from, to, state, stroke) {
     if (contains(camera.extent, cell)) cells.push(cell);
   }
   /** @type {Mark} */
-  const mark = { cells, state, revision: Infinity };
+  const mark = { cells, state, revision: 0 };
   scene.marks.push(mark);
-  redraw();
-  try {
-    mark.revision = (await send({ type: "draw", cells, state, stroke })).revision;
-  } catch (error) {
-    mark.revision = 0; // so that it is dropped
-    warn(reasonOf(error));
-  }
-  redraw();
+  await sendAhead({ type: "draw", cells, state, stroke }, mark).catch((error) =>
+    warn(reasonOf(error)),
+  );
 }
 
 /**
@@ -50,6 +45,5 @@ export function markedState({ x, y }) {
 
 /** Drops the marks that the last frame has caught up with. */
 export function dropShownMarks() {
-  const shown = scene.frame?.status.revision ?? 0;
-  scene.marks = scene.marks.filter(({ revision }) => revision > shown);
+  scene.marks = scene.marks.filter(isAhead);
 }

@@ -35,7 +35,8 @@ async function installProbe() {
     request((time) => {
       paint(time);
       // A task that is queued here runs once the browser has rendered.
-      const shown = { ...scene.frame.status, marks: scene.marks.length };
+      const button = document.querySelector("#play").ariaLabel;
+      const shown = { ...scene.frame.status, marks: scene.marks.length, button };
       scheduler.postTask(() => probe.paints.push({ ...shown, at: performance.now() }), {
         priority: "user-blocking",
       });
@@ -120,16 +121,19 @@ async function measureStepBack(page) {
 }
 
 async function measureInput(page) {
-  const [keys, marks, strokes] = [[], [], []];
+  const [keys, buttons, marks, strokes] = [[], [], [], []];
   for (let i = 0; i < TRIES; i++) {
     await page.keyboard.press("Space");
     keys.push(await waitUntilShown(page, ({ mode }) => mode === "paused"));
+    const { input, paints } = await page.evaluate(() => ({ ...window.probe, scene: null }));
+    buttons.push(paints.find(({ button }) => button === "Play").at - input);
     await page.keyboard.press("Space");
     await setTimeout(30 + 7 * i); // anywhere in a step
     await page.mouse.click(600 + 40 * i, 300);
     marks.push(await waitUntilShown(page, () => true));
     strokes.push(await waitUntilShown(page, (shown) => shown.marks === 0));
   }
+  console.log(`  a key shown: ${summary(buttons)}`);
   console.log(`  a key, answered by the engine: ${summary(keys)}`);
   console.log(`  a stroke shown: ${summary(marks)}`);
   console.log(`  a stroke, answered by the engine: ${summary(strokes)}`);
