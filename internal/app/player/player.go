@@ -66,7 +66,7 @@ type Player struct {
 // New returns a player, which does nothing until Run.
 func New(opts Options) (*Player, error) {
 	pool.KeepSpare()
-	notice := fitMarks(opts.Pattern, opts.Engine)
+	notice := FitMarks(opts.Pattern, opts.Engine)
 	h, err := newHistory(opts.Pattern, opts.Engine)
 	if err != nil {
 		return nil, err

@@ -28,15 +28,15 @@ type (
 func (o Open) apply(p *Player) error {
 	p.pause()
 	p.history.opened++
-	notice := fitMarks(o.Pattern, p.history.opts)
+	notice := FitMarks(o.Pattern, p.history.opts)
 	c := startOf(o.Pattern, p.history.opened)
 	c.wipes = true
 	return p.restart(c, selection{}, notice)
 }
 
-// fitMarks drops p's marks if its World would, so that fronts show the rule that runs. It
+// FitMarks drops p's marks if its World would, so that fronts show the rule that runs. It
 // returns what to tell the user of that.
-func fitMarks(p *pattern.Pattern, opts life.Options) (notice error) {
+func FitMarks(p *pattern.Pattern, opts life.Options) (notice error) {
 	marked := p.Rule
 	if live := (*contents.Pattern)(p); live.StepsMarks(opts.Chance.Random()) || !live.DropMarks() {
 		return nil
@@ -73,7 +73,7 @@ func (c Configure) apply(p *Player) error {
 		h.opened++
 		opened, selected = h.opened, selection{}
 	}
-	notice := fitMarks(placed, h.opts)
+	notice := FitMarks(placed, h.opts)
 	start := startOf(placed, opened)
 	start.wipes = hasMarks && placed.Rule.States() == 2
 	start.unsaved.Store(h.at.unsaved.Load())

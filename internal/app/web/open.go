@@ -99,6 +99,9 @@ func (s *Server) upload(w http.ResponseWriter, r *http.Request) {
 		if err != nil {
 			return err
 		}
+		if notice := player.FitMarks(p, s.engine); notice != nil {
+			opts.Note(notice.Error())
+		}
 		answer.Format = format
 		p.Name = cmp.Or(p.Name, opts.Name)
 		return s.player.Do(ctx, player.Open{Pattern: p})

@@ -319,6 +319,26 @@ test("a slow edit is cancelled, and then changes nothing", async (t) => {
   await tab.has("#dock [data-action=undo]", "ariaDisabled", "true");
 });
 
+test("the play button does not wait for the server", async (t) => {
+  const tab = await startTab(t, ["glider"], { tunnel: true });
+  tab.link.hold();
+  await tab.press(" ");
+  await tab.has("#play", "ariaLabel", "Pause");
+  await tab.reads("#pace", /Paused/);
+  tab.link.mend();
+  await tab.reads("#generation", /[1-9]/);
+  await tab.press("n");
+  await tab.has("#play", "ariaLabel", "Play");
+});
+
+test("marks that a board cannot step are dropped, and the page says so", async (t) => {
+  const tab = await startTab(t, ["--soup", "9x9", "--board", "klein", "--rule", "LifeHistory"]);
+  await tab.reads("#notices", /marks of LifeHistory are dropped/);
+  await tab.reads("#setting", /^B3\/S23/);
+  await tab.open("marked.rle", "x = 2, y = 1, rule = LifeSuper:K8*,8\nCD!");
+  await tab.reads("#notices", /Opened.*marks of LifeSuper are dropped/s);
+});
+
 test("states are drawn from a palette, in colour, and survive the clipboard", async (t) => {
   const tab = await startTab(t, ["--rule", "LifeHistory"]);
   const colourOf = async (x, y) =>
