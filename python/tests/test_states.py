@@ -61,3 +61,38 @@ def test_a_state_that_the_rule_lacks_is_refused(state):
         lt.World([[0, state]], rule="BriansBrain")
     with pytest.raises(ValueError, match="state"):
         lt.World(rule="BriansBrain")[0, 0] = state
+
+
+def test_tables_are_found_in_the_rules_folder_as_they_now_are(tmp_path):
+    head = "@RULE Count\n@TABLE\nn_states:{}\nneighborhood:oneDimensional\nsymmetries:none\n"
+    (tmp_path / "Count.rule").write_text(head.format(2) + "1,0,0,0\n")
+    assert lt.step([[0, 1, 0]], rule="Count", rules=tmp_path).tolist() == [[0, 0, 0]]
+    (tmp_path / "Count.rule").write_text(head.format(3) + "1,0,0,2\n")
+    assert lt.step([[0, 1, 0]], rule="Count", rules=tmp_path).tolist() == [[0, 2, 0]]
+    world = lt.loads("x = 1, y = 1, rule = Count\nA!", rules=str(tmp_path))
+    assert pickle.loads(pickle.dumps(world)).step()[0, 0] == 2
+    with pytest.raises(FileNotFoundError, match="rules: "):
+        lt.World(rules=tmp_path / "missing")
+
+
+@pytest.mark.parametrize("options", [{"board": "klein:8x8"}, {"board": "torus:8x8", "noise": 0.1}])
+def test_dropped_marks_are_told(options):
+    with pytest.warns(UserWarning, match="marks of LifeHistory are dropped"):
+        assert lt.loads("x = 4, y = 1, rule = LifeHistory\nACAD!", **options).rule == "B3/S23"
+
+
+def test_batches_of_states():
+    cells = np.random.default_rng(2).integers(0, 3, (5, 6, 7))
+    frames = [cells]
+    for _ in range(200):
+        frames.append(brians_brain(frames[-1]))
+    frames = np.stack(frames, 1)
+    assert np.array_equal(lt.trajectory(cells, 200, rule="BriansBrain"), frames)
+    series = lt.series(cells, 200, rule="BriansBrain")
+    assert np.array_equal(series["population"], np.count_nonzero(frames, (2, 3)))
+    ends = lt.settle(cells, rule="BriansBrain")
+    for own, settled_at, period in zip(frames, ends["settled_at"], ends["period"], strict=True):
+        seen = [frame.tobytes() for frame in own]
+        repeat = next(t for t, frame in enumerate(seen) if frame in seen[:t])
+        assert (settled_at, settled_at + period) == (seen.index(seen[repeat]), repeat)
+    assert lt.step(cells == 1, rule="BriansBrain").max() == 2

@@ -61,7 +61,7 @@ def test_any_dtype_order_and_stride_is_taken_and_left_alone(dtype):
         (ValueError, "format", lambda: lt.load("glider").dumps("abacus")),
         (ValueError, "bounded", lambda: lt.load("glider", noise=0.1)),
         (ValueError, "needs a limit", lambda: lt.load("glider").settle()),
-        (TypeError, "rules", lambda: lt.step(GLIDER, rules="B3/S23")),
+        (TypeError, "ruel", lambda: lt.step(GLIDER, ruel="B3/S23")),
         (FileNotFoundError, "missing.rle", lambda: lt.load("missing.rle")),
         (FileNotFoundError, "folder", lambda: lt.load("glider").save("no/such/folder.rle")),
         (MemoryError, "limit", lambda: lt.soup(10**7)),

@@ -39,23 +39,19 @@ func stepBatch(c *call, b *life.Batch, a batchArguments) error {
 	if a.Counts == nil {
 		return b.Step(c.ctx, c.output, a.N)
 	}
-	counts := make([]uint64, len(a.Counts)/8)
-	copy(memory.Bytes(counts), a.Counts)
-	n := make([]int64, len(counts))
-	for i, count := range counts {
-		n[i] = int64(count)
-	}
-	return b.Step(c.ctx, c.output, n...)
+	counts := make([]int64, len(a.Counts)/8)
+	copy(bytesOf(counts), a.Counts)
+	return b.Step(c.ctx, c.output, counts...)
 }
 
 // settleBatch fills the call's output with columns of generations, periods and populations.
 func settleBatch(c *call, b *life.Batch, a batchArguments) error {
 	ends, err := b.Settle(c.ctx, nil, a.N)
-	columns := words(c.output)
+	columns := numbers[int64](c.output)
 	for i, end := range ends {
-		columns[i] = uint64(end.Generation)
-		columns[len(ends)+i] = uint64(end.Period)
-		columns[2*len(ends)+i] = uint64(end.Population)
+		columns[i] = end.Generation
+		columns[len(ends)+i] = end.Period
+		columns[2*len(ends)+i] = end.Population
 	}
 	return err
 }
@@ -80,12 +76,12 @@ func batchSeries(c *call, b *life.Batch, a batchArguments) error {
 		return err
 	}
 	series, err := b.Series(c.ctx, generations, a.Activity)
-	columns := words(c.output)
+	columns := numbers[int64](c.output)
 	for i, counts := range series {
-		columns[i] = uint64(counts.Population)
+		columns[i] = counts.Population
 		if a.Activity {
-			columns[len(series)+i] = uint64(counts.Births)
-			columns[2*len(series)+i] = uint64(counts.Deaths)
+			columns[len(series)+i] = counts.Births
+			columns[2*len(series)+i] = counts.Deaths
 		}
 	}
 	return err

@@ -9,9 +9,16 @@ import (
 	"github.com/life-torus/life-torus/internal/cells/cellset"
 )
 
-// words returns a buffer that is an array of uint64.
-func words(buffer []byte) []uint64 {
-	return unsafe.Slice((*uint64)(unsafe.Pointer(unsafe.SliceData(buffer))), len(buffer)/8)
+// numbers returns a buffer as the array that it is. NumPy aligns those that it allocates.
+func numbers[T uint64 | int64 | [2]int64](buffer []byte) []T {
+	first := (*T)(unsafe.Pointer(unsafe.SliceData(buffer)))
+	return unsafe.Slice(first, len(buffer)/int(unsafe.Sizeof(*first)))
+}
+
+// bytesOf is the inverse of numbers.
+func bytesOf[T int64 | [2]int64](array []T) []byte {
+	first := unsafe.SliceData(array)
+	return unsafe.Slice((*byte)(unsafe.Pointer(first)), len(array)*int(unsafe.Sizeof(*first)))
 }
 
 // region is a rectangle as top, left, bottom and right.
@@ -47,13 +54,43 @@ func hash(_ *call, w *world, _ nothing) (string, error) { return w.Hash(), nil }
 
 type regionArguments struct{ Region region }
 
-func readRows(c *call, w *world, a regionArguments) (nothing, error) {
-	return nothing{}, w.ReadRows(a.Region.rect(), words(c.output))
+// hasStates reports whether w's cells pass in and out as a byte each, and not as rows of bits.
+func (w *world) hasStates() bool { return w.View().Rule.States() > 2 }
+
+func (w *world) read(r region, out []byte) error {
+	if w.hasStates() {
+		return w.ReadStates(r.rect(), out)
+	}
+	return w.ReadRows(r.rect(), numbers[uint64](out))
 }
 
-func writeRows(c *call, w *world, a regionArguments) (nothing, error) {
+func read(c *call, w *world, a regionArguments) (nothing, error) {
+	return nothing{}, w.read(a.Region, c.output)
+}
+
+func write(c *call, w *world, a regionArguments) (nothing, error) {
 	w.quickSteps = 0
-	return nothing{}, w.WriteRows(a.Region.rect(), words(c.input))
+	if w.hasStates() {
+		return nothing{}, w.WriteStates(a.Region.rect(), c.input)
+	}
+	return nothing{}, w.WriteRows(a.Region.rect(), numbers[uint64](c.input))
+}
+
+type fillArguments struct {
+	Region region
+	State  uint8
+}
+
+func fill(_ *call, w *world, a fillArguments) (nothing, error) {
+	w.quickSteps = 0
+	switch r := a.Region.rect(); {
+	case a.State == 0:
+		return nothing{}, w.Clear(r)
+	case a.State == 1 || r.Empty():
+		return nothing{}, w.Fill(r)
+	default:
+		return nothing{}, w.Paste(r, cellset.InState(cellset.Solid(r), a.State, false), board.Copy)
+	}
 }
 
 // pairArguments are those of the operations on two Worlds.

@@ -2,14 +2,13 @@ package capi
 
 import (
 	"bytes"
-	"cmp"
-	"encoding/binary"
+	"context"
 	"fmt"
 	"iter"
+	"slices"
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/census"
-	"github.com/life-torus/life-torus/internal/format/array"
 	"github.com/life-torus/life-torus/internal/study/boards"
 	"github.com/life-torus/life-torus/pattern"
 )
@@ -25,25 +24,37 @@ type manyArguments struct {
 	N int64
 }
 
-// eachPattern hands the patterns to study, and returns the error of either.
-func (a manyArguments) eachPattern(c *call, study func(iter.Seq[*pattern.Pattern], census.Options) error) error {
-	opts, unread := a.readOptions(c)
-	if unread != nil {
-		return unread
+// studyEach hands the patterns to one of census's functions, and its answers to use.
+func studyEach[T any](c *call, a manyArguments,
+	study func(context.Context, iter.Seq[*pattern.Pattern], census.Options) iter.Seq2[T, error], use func(T) error,
+) error {
+	opts, err := a.readOptions(c)
+	if err != nil {
+		return err
 	}
+	var unread error
 	patterns := func(yield func(*pattern.Pattern) bool) { unread = a.readItems(opts, yield) }
 	if a.Kind == "array" {
+		if a.Width < 1 || a.Height < 1 {
+			return fmt.Errorf("a board is at least 1x1, not %dx%d", a.Width, a.Height)
+		}
 		patterns = a.arrays(c, opts)
 	}
-	err := study(patterns, census.Options{Generations: a.N, World: a.Options.life()})
-	return cmp.Or(err, unread)
+	for answer, err := range study(c.ctx, patterns, census.Options{Generations: a.N, World: a.Options.life()}) {
+		if err == nil {
+			err = use(answer)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return unread
 }
 
 func (a manyArguments) arrays(c *call, opts pattern.ReadOptions) iter.Seq[*pattern.Pattern] {
 	return func(yield func(*pattern.Pattern) bool) {
-		width, height := int(a.Width), int(a.Height)
-		for rest := c.input; len(rest) > 0; rest = rest[width*height:] {
-			p := &pattern.Pattern{Cells: &array.Board{Width: width, Height: height, Cells: rest[:width*height]}}
+		for bytes := range slices.Chunk(c.input, int(a.Width*a.Height)) {
+			p := &pattern.Pattern{Cells: a.arrayCells(bytes, opts)}
 			if opts.Rule != nil {
 				p.Rule = *opts.Rule
 			}
@@ -86,13 +97,8 @@ func (a manyArguments) readItems(opts pattern.ReadOptions, yield func(*pattern.P
 
 func identifyMany(c *call, a manyArguments) ([]*census.Identity, error) {
 	all := []*census.Identity{}
-	err := a.eachPattern(c, func(patterns iter.Seq[*pattern.Pattern], opts census.Options) error {
-		for id, err := range census.IdentifyEach(c.ctx, patterns, opts) {
-			if err != nil {
-				return err
-			}
-			all = append(all, id)
-		}
+	err := studyEach(c, a, census.IdentifyEach, func(id *census.Identity) error {
+		all = append(all, id)
 		return nil
 	})
 	return all, err
@@ -100,14 +106,9 @@ func identifyMany(c *call, a manyArguments) ([]*census.Identity, error) {
 
 func takeMany(c *call, a manyArguments) ([]*census.Census, error) {
 	all := []*census.Census{}
-	err := a.eachPattern(c, func(patterns iter.Seq[*pattern.Pattern], opts census.Options) error {
-		for taken, err := range census.TakeEach(c.ctx, patterns, opts) {
-			if err != nil {
-				return err
-			}
-			taken.Ash, taken.Remains = nil, nil
-			all = append(all, taken)
-		}
+	err := studyEach(c, a, census.TakeEach, func(taken *census.Census) error {
+		taken.Ash, taken.Remains = nil, nil
+		all = append(all, taken)
 		return nil
 	})
 	return all, err
@@ -121,31 +122,21 @@ type objectKinds struct {
 
 // countMany passes back rows of three int64: a pattern, a kind of object, and its count there.
 func countMany(c *call, a manyArguments) (objectKinds, error) {
-	kinds, numbers := objectKinds{[]string{}, []string{}}, map[string]int{}
-	err := a.eachPattern(c, func(patterns iter.Seq[*pattern.Pattern], opts census.Options) error {
-		var index uint64
-		var rows []byte
-		for objects, err := range census.CountEach(c.ctx, patterns, opts) {
-			if err != nil {
-				return err
+	kinds, kindOf := objectKinds{[]string{}, []string{}}, map[string]int64{}
+	var index int64
+	err := studyEach(c, a, census.CountEach, func(objects []census.Object) error {
+		rows := make([]int64, 0, 3*len(objects))
+		for _, o := range objects {
+			if _, known := kindOf[o.Apgcode]; !known {
+				kindOf[o.Apgcode] = int64(len(kindOf))
+				kinds.Apgcodes = append(kinds.Apgcodes, o.Apgcode)
+				kinds.Names = append(kinds.Names, o.Name)
 			}
-			rows = rows[:0]
-			for _, o := range objects {
-				if _, known := numbers[o.Apgcode]; !known {
-					numbers[o.Apgcode] = len(numbers)
-					kinds.Apgcodes = append(kinds.Apgcodes, o.Apgcode)
-					kinds.Names = append(kinds.Names, o.Name)
-				}
-				for _, field := range [...]uint64{index, uint64(numbers[o.Apgcode]), uint64(o.Count)} {
-					rows = binary.NativeEndian.AppendUint64(rows, field)
-				}
-			}
-			if _, err := c.Write(rows); err != nil {
-				return err
-			}
-			index++
+			rows = append(rows, index, kindOf[o.Apgcode], o.Count)
 		}
-		return nil
+		index++
+		_, err := c.Write(bytesOf(rows))
+		return err
 	})
 	return kinds, err
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/cellset"
 	"github.com/life-torus/life-torus/internal/format/array"
+	"github.com/life-torus/life-torus/internal/format/contents"
 	"github.com/life-torus/life-torus/internal/format/flagval"
 	"github.com/life-torus/life-torus/pattern"
 )
@@ -25,6 +27,7 @@ type source struct {
 	Width, Height int64
 	Density       float64
 	Rule, Board   string // override the source's own
+	Rules         []byte // the path of a folder of rule tables
 	Options       options
 }
 
@@ -37,12 +40,18 @@ func (s source) readOptions(c *call) (opts pattern.ReadOptions, err error) {
 			return opts, err
 		}
 	}
-	if s.Rule != "" {
-		var beside []string
-		if s.Kind == "path" {
-			beside = append(beside, filepath.Dir(string(s.Path)))
+	if len(s.Rules) > 0 {
+		if _, err := os.ReadDir(string(s.Rules)); err != nil {
+			return opts, fmt.Errorf("rules: %w", err)
 		}
-		r, suffix, err := pattern.OpenRule(s.Rule, beside...)
+		opts.RuleFolders = []string{string(s.Rules)}
+	}
+	if s.Rule != "" {
+		folders := opts.RuleFolders
+		if s.Kind == "path" {
+			folders = append([]string{filepath.Dir(string(s.Path))}, folders...)
+		}
+		r, suffix, err := pattern.OpenRule(s.Rule, folders...)
 		if err != nil {
 			return opts, err
 		}
@@ -74,7 +83,36 @@ func asKeywords(r pattern.Reading) string {
 	}), ", ")
 }
 
-func (s source) pattern(c *call) (p *pattern.Pattern, err error) {
+func statesOfRule(c *call, s source) (int, error) {
+	opts, err := s.readOptions(c)
+	if err != nil {
+		return 0, err
+	}
+	return opts.Rule.States(), nil
+}
+
+// arrayCells returns the cells of one board, from a byte each.
+func (s source) arrayCells(bytes []byte, opts pattern.ReadOptions) board.Cells {
+	if opts.Rule != nil && opts.Rule.States() > 2 {
+		return cellset.OfStates(board.Rect{MaxX: s.Width, MaxY: s.Height}, bytes, false)
+	}
+	return &array.Board{Width: int(s.Width), Height: int(s.Height), Cells: bytes}
+}
+
+// pattern returns the source's cells, and notes if a World would drop their marks.
+func (s source) pattern(c *call) (*pattern.Pattern, error) {
+	p, err := s.read(c)
+	if err != nil {
+		return nil, err
+	}
+	if live := contents.Pattern(*p); !live.StepsMarks(s.Options.life().Chance.Random()) && live.DropMarks() {
+		c.note(fmt.Sprintf("the marks of %s are dropped: only live cells are stepped on a twisted or "+
+			"shifted board, or by chance", p.Rule))
+	}
+	return p, nil
+}
+
+func (s source) read(c *call) (p *pattern.Pattern, err error) {
 	opts, err := s.readOptions(c)
 	if err != nil {
 		return nil, err
@@ -96,10 +134,8 @@ func (s source) pattern(c *call) (p *pattern.Pattern, err error) {
 			return nil, err
 		}
 		p = &pattern.Pattern{Cells: new(board.List), Board: torus}
-		if s.Kind == "array" && opts.Rule != nil && opts.Rule.States() > 2 {
-			p.Cells = cellset.OfStates(torus.Rect(), c.input, false)
-		} else if s.Kind == "array" {
-			p.Cells = &array.Board{Width: int(s.Width), Height: int(s.Height), Cells: c.input}
+		if s.Kind == "array" {
+			p.Cells = s.arrayCells(c.input, opts)
 		}
 	default:
 		p = &pattern.Pattern{Cells: new(board.List)}

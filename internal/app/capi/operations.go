@@ -26,10 +26,6 @@ var operations = map[string]operation{
 	"paste":   onTwoWorlds(paste),
 	"combine": retried(onTwoWorlds(combine)),
 
-	"read_states":      onWorld(readStates),
-	"write_states":     onWorld(writeStates),
-	"state_trajectory": onWorld(stateTrajectory),
-
 	"find":    typed(find),
 	"replace": retried(typed(replace)),
 
@@ -40,8 +36,8 @@ var operations = map[string]operation{
 	"hash":       onWorld(hash),
 	"step":       onWorld(step),
 	"settle":     onWorld(settle),
-	"read":       onWorld(readRows),
-	"write":      onWorld(writeRows),
+	"read":       onWorld(read),
+	"write":      onWorld(write),
 	"fill":       onWorld(fill),
 	"reach":      onWorld(reach),
 	"trajectory": onWorld(trajectory),

@@ -1,8 +1,8 @@
 package capi
 
 import (
-	"encoding/binary"
 	"fmt"
+	"slices"
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/census"
@@ -84,24 +84,21 @@ func writePoints(c *call, p *pattern.Pattern) (n int, err error) {
 	if err != nil {
 		return 0, err
 	}
-	for _, cell := range cells {
-		var pair [16]byte
-		binary.NativeEndian.PutUint64(pair[:], uint64(cell[1]))
-		binary.NativeEndian.PutUint64(pair[8:], uint64(cell[0]))
-		if _, err := c.Write(pair[:]); err != nil {
-			return 0, err
-		}
+	swapAxes(cells)
+	_, err = c.Write(bytesOf(cells))
+	return len(cells), err
+}
+
+func swapAxes(cells [][2]int64) {
+	for i, cell := range cells {
+		cells[i] = [2]int64{cell[1], cell[0]}
 	}
-	return len(cells), nil
 }
 
 // addPoints makes a new World, in which the cells of the call's input are alive too.
 func addPoints(c *call, w *world, a struct{ New int64 }) (nothing, error) {
-	pairs := words(c.input)
-	cells := make([][2]int64, len(pairs)/2)
-	for i := range cells {
-		cells[i] = [2]int64{int64(pairs[2*i+1]), int64(pairs[2*i])}
-	}
+	cells := slices.Clone(numbers[[2]int64](c.input))
+	swapAxes(cells)
 	p, err := pattern.FromPoints(cells)
 	if err == nil {
 		p, err = w.View().Combine(p, board.Or)

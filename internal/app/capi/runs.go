@@ -5,7 +5,6 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/life-torus/life-torus/internal/cells/cellset"
 	"github.com/life-torus/life-torus/internal/cells/series"
 	"github.com/life-torus/life-torus/internal/format/flagval"
 	"github.com/life-torus/life-torus/internal/save"
@@ -40,16 +39,18 @@ func reach(c *call, w *world, a run) (region, error) {
 	return regionOf(r), err
 }
 
-// trajectory fills the call's output with the rows of each generation on the way.
+// trajectory fills the call's output with the cells of each generation on the way.
 func trajectory(c *call, w *world, a run) (nothing, error) {
-	frames := words(c.output)
-	frameWords := len(frames) / int(a.Every.Count(a.N))
-	for p, err := range w.Trajectory(c.ctx, a.N, int64(a.Every)) {
+	frames := c.output
+	frameBytes := len(frames) / int(a.Every.Count(a.N))
+	for _, err := range w.Trajectory(c.ctx, a.N, int64(a.Every)) {
+		if err == nil {
+			err = w.read(a.Region, frames[:frameBytes])
+		}
 		if err != nil {
 			return nothing{}, err
 		}
-		cellset.ReadRows(p.Cells, a.Region.rect(), frames[:frameWords])
-		frames = frames[frameWords:]
+		frames = frames[frameBytes:]
 	}
 	return nothing{}, nil
 }

@@ -1,4 +1,4 @@
-"""Conway's Game of Life, and any other two-state rule, at the speed of life-torus.
+"""Conway's Game of Life, and its kin, at the speed of life-torus.
 
 >>> import life_torus as lt
 >>> after = lt.step(array, 1000)     # a 2-D array is a torus, and a 3-D one many

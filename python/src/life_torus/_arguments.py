@@ -4,6 +4,8 @@ import operator
 import os
 from typing import Any, Literal, SupportsIndex, TypedDict
 
+from ._library import call, path_of
+
 LIMIT = 2**62
 """Coordinates and generations stay below this in magnitude."""
 
@@ -16,6 +18,7 @@ class Options(TypedDict, total=False):
     """See World."""
 
     rule: str | None
+    rules: str | os.PathLike[str] | None
     board: str | None
     update: float
     noise: float
@@ -34,6 +37,7 @@ def source_of(options: Options) -> dict[str, object]:
             raise TypeError(f"unexpected keyword argument {name!r}; there are {known}")
     return {
         "rule": options.get("rule"),
+        "rules": path_of(options.get("rules") or ""),
         "board": options.get("board"),
         "options": {
             "update": probability(options.get("update", 1), "update"),
@@ -45,6 +49,13 @@ def source_of(options: Options) -> dict[str, object]:
             "max_memory": whole(options.get("max_memory", 0), "max_memory"),
         },
     }
+
+
+def states_of(options: Options) -> int:
+    """Returns how many states the rule in options has."""
+    if not options.get("rule"):
+        return 2
+    return int(call("states", source_of(options), brief=True).result)
 
 
 def whole(value: Count, name: str, least: int = 0) -> int:

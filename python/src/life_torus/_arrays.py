@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 import numpy as np
@@ -12,51 +13,54 @@ Cells = NDArray[np.uint8]
 _HUGE_PAGE = 2 << 20
 
 
-def checked(cells: ArrayLike) -> NDArray[Any]:
-    """Returns cells as an array of bool or uint8, if all are 0 or 1."""
+def checked(cells: ArrayLike, states: int) -> Cells:
+    """Returns cells as uint8 in C order, if each is one of that many states."""
     array = np.asarray(cells)
-    if array.dtype.kind not in "biufcO":
-        raise TypeError(f"cells must be the numbers 0 and 1, not of dtype {array.dtype}")
-    if array.itemsize == 1 and array.view(np.uint8).max(initial=0) <= 1:
-        return array.view(np.uint8)
-    if array.dtype == np.bool_:  # with True stored as some other byte
-        return np.asarray(array.view(np.uint8) != 0)
-    alive = np.asarray(array == 1)
-    if np.count_nonzero(alive) + np.count_nonzero(array == 0) != array.size:
-        place = tuple(int(i) for i in np.argwhere(~alive & (array != 0))[0])
-        raise ValueError(f"cells must be 0 or 1, but the one at {place} is {array[place]}")
-    return alive
+    kind = array.dtype.kind
+    if kind not in "biufcO":
+        raise TypeError(f"cells must be numbers, not of dtype {array.dtype}")
+    if kind == "b":
+        array = array.view(np.uint8)
+        if array.max(initial=0) > 1:  # True may be stored as any byte but 0
+            array = array != 0
+    elif kind not in "iu" or array.min(initial=0) < 0 or array.max(initial=0) >= states:
+        _refuse_strays(array, states)
+    return np.asarray(array.real, np.uint8, order="C")
 
 
-def as_source(cells: NDArray[Any]) -> tuple[dict[str, object], Cells]:
-    """Describes a board of bytes to the library, and returns it in the order that it wants."""
-    if cells.ndim != 2:
-        raise ValueError(f"a board must be a 2-D array, not one of shape {cells.shape}")
-    height, width = cells.shape
-    source = {"kind": "array", "width": width, "height": height}
-    return source, np.ascontiguousarray(cells).view(np.uint8)
+def _refuse_strays(array: NDArray[Any], states: int) -> None:
+    stray = np.isin(array, range(states), invert=True)
+    if stray.any():
+        place = tuple(int(i) for i in np.unravel_index(stray.argmax(), array.shape))
+        allowed = "0 or 1" if states == 2 else f"states from 0 to {states - 1}"
+        raise ValueError(f"cells must be {allowed}, but the one at {place} is {array[place]}")
 
 
-def empty_like(cells: Cells) -> Cells:
-    """Returns room for as many cells. If it is large, it lies wholly in huge pages.
+def aligned_cells(shape: tuple[int, ...]) -> Cells:
+    """Returns room for cells. If it is large, it lies wholly in huge pages.
 
     NumPy asks for them, but does not align its arrays, and the hundreds of small pages
     at the two ends take longer to fault in than all the rest.
     """
-    if cells.size < 4 * _HUGE_PAGE:
-        return np.empty_like(cells)
-    room = np.empty(cells.size + 2 * _HUGE_PAGE, np.uint8)
+    size = math.prod(shape)
+    if size < 4 * _HUGE_PAGE:
+        return np.empty(shape, np.uint8)
+    room = np.empty(size + 2 * _HUGE_PAGE, np.uint8)
     start = -room.ctypes.data % _HUGE_PAGE
-    return room[start : start + cells.size].reshape(cells.shape)
+    return room[start : start + size].reshape(shape)
+
+
+def zeros(*shape: int) -> Cells:
+    try:
+        return np.zeros(shape, np.uint8)
+    except ValueError as error:  # NumPy's word for a size that overflows
+        raise MemoryError(f"an array of shape {shape} is too large") from error
 
 
 def empty_rows(*shape: int) -> Cells:
     """Returns room for cells of that shape, in rows of whole 64-bit words."""
-    words = (*shape[:-1], (shape[-1] + 63) // 64)
-    try:
-        return np.zeros(words, np.uint64).view(np.uint8)
-    except ValueError as error:  # NumPy's word for a size that overflows
-        raise MemoryError(f"an array of shape {shape} is too large") from error
+    words = (shape[-1] + 63) // 64
+    return zeros(*shape[:-1], 8 * words)
 
 
 def pack(cells: NDArray[Any]) -> Cells:

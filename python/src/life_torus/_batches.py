@@ -3,21 +3,19 @@
 from __future__ import annotations
 
 import base64
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeVar
+import math
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _states
-from ._arguments import LIMIT, Count, Every, Options, source_of, spacing_of, whole
-from ._arrays import Cells, checked, empty_like
+from ._arguments import LIMIT, Count, Every, Options, source_of, spacing_of, states_of, whole
+from ._arrays import Cells, aligned_cells, checked
 from ._library import call
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
-
-_Result = TypeVar("_Result")
 
 _BRIEF_CELLS = 10**7
 """Stepping this many cells is over before anyone could interrupt it."""
@@ -35,20 +33,36 @@ def size_in(array: NDArray[Any]) -> dict[str, object]:
     return {"height": array.shape[-2], "width": array.shape[-1]}
 
 
-def _on_bytes(array: NDArray[Any], run: Callable[[Cells], _Result]) -> _Result:
-    """Gives run the array as bytes of 0 and 1, without a pass over it if it is bytes already."""
-    if array.dtype.kind in "biu" and array.itemsize == 1:
-        try:
-            return run(np.ascontiguousarray(array).view(np.uint8))  # checked as they are read
-        except ValueError:
-            if array.view(np.uint8).max(initial=0) <= 1:
-                raise
-    # checked names the bad cell, or mends a bool.
-    return run(np.ascontiguousarray(checked(array)).view(np.uint8))
+class _Batch:
+    """An array of boards, with the options to run them by."""
 
+    def __init__(self, cells: ArrayLike, options: Options) -> None:
+        self.array = np.asarray(cells)
+        self.arguments = size_in(self.array) | source_of(options)
+        self.states = states_of(options)
+        self.shape = self.array.shape[:-2]
+        self.board_shape = self.array.shape[-2:]
 
-def _as_dtype(cells: Cells, array: NDArray[Any]) -> NDArray[Any]:
-    return cells.view(array.dtype) if array.itemsize == 1 else cells.astype(array.dtype)
+    def run(self, operation: str, out: NDArray[Any], brief: bool = False, **arguments: Any) -> None:
+        """Has an operation fill out."""
+        fill = partial(call, operation, self.arguments | arguments, out=out, brief=brief)
+        if self.states == 2 and self.array.dtype in (np.bool_, np.int8, np.uint8):
+            # The library checks bytes as it reads them, which spares a pass over the array.
+            given = np.ascontiguousarray(self.array).view(np.uint8)
+            try:
+                fill(given=given)
+                return
+            except ValueError:
+                if given.max(initial=0) <= 1:
+                    raise
+        fill(given=checked(self.array, self.states))
+
+    def in_own_dtype(self, cells: Cells) -> NDArray[Any]:
+        """Returns cells in the array's dtype, if that holds every state."""
+        dtype = self.array.dtype
+        if (dtype == np.bool_ and self.states > 2) or (dtype == np.int8 and self.states > 128):
+            return cells
+        return cells.view(dtype) if dtype.itemsize == 1 else cells.astype(dtype)
 
 
 def _counts(n: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.int64]:
@@ -73,34 +87,16 @@ def step(cells: ArrayLike, n: Count | ArrayLike = 1, **options: Unpack[Options])
 
     The options are those of World. Board i, counted in C order, has the seed seed + i.
     """
-    array = np.asarray(cells)
-    arguments = size_in(array) | source_of(options)
-    if _states.apply_to(options.get("rule")):
-        return _states.step_each(array, _counts(np.asarray(n), array.shape[:-2]), options)
-    brief = False
+    batch = _Batch(cells, options)
+    after = aligned_cells(batch.array.shape)
     if isinstance(n, list | tuple | range) or getattr(n, "ndim", 0) > 0:
-        counts = _counts(np.asarray(n), array.shape[:-2])
-        arguments["counts"] = base64.b64encode(counts.tobytes()).decode()
+        counts = _counts(np.asarray(n), batch.shape)
+        batch.run("step_batch", after, counts=base64.b64encode(counts.tobytes()).decode())
     else:
-        count = arguments["n"] = whole(n, "n")  # type: ignore[arg-type]
-        brief = max(array.size, _LEAST_CELLS) * max(count, 1) < _BRIEF_CELLS
-
-    def advanced(given: Cells) -> Cells:
-        after = empty_like(given)
-        call("step_batch", arguments, given=given, out=after, brief=brief)
-        return after
-
-    return _as_dtype(_on_bytes(array, advanced), array)
-
-
-def _columns(
-    operation: str, array: NDArray[Any], arguments: dict[str, object], shape: tuple[int, ...]
-) -> NDArray[np.int64]:
-    """Returns the numbers that an operation finds."""
-    columns = np.empty(shape, np.int64)
-    out = columns.reshape(-1).view(np.uint8)
-    _on_bytes(array, lambda given: call(operation, arguments, given=given, out=out))
-    return columns
+        count = whole(n, "n")  # type: ignore[arg-type]
+        brief = max(after.size, _LEAST_CELLS) * max(count, 1) < _BRIEF_CELLS
+        batch.run("step_batch", after, brief and batch.states == 2, n=count)
+    return batch.in_own_dtype(after)
 
 
 def settle(
@@ -111,10 +107,9 @@ def settle(
     With a limit the first two are floats, and NaN for a board that has not repeated by then.
     step(cells, settled_at) gives the ash.
     """
-    array = np.asarray(cells)
-    cap = LIMIT - 1 if limit is None else whole(limit, "limit")
-    arguments = size_in(array) | source_of(options) | {"n": cap}
-    ends = _columns("settle_batch", array, arguments, (3, *array.shape[:-2]))
+    batch = _Batch(cells, options)
+    ends = np.empty((3, *batch.shape), np.int64)
+    batch.run("settle_batch", ends, n=LIMIT - 1 if limit is None else whole(limit, "limit"))
     generation, period, population = ends
     if limit is not None:
         period = np.where(period > 0, period, np.nan)
@@ -128,12 +123,11 @@ def trajectory(
 
     The first and the last are included. every may be "log", for ten to a decade.
     """
-    array, spacing = np.asarray(cells), spacing_of(n, every)
-    arguments = size_in(array) | source_of(options) | spacing
+    batch, spacing = _Batch(cells, options), spacing_of(n, every)
     count = len(call("stops", spacing).result)
-    frames = np.empty((*array.shape[:-2], count, *array.shape[-2:]), np.uint8)
-    _on_bytes(array, lambda given: call("batch_trajectory", arguments, given=given, out=frames))
-    return _as_dtype(frames, array)
+    frames = np.empty((*batch.shape, count, *batch.board_shape), np.uint8)
+    batch.run("batch_trajectory", frames, **spacing)
+    return batch.in_own_dtype(frames)
 
 
 def series(
@@ -148,13 +142,13 @@ def series(
 
     generation is indexed by t alone, and the others by [..., t].
     """
-    array, spacing = np.asarray(cells), spacing_of(n, every)
-    arguments = size_in(array) | source_of(options) | spacing | {"activity": bool(activity)}
+    batch, spacing = _Batch(cells, options), spacing_of(n, every)
     generations = np.array(call("stops", spacing).result, np.int64)
     names = ["population", "births", "deaths"] if activity else ["population"]
-    shape = (len(names), *array.shape[:-2], len(generations))
-    counts = dict(zip(names, _columns("batch_series", array, arguments, shape), strict=True))
-    return with_shares({"generation": generations} | counts, array.shape[-2] * array.shape[-1])
+    columns = np.empty((len(names), *batch.shape, len(generations)), np.int64)
+    batch.run("batch_series", columns, activity=bool(activity), **spacing)
+    counts = dict(zip(names, columns, strict=True))
+    return with_shares({"generation": generations} | counts, math.prod(batch.board_shape))
 
 
 def with_shares(counts: dict[str, NDArray[Any]], area: int) -> dict[str, NDArray[Any]]:

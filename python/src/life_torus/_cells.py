@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import _arrays, _index, _states
+from . import _arrays, _index
 from ._arrays import Cells
 from ._handle import Handle
 from ._index import Index, Span
@@ -31,13 +31,14 @@ def spans(world: Handle, index: Index, live: list[int] | None = None) -> tuple[S
 
 def read(world: Handle, y: Span, x: Span) -> Cells:
     """Returns all the cells that two spans reach."""
-    if world.has_states:
-        states = _states.empty(y.length, x.length)
-        world.call("read_states", out=states, region=_index.region(y, x))
-        return states
-    rows = _arrays.empty_rows(y.length, x.length)
-    world.call("read", out=rows, region=_index.region(y, x))
-    return _arrays.unpack(rows, x.length)
+    return read_by(world, "read", (y.length, x.length), region=_index.region(y, x))
+
+
+def read_by(world: Handle, operation: str, shape: tuple[int, ...], **arguments: Any) -> Cells:
+    """Returns the cells that an operation gives: as bits, or under more states as bytes."""
+    out = _arrays.zeros(*shape) if world.states > 2 else _arrays.empty_rows(*shape)
+    world.call(operation, out=out, **arguments)
+    return out if world.states > 2 else _arrays.unpack(out, shape[-1])
 
 
 def _single(world: Handle, index: Index) -> tuple[int, int] | None:
@@ -66,7 +67,7 @@ def put(world: Handle, index: Index, value: ArrayLike) -> None:
         cell = _single(world, index)
         if cell and go.ltSet(world.number, *cell, value) != DECLINED:
             return
-    cells = _states.checked(value) if world.has_states else _arrays.checked(value)
+    cells = _arrays.checked(value, world.states)
     y, x = spans(world, index)
     region = _index.region(y, x)
     solid = all(isinstance(s.pick, int) or s.pick.step in (None, 1, -1) for s in (y, x))
@@ -75,7 +76,4 @@ def put(world: Handle, index: Index, value: ArrayLike) -> None:
         return
     block = np.empty((y.length, x.length), np.uint8) if solid else read(world, y, x)
     block[y.pick, x.pick] = cells
-    if world.has_states:
-        world.call("write_states", given=block, region=region)
-    else:
-        world.call("write", given=_arrays.pack(block), region=region)
+    world.call("write", given=block if world.states > 2 else _arrays.pack(block), region=region)

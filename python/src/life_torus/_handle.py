@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ._arguments import Options, source_of, whole
 from ._arrays import Cells
@@ -36,7 +37,7 @@ class Handle:
         self,
         operation: str,
         *,
-        given: Cells | None = None,
+        given: NDArray[Any] | None = None,
         out: Cells | None = None,
         **arguments: object,
     ) -> Any:
@@ -60,9 +61,9 @@ class Handle:
         return description["height"], description["width"]
 
     @cached_property
-    def has_states(self) -> bool:
-        """Whether the rule has more than two states."""
-        return bool(self.call("describe")["states"] > 2)
+    def states(self) -> int:
+        """How many the rule has."""
+        return int(self.call("describe")["states"])
 
 
 def open_source(source: dict[str, object], options: Options, given: Cells | None = None) -> Handle:

@@ -93,13 +93,14 @@ def call(
     operation: str,
     arguments: Mapping[str, object],
     *,
-    given: NDArray[np.uint8] | None = None,
-    out: NDArray[np.uint8] | None = None,
+    given: NDArray[Any] | None = None,
+    out: NDArray[Any] | None = None,
     brief: bool = False,
 ) -> Reply:
     """Returns an operation's reply, or raises its error.
 
-    It reads the buffer given, and fills out. Unless it is brief, a signal can interrupt it.
+    It reads the array given and fills out, which are in C order. Unless it is brief, a signal
+    can interrupt it.
     """
     text = json.dumps(arguments, allow_nan=False, default=_plain).encode()
     number, end = new_number(), go.ltEnd
@@ -107,17 +108,17 @@ def call(
         size = go.ltStart(number, operation.encode(), text, *_extent(given), *_extent(out), brief)
         while size < 0:
             size = go.ltWait(number)
-        answer = ctypes.create_string_buffer(size)
-        go.ltReply(number, answer, size)
+        answer = bytearray(size)
+        go.ltReply(number, ctypes.byref(ctypes.c_char.from_buffer(answer)), size)
     finally:
         end(number)
-    line, _, content = answer.raw.partition(b"\n")
-    reply = json.loads(line)
+    newline = answer.index(b"\n")
+    reply = json.loads(answer[:newline])
     if "error" in reply:
         raise _EXCEPTIONS[reply["error"]["kind"]](reply["error"]["message"])
     for note in reply.get("notes", ()):
         warnings.warn(note, stacklevel=_users_level())
-    return Reply(reply["result"], content)
+    return Reply(reply["result"], bytes(memoryview(answer)[newline + 1 :]))
 
 
 def _users_level() -> int:
@@ -141,5 +142,5 @@ def _plain(value: object) -> object:
     return value.item()
 
 
-def _extent(buffer: NDArray[np.uint8] | None) -> tuple[int | None, int]:
+def _extent(buffer: NDArray[Any] | None) -> tuple[int | None, int]:
     return (None, 0) if buffer is None else (buffer.ctypes.data, buffer.nbytes)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._arguments import Count, is_content, source_of, whole
+from ._arguments import Count, Options, is_content, source_of, states_of, whole
 from ._arrays import checked
 from ._batches import size_in
 from ._library import Reply, call, path_of
@@ -34,35 +34,48 @@ _IDENTITY = [
 ]
 
 
-def _item(pattern: Any, single: bool) -> dict[str, object]:
+def _item(pattern: Any, rule: str | None, single: bool) -> dict[str, object]:
     """Describes a pattern, or a file of several, to the library."""
     if isinstance(pattern, str) and is_content(pattern):
         content = pattern.encode()
     elif isinstance(pattern, str | os.PathLike):
         return {"path": path_of(pattern), "single": single}
     else:
-        content = (pattern if isinstance(pattern, World) else World(pattern)).dumps("snapshot")
+        world = pattern if isinstance(pattern, World) else World(pattern, rule=rule)
+        content = world.dumps("snapshot")
     return {"content": base64.b64encode(content).decode(), "single": single}
 
 
-def _listed(index: int, pattern: Any) -> dict[str, object]:
+def _listed(index: int, pattern: Any, rule: str | None) -> dict[str, object]:
     try:
-        return _item(pattern, True)
+        return _item(pattern, rule, single=True)
     except ValueError as error:
         raise ValueError(f"pattern {index}: {error}") from None
 
 
+def _is_one_array(patterns: list[Any]) -> bool:
+    """Tells rows of numbers, or boards of one shape, from any other list of patterns."""
+    if not patterns:
+        return False
+    first = patterns[0]
+    if isinstance(first, list):
+        return np.ndim(first) == 1
+    return all(
+        isinstance(p, np.ndarray) and p.ndim == 2 and p.shape == first.shape for p in patterns
+    )
+
+
 def _study(operation: str, patterns: Any, limit: Count, rule: str | None, workers: int) -> Reply:
-    arguments = source_of({"rule": rule, "workers": workers}) | {"n": whole(limit, "limit", 1)}
+    options: Options = {"rule": rule, "workers": workers}
+    arguments = source_of(options) | {"n": whole(limit, "limit", 1)}
     if isinstance(patterns, str | os.PathLike | World):
-        return call(operation, arguments | {"items": [_item(patterns, False)]})
+        return call(operation, arguments | {"items": [_item(patterns, rule, single=False)]})
     if getattr(patterns, "ndim", 0) < 2:
         patterns = list(patterns)
-        # Nested lists of numbers are one array, and a list of anything else is many patterns.
-        if not patterns or not isinstance(patterns[0], list) or np.ndim(patterns[0]) != 1:
-            items = [_listed(i, pattern) for i, pattern in enumerate(patterns)]
+        if not _is_one_array(patterns):
+            items = [_listed(i, pattern, rule) for i, pattern in enumerate(patterns)]
             return call(operation, arguments | {"items": items})
-    array = np.ascontiguousarray(checked(patterns)).view(np.uint8)
+    array = checked(patterns, states_of(options))
     return call(operation, arguments | size_in(array) | {"kind": "array"}, given=array)
 
 

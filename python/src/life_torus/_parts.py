@@ -37,7 +37,7 @@ def with_cells(world: Handle, cells: ArrayLike) -> Handle:
     pairs = np.ascontiguousarray(given, np.int64)
     if not np.array_equal(pairs < 0, given < 0):
         raise ValueError("coordinates stay below 2^62")
-    return world.derive("add_points", given=pairs.reshape(-1).view(np.uint8))
+    return world.derive("add_points", given=pairs)
 
 
 def matching(any_orientation: bool, any_phase: bool, limit: Count) -> dict[str, object]:

@@ -1,7 +1,6 @@
 """Work on many soups at once."""
 
-import csv
-import io
+import re
 from collections.abc import Iterable
 from typing import Any, Literal
 
@@ -13,6 +12,7 @@ from ._library import call
 
 _TEXT_COLUMNS = ("rule", "board")
 _WHOLE_COLUMNS = ("width", "height", "run", "seed", "runs", "generation", "population")
+_DTYPES = dict.fromkeys(_TEXT_COLUMNS, object) | dict.fromkeys(_WHOLE_COLUMNS, np.int64)
 
 
 def patterns() -> list[dict[str, Any]]:
@@ -72,17 +72,16 @@ def ensemble(
         "every": every if isinstance(every, str | None) else str(whole(every, "every", 1)),
         "workers": whole(workers, "workers"),
     }
-    rows = csv.reader(io.StringIO(call("ensemble", arguments).content.decode()))
-    return {name: _column(name, values) for name, *values in zip(*rows, strict=True)}
+    return _columns(call("ensemble", arguments).content.decode())
 
 
 def _probabilities(values: ArrayLike | None, name: str) -> list[float]:
     return [] if values is None else [probability(float(p), name) for p in np.ravel(values)]
 
 
-def _column(name: str, values: list[str]) -> NDArray[Any]:
-    if name in _TEXT_COLUMNS:
-        return np.array(values)
-    if name in _WHOLE_COLUMNS:
-        return np.array(values, np.int64)
-    return np.array([value or "nan" for value in values], np.float64)
+def _columns(csv: str) -> dict[str, NDArray[Any]]:
+    """Reads the command's CSV, in which an empty field is NaN."""
+    header, *rows = re.sub(r",(?=[,\n])", ",nan", csv).splitlines()
+    fields = [(name, _DTYPES.get(name, np.float64)) for name in header.split(",")]
+    table = np.loadtxt(rows, fields, delimiter=",", quotechar='"', comments=None, ndmin=1)
+    return {name: table[name].astype(str if kind is object else kind) for name, kind in fields}

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, get_args
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from . import _arrays, _cells, _index, _parts, _states
+from . import _arrays, _cells, _index, _parts
 from ._arguments import (
     LIMIT,
     Count,
@@ -18,10 +18,11 @@ from ._arguments import (
     is_content,
     run_of,
     spacing_of,
+    states_of,
     whole,
 )
 from ._arrays import Cells
-from ._batches import with_shares
+from ._batches import size_in, with_shares
 from ._cells import EVERYTHING
 from ._handle import Handle, open_content, open_source
 from ._index import Index
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
 Source = str | os.PathLike[str] | ArrayLike | None
 Operation = Literal["or", "xor", "copy", "and", "and_not"]
 _OPERATIONS = get_args(Operation)  # in the order that the library numbers them
+_EVERY_STATE = "/2/256"  # a rule
 
 
 class World:
@@ -46,6 +48,7 @@ class World:
         format, skip: a file's format, such as "xy", and how many lines to pass over first.
         rule: such as "B36/S23", "StarWars" or a .rule file's path, in place of the source's.
             Under one with more than two states, cells are those states, in and out.
+        rules: a folder in which to look for rule tables by name, before Golly's.
         board: such as "infinite", "plane" or "torus:80x25" (width first), likewise.
         update, noise, seed: each cell takes its new state with chance update, and is
             then flipped with chance noise. For bounded boards.
@@ -79,9 +82,10 @@ class World:
         elif source is None:
             self._handle = open_source({}, options)
         else:
-            checked = _states.checked if _states.apply_to(options.get("rule")) else _arrays.checked
-            array, cells = _arrays.as_source(checked(source))
-            self._handle = open_source(array, options, cells)
+            cells = _arrays.checked(source, states_of(options))
+            if cells.ndim != 2:
+                raise ValueError(f"a board must be a 2-D array, not one of shape {cells.shape}")
+            self._handle = open_source({"kind": "array"} | size_in(cells), options, cells)
 
     def _derive(self, operation: str, **arguments: object) -> World:
         return world_of(self._handle.derive(operation, **arguments))
@@ -191,7 +195,8 @@ class World:
             raise ValueError(f"op must be one of {', '.join(_OPERATIONS)}, not {op!r}")
         if not isinstance(other, World):
             is_array = other is not None and not isinstance(other, str | os.PathLike)
-            other = World(other, rule=_states.ANY if is_array and self._handle.has_states else None)
+            takes_states = is_array and self._handle.states > 2
+            other = World(other, rule=_EVERY_STATE if takes_states else None)
         source = other._handle
         self._handle.call(
             "paste",
@@ -286,13 +291,8 @@ class World:
             _arrays.empty_rows(frames, *self.shape)  # to fail now, if even these are too many
             reach = self._handle.call("reach", **run)
         y, x = _cells.spans(self._handle, EVERYTHING, reach)
-        if self._handle.has_states:
-            states = _states.empty(frames, y.length, x.length)
-            self._handle.call("state_trajectory", out=states, region=_index.region(y, x), **run)
-            return states
-        rows = _arrays.empty_rows(frames, y.length, x.length)
-        self._handle.call("trajectory", out=rows, region=_index.region(y, x), **run)
-        return _arrays.unpack(rows, x.length)
+        shape = frames, y.length, x.length
+        return _cells.read_by(self._handle, "trajectory", shape, region=_index.region(y, x), **run)
 
     def series(
         self, n: Count, every: Every = 1, *, activity: bool = False
