@@ -14,6 +14,7 @@ import (
 	"github.com/life-torus/life-torus/internal/engines/hashlife"
 	"github.com/life-torus/life-torus/internal/engines/longrange"
 	"github.com/life-torus/life-torus/internal/rules/automaton"
+	"github.com/life-torus/life-torus/rule"
 	"github.com/life-torus/life-torus/tiles"
 )
 
@@ -90,7 +91,13 @@ func runsOnHashLife(c engine.Config) bool { return hashlife.Check(c) == nil }
 
 func isPlain(c engine.Config) bool { return automaton.KindOf(c.Rule) == automaton.Plain }
 
-// Only returns the name of the one engine that could run c, or "" if there is a choice.
+// IsSlow reports whether stepping every cell under r takes many times as long as under Life.
+func IsSlow(r rule.Rule) bool {
+	const mostQuickStates = 4 // of a table; a larger one is looked up cell by cell
+	return r.Range() > 1 || automaton.KindOf(r) == automaton.Table && r.States() > mostQuickStates
+}
+
+// Only returns the name of the one engine that is fit for c, or "" if there is a choice.
 // That engine may yet refuse c, and then says why.
 func Only(c engine.Config) (name string, err error) {
 	switch {
@@ -100,6 +107,8 @@ func Only(c engine.Config) (name string, err error) {
 		return Tiles, nil
 	case longrange.Takes(c):
 		return Sparse, nil
+	case c.Board.Kind == board.Infinite && runsOnHashLife(c) && !IsSlow(c.Rule):
+		return "", nil // tiles can rival it, on planes that grow
 	case c.Board.Kind == board.Infinite:
 		return HashLife, nil
 	}

@@ -5,6 +5,7 @@ import (
 	"math/big"
 
 	"github.com/life-torus/life-torus/board"
+	"github.com/life-torus/life-torus/internal/cells/dense"
 	"github.com/life-torus/life-torus/internal/cells/digest"
 )
 
@@ -19,7 +20,11 @@ func Shifted(cells board.Cells, dx, dy int64) board.Cells {
 		for i, plane := range states.Planes {
 			planes[i] = Shifted(plane, dx, dy)
 		}
-		return OfPlanes(planes, states.Marks)
+		moved := OfPlanes(planes, states.Marks)
+		if _, isRows := states.Cells.(dense.Rows); isRows { // which know their population
+			moved.Cells = Shifted(states.Cells, dx, dy)
+		}
+		return moved
 	}
 	if tree, ok := Tree(cells); ok {
 		// It stays a tree, which engines, writers and pictures need not expand.
@@ -27,6 +32,10 @@ func Shifted(cells board.Cells, dx, dy int64) board.Cells {
 		if tree, err := tree.At(x+dx, y+dy); err == nil {
 			return tree
 		}
+	}
+	if rows, ok := Rows(cells); ok { // whose bounds take time to find
+		width, height := rows.Size()
+		return &shifted{cells, dx, dy, Moved(board.Rect{MaxX: int64(width), MaxY: int64(height)}, dx, dy)}
 	}
 	bounds := cells.Bounds()
 	if bounds.Empty() {
@@ -43,19 +52,27 @@ func Moved(r board.Rect, dx, dy int64) board.Rect {
 type shifted struct {
 	cells  board.Cells
 	dx, dy int64
-	bounds board.Rect // after the move
+	frame  board.Rect // holds them after the move; unless they are rows, it is their bounds
 }
 
 func (t *shifted) Population() *big.Int { return t.cells.Population() }
 
-func (t *shifted) Bounds() board.Rect { return t.bounds }
+func (t *shifted) Bounds() board.Rect {
+	if _, isRows := Rows(t.cells); !isRows {
+		return t.frame
+	}
+	if bounds := t.cells.Bounds(); !bounds.Empty() {
+		return Moved(bounds, t.dx, t.dy)
+	}
+	return board.Rect{}
+}
 
 // Sum serves Hash, so that cells that know their hash are not listed.
 func (t *shifted) Sum() digest.Sum { return Hash(t.cells).Shift(t.dx, t.dy) }
 
 func (t *shifted) Words(r board.Rect) iter.Seq[[]board.Word] {
 	return func(yield func([]board.Word) bool) {
-		r := r.Intersect(t.bounds)
+		r := r.Intersect(t.frame)
 		if r.Empty() {
 			return
 		}

@@ -89,6 +89,9 @@ func (p *policy) stepDense(ctx context.Context, g goal) (done int64, err error) 
 		g.toLook = min(g.toLook, a.compareAt-p.age)
 	}
 	done, err = p.stepSteady(ctx, g)
+	if errors.Is(err, board.ErrMemory) && p.leaveGrowingPlane() {
+		return done, nil
+	}
 	a.noteDensePace(p.pace)
 	if a.compareAt == p.age+done && a.compareAt > 0 {
 		a.compareAt = 0

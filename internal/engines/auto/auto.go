@@ -2,6 +2,7 @@ package auto
 
 import (
 	"context"
+	"errors"
 	"math/big"
 	"slices"
 	"time"
@@ -74,11 +75,12 @@ func New(cells board.Cells, config engine.Config, opts Options) (*Engine, error)
 	e.progress.add(config.Generation)
 	e.watch = repeat.NewWatch(config.Board, config.Generation, clock)
 	e.policy = policy{
-		host:  e,
-		clock: clock,
-		area:  area(config.Board),
-		lap:   float64(repeat.Lap(config.Board)),
-		ash:   ash{fastestDense: area(config.Board) / (mostCellsPerLaneSecond * float64(k.Lanes()*pool.CPUs()))},
+		host:     e,
+		clock:    clock,
+		area:     area(config.Board),
+		lap:      float64(repeat.Lap(config.Board)),
+		slowRule: engines.IsSlow(config.Rule),
+		ash:      ash{fastestDense: area(config.Board) / (mostCellsPerLaneSecond * float64(k.Lanes()*pool.CPUs()))},
 	}
 
 	choices, err := e.choices(cells)
@@ -119,8 +121,6 @@ func (e *Engine) start(first engines.Engine, loadSeconds float64) {
 	kind := entry.Cost
 	e.policy.begin(kind)
 	switch {
-	case e.config.Rule.Range() > 1: // whose generations are slow, and need not come in rounds
-		e.policy.pace = pace{slice: 1, least: 1}
 	case e.stays:
 		e.policy.pace.slice = e.policy.pace.least
 	case kind == engines.ByArea:
@@ -191,7 +191,11 @@ func (e *Engine) skipPeriods(n int64) int64 {
 // Edit implements engine.Editor.
 func (e *Engine) Edit(r board.Rect, source board.Cells, op board.Op) error {
 	e.watch.Reset(e.Generation())
-	return e.current.Edit(r, source, op)
+	err := e.current.Edit(r, source, op)
+	if errors.Is(err, board.ErrMemory) && !e.stays && e.policy.leaveGrowingPlane() {
+		return e.current.Edit(r, source, op)
+	}
+	return err
 }
 
 // Cells implements engine.Engine.

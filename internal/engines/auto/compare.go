@@ -89,7 +89,7 @@ func (p *policy) timeRival(ctx context.Context, kind engines.Cost, n int64) (don
 	if !p.host.openRival(kind) {
 		return 0, 0
 	}
-	pace, start := newPace(kind), p.clock()
+	pace, start := p.newPace(kind), p.clock()
 	cost = math.Inf(1)
 	// Until the pace has a cost, all that has been timed may be one stall.
 	timed := func(slices int) bool {

@@ -32,7 +32,7 @@
 // on a copy of the board, and takes over if HashLife is indeed that far behind.
 //
 // The sparse engine takes only two states. With more, HashLife starts where that would
-// have, and on the infinite board it has no rival.
+// have. Its rival on the infinite board is the dense engine, on a plane that grows.
 //
 //   - start.go chooses the first engine, and host.go runs the engines for the policy.
 //   - ash.go has the steps of onDense and onSparse, leap.go those of leaping, and
@@ -40,4 +40,5 @@
 //   - activity.go counts what is awake, and measure.go times an engine on a soup.
 //   - pace.go, trend.go, budget.go and trial.go keep the figures that they go by.
 //   - inside.go lets HashLife run a board with edges, while no cell is near one.
+//     growing.go lets the dense engine run the infinite board.
 package auto

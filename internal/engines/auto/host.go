@@ -25,8 +25,12 @@ func (e *Engine) entriesFor(kind engines.Cost) (entries []engines.Entry) {
 		if entry.Cost != kind {
 			continue
 		}
-		if kind == engines.ByNovelty && !entry.Runs(e.config) {
+		switch {
+		case entry.Runs(e.config):
+		case kind == engines.ByNovelty:
 			entry = insideOf(entry)
+		case kind == engines.ByArea:
+			entry = growingOf(entry)
 		}
 		if entry.Runs(e.config) {
 			entries = append(entries, entry)
@@ -44,16 +48,16 @@ func (e *Engine) configWithin(maxMemory int64) engine.Config {
 }
 
 // open starts the first of entries that takes cells. Otherwise it returns the first
-// refusal that is about more than an edge's nearness.
+// refusal that is about more than where the cells lie.
 func (e *Engine) open(entries []engines.Entry, cells board.Cells, config engine.Config) (engines.Engine, error) {
-	refusal := errNearEdge
+	refusal := errUnsuited
 	for _, entry := range entries {
 		opened, err := entry.New(cells, config)
 		if err == nil {
 			e.prepare(opened)
 			return opened, nil
 		}
-		if errors.Is(refusal, errNearEdge) {
+		if errors.Is(refusal, errUnsuited) {
 			refusal = err
 		}
 	}

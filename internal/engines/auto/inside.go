@@ -3,6 +3,7 @@ package auto
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math/bits"
 	"sync/atomic"
 
@@ -15,7 +16,11 @@ import (
 // leastMargin is the distance from an edge within which leaps are too short to pay.
 const leastMargin = 64
 
-var errNearEdge = errors.New("live cells are about to reach an edge of the board")
+var (
+	// errUnsuited says that an engine takes the board and the rule, but not these cells.
+	errUnsuited = errors.New("another engine is needed")
+	errNearEdge = fmt.Errorf("%w: live cells are about to reach an edge of the board", errUnsuited)
+)
 
 // inside runs a board with edges on an engine of the infinite board, which gives the
 // same cells for as long as none can reach an edge.
@@ -37,7 +42,7 @@ func insideOf(entry engines.Entry) engines.Entry {
 		Name: entry.Name, Cost: entry.Cost,
 		Runs: func(c engine.Config) bool { return !c.Rule.HasB0() && entry.Runs(withoutEdges(c)) },
 		New: func(cells board.Cells, c engine.Config) (engines.Engine, error) {
-			if margin(cells, c.Board) < 2*leastMargin {
+			if margin(cellset.Extent(cells), c.Board) < 2*leastMargin {
 				return nil, errNearEdge
 			}
 			e, err := entry.New(cells, withoutEdges(c))
@@ -49,10 +54,10 @@ func insideOf(entry engines.Entry) engines.Entry {
 	}
 }
 
-// margin returns the generations for which no cell can leave b, since none spreads
+// margin returns the generations for which no cell in live can leave b, since none spreads
 // by more than one place in each.
-func margin(cells board.Cells, b board.Board) int64 {
-	live, least := cellset.Extent(cells), board.Limit
+func margin(live board.Rect, b board.Board) int64 {
+	least := board.Limit
 	if live.Empty() {
 		return least
 	}
@@ -69,7 +74,7 @@ func margin(cells board.Cells, b board.Board) int64 {
 func (e *inside) Step(ctx context.Context, n int64) (done int64, err error) {
 	defer e.before.Store(0)
 	for done < n && err == nil {
-		part := margin(e.Cells(), e.board)
+		part := margin(cellset.Extent(e.Cells()), e.board)
 		switch {
 		case part >= n-done:
 			part = n - done

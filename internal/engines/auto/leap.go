@@ -98,6 +98,16 @@ func (p *policy) startOnTree() {
 	p.putOffComparing()
 }
 
+// leaveGrowingPlane gives HashLife a pattern that has outgrown the dense engine, and
+// reports whether it could.
+func (p *policy) leaveGrowingPlane() bool {
+	if p.state != onDense || p.area > 0 || !p.moveTo(engines.ByNovelty) {
+		return false
+	}
+	p.startOnTree()
+	return true
+}
+
 // leap runs HashLife until it is done, or it is time to look at its account.
 func (p *policy) leap(ctx context.Context, g goal) (done int64, err error) {
 	t := &p.trial

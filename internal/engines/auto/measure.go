@@ -62,7 +62,7 @@ func (e *Engine) timeOnSoup(kind engines.Cost, callLength int64) (c costs, err e
 	if _, err := timed.Step(context.Background(), warmUp); err != nil {
 		return c, err
 	}
-	generations := newPace(kind).least
+	generations := e.policy.newPace(kind).least
 	began = e.policy.clock()
 	for left := generations; left > 0; left -= callLength {
 		if _, err := timed.Step(context.Background(), min(left, callLength)); err != nil {

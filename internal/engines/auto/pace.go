@@ -31,8 +31,11 @@ type pace struct {
 	untimed int64
 }
 
-func newPace(kind engines.Cost) pace {
-	if kind == engines.ByArea {
+func (p *policy) newPace(kind engines.Cost) pace {
+	switch {
+	case p.slowRule: // whose generations need not come in rounds
+		return pace{slice: 1, least: 1}
+	case kind == engines.ByArea:
 		return pace{slice: firstDenseSlice, least: leastDenseSlice}
 	}
 	return pace{slice: leastSparseSlice, least: leastSparseSlice}

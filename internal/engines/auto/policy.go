@@ -65,8 +65,9 @@ type policy struct {
 	clock func() float64
 	state state
 
-	area float64 // of a bounded board, or 0
-	lap  float64 // the generations after which a torus of ash has likely repeated
+	area     float64 // of a bounded board, or 0
+	lap      float64 // the generations after which a torus of ash has likely repeated
+	slowRule bool    // see engines.IsSlow
 
 	age    int64   // the generations stepped
 	spent  float64 // the seconds that it took
@@ -90,7 +91,7 @@ func (p *policy) begin(kind engines.Cost) {
 		p.state = leaping
 		return
 	}
-	p.pace = newPace(kind)
+	p.pace = p.newPace(kind)
 	p.trend = trend{}
 }
 

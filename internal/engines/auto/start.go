@@ -21,7 +21,7 @@ const (
 
 // firstEntries returns the engines to start on, the best first.
 func (e *Engine) firstEntries(cells board.Cells) (entries []engines.Entry) {
-	for _, kind := range firstChoices(cells, e.config.Board, e.offers(engines.ByActivity)) {
+	for _, kind := range e.firstChoices(cells) {
 		entries = append(entries, e.entriesFor(kind)...)
 	}
 	return entries
@@ -29,7 +29,8 @@ func (e *Engine) firstEntries(cells board.Cells) (entries []engines.Entry) {
 
 // firstChoices returns the kinds of engine to start on, the best first. Where the sparse
 // engine does not take the rule, HashLife is the one that leaves out empty space.
-func firstChoices(cells board.Cells, b board.Board, hasSparse bool) []engines.Cost {
+func (e *Engine) firstChoices(cells board.Cells) []engines.Cost {
+	b, hasSparse := e.config.Board, e.offers(engines.ByActivity)
 	denseFirst := []engines.Cost{engines.ByArea, engines.ByActivity, engines.ByNovelty}
 	leapingFirst := []engines.Cost{engines.ByNovelty, engines.ByActivity, engines.ByArea}
 	sparseFirst := leapingFirst
@@ -52,6 +53,8 @@ func firstChoices(cells board.Cells, b board.Board, hasSparse bool) []engines.Co
 		}
 		return leapingFirst
 	case suitsDense(area(b), live):
+		return denseFirst
+	case !hasSparse && !b.Bounded() && live > leastTreePopulation && !cellset.IsTree(cells):
 		return denseFirst
 	}
 	return sparseFirst

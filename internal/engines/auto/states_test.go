@@ -91,3 +91,40 @@ func TestNoPeriodIsSkippedOnTheLiveCellsAlone(t *testing.T) {
 	}
 	enginetest.RequireStates(t, reference.States{{}: 1 + stride*strides%251}, r, e.Cells())
 }
+
+// onGrowingPlane returns an Engine that has cells on the infinite board, and keeps to tiles.
+func onGrowingPlane(t require.TestingT, cells reference.States, config engine.Config) *Engine {
+	e, err := New(enginetest.StatesCells(cells, config.Rule), config, Options{})
+	require.NoError(t, err)
+	require.True(t, e.policy.moveTo(engines.ByArea))
+	e.policy.budget.closed = true
+	e.skips = false
+	return e
+}
+
+func TestAGrowingPlaneFollowsStepsAndEdits(t *testing.T) {
+	property.Check(t, func(t *rapid.T) {
+		config := engine.Config{Rule: parsed(t, rapid.SampledFrom([]string{"345/2/4", "LifeHistory", "WireWorld"}).Draw(t, "rule"))}
+		want := enginetest.DrawStates(t, board.Rect{MinX: -7, MinY: -3, MaxX: 5, MaxY: 9}, config.Rule.States())
+		e := onGrowingPlane(t, want, config)
+		// The edits fall on the plane, across its edge, beyond it, or too far for any plane.
+		x := rapid.SampledFrom([]int64{0, 60, -75, 300, 1 << 40}).Draw(t, "x")
+		enginetest.FollowStates(t, e, want, config, 12, board.Rect{MinX: x, MaxX: x + 12, MaxY: 12}, board.Copy)
+	})
+}
+
+func TestShipsOutgrowEveryPlaneAndEndOnHashLife(t *testing.T) {
+	config := engine.Config{Rule: parsed(t, "B2/S/C3")}
+	// Two ships of Brian's Brain, which fly up and left by a cell in each generation.
+	want := reference.States{
+		{X: 9, Y: 0}: 1, {X: 10, Y: 0}: 1, {X: 9, Y: 1}: 2, {X: 10, Y: 1}: 2,
+		{X: 0, Y: 9}: 1, {X: 0, Y: 10}: 1, {X: 1, Y: 9}: 2, {X: 1, Y: 10}: 2,
+	}
+	e := onGrowingPlane(t, want, config)
+	for _, running := range []string{engines.Tiles, engines.HashLife} {
+		enginetest.Advance(t, e, 300)
+		want = reference.StepStates(want, config.Board, config.Rule, 0, 300)
+		enginetest.RequireStates(t, want, config.Rule, e.Cells())
+		require.Equal(t, running, e.Info().Engine)
+	}
+}
