@@ -13,6 +13,7 @@ import (
 	life "github.com/life-torus/life-torus"
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/format/codec"
+	"github.com/life-torus/life-torus/internal/rules/automaton"
 	"github.com/life-torus/life-torus/internal/sys/memory"
 	"github.com/life-torus/life-torus/internal/sys/pool"
 	"github.com/life-torus/life-torus/pattern"
@@ -79,6 +80,9 @@ func (f *File) Parts() iter.Seq2[*life.Batch, error] {
 			b.Rule = *f.opts.Rule
 		}
 		err := f.place(b)
+		if b.Rule.States() > 2 { // its layouts spell only dead and alive
+			err = automaton.RequirePlain(b.Rule, "a file of many boards")
+		}
 		for room := make([]byte, f.partCells()); err == nil; b.First += int64(b.Len()) {
 			if b.Cells, err = f.Read(room); err == nil && (len(b.Cells) == 0 || !yield(b, nil)) {
 				return

@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/life-torus/life-torus/pattern"
+	"github.com/life-torus/life-torus/rule"
 )
 
 func npy(descr, order, shape, values string) string {
@@ -50,6 +51,14 @@ func inverted(content string) (cells []byte, written string, err error) {
 	}
 	err = cmp.Or(f.BadDelta, w.Flush())
 	return cells, out.String(), err
+}
+
+func TestARuleWithMoreStatesIsRefused(t *testing.T) {
+	r, err := rule.Parse("StarWars")
+	require.NoError(t, err)
+	content := strings.NewReader(npy("|u1", "False", "2, 1, 1", "\x01\x02"))
+	_, _, err = Patterns(content, pattern.ReadOptions{Rule: &r}, func(*pattern.Pattern) bool { return true })
+	assert.ErrorContains(t, err, "a file of many boards takes only rules with two states")
 }
 
 func TestAFileIsWrittenInItsOwnLayout(t *testing.T) {
