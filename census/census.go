@@ -56,6 +56,10 @@ type Object struct {
 // B0 on a bounded board, and a rule that is not isotropic
 // on a twisted one.
 func Take(ctx context.Context, p *pattern.Pattern, opts Options) (*Census, error) {
+	return new(splitterCache).take(ctx, p, opts)
+}
+
+func (cache *splitterCache) take(ctx context.Context, p *pattern.Pattern, opts Options) (*Census, error) {
 	p = unmarked(p)
 	if err := automaton.RequirePlain(p.Rule, "a census"); err != nil {
 		return nil, err
@@ -64,7 +68,7 @@ func Take(ctx context.Context, p *pattern.Pattern, opts Options) (*Census, error
 	if err != nil {
 		return nil, err
 	}
-	r := run{splitter: ash.NewSplitter(p.Rule), start: p, opts: opts.quiet()}
+	r := run{splitter: cache.of(p.Rule), start: p, opts: opts.quiet()}
 	if err := checkBoard(p, r.splitter.Stepper()); err != nil {
 		return nil, err
 	}

@@ -21,6 +21,7 @@ type counter struct {
 	rule     rule.Rule // that of the first pattern which suits a batch
 	splitter *ash.Splitter
 	batch    *soups.Batch
+	others   splitterCache
 }
 
 func (c *counter) answer(ctx context.Context, b *block[[]Object]) {
@@ -30,7 +31,7 @@ func (c *counter) answer(ctx context.Context, b *block[[]Object]) {
 			if cells, suits := c.appendSoup(cells, b.patterns[i], b.opts); suits && ctx.Err() == nil {
 				return cells, int64(i), true
 			}
-			objects, err := takeObjects(ctx, b.patterns[i], b.opts)
+			objects, err := c.takeObjects(ctx, b.patterns[i], b.opts)
 			b.set(i, objects, err)
 		}
 		return cells, 0, false
@@ -73,7 +74,7 @@ func (c *counter) objectsOf(ctx context.Context, o soups.Outcome, p *pattern.Pat
 		o = later
 	}
 	if !o.Settled || o.Age > limit {
-		return takeObjects(ctx, p, opts)
+		return c.takeObjects(ctx, p, opts)
 	}
 	counts := tally{}
 	counts.addGroups(c.splitter, o.Groups)
@@ -91,13 +92,13 @@ func (c *counter) appendSoup(cells []shape.Cell, p *pattern.Pattern, opts Option
 	return soups.AppendCentred(cells, p.Cells)
 }
 
-func takeObjects(ctx context.Context, p *pattern.Pattern, opts Options) ([]Object, error) {
-	c, err := Take(ctx, p, opts)
+func (c *counter) takeObjects(ctx context.Context, p *pattern.Pattern, opts Options) ([]Object, error) {
+	taken, err := c.others.take(ctx, p, opts)
 	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return nil, err
 	}
-	if !c.Settled {
-		return []Object{{Apgcode: cmp.Or(c.Growth, pathological), Count: 1}}, nil
+	if !taken.Settled {
+		return []Object{{Apgcode: cmp.Or(taken.Growth, pathological), Count: 1}}, nil
 	}
-	return c.Objects, nil
+	return taken.Objects, nil
 }

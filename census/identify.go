@@ -78,6 +78,10 @@ type Identity struct {
 // A History or Super rule counts as the one beneath it, and others with more states are
 // refused. Under a longer range, guns and puffers are Unknown.
 func Identify(ctx context.Context, p *pattern.Pattern, opts Options) (*Identity, error) {
+	return new(splitterCache).identify(ctx, p, opts)
+}
+
+func (cache *splitterCache) identify(ctx context.Context, p *pattern.Pattern, opts Options) (*Identity, error) {
 	p = unmarked(p)
 	end, err := opts.end(p)
 	if err != nil {
@@ -96,7 +100,7 @@ func Identify(ctx context.Context, p *pattern.Pattern, opts Options) (*Identity,
 		return nil, err
 	}
 	defer done()
-	r := run{splitter: ash.NewSplitter(p.Rule), start: p, opts: opts.quiet(), onHashLife: onHashLife}
+	r := run{splitter: cache.of(p.Rule), start: p, opts: opts.quiet(), onHashLife: onHashLife}
 	seen := r.newHistory(w)
 	var smoking *grower
 	for most := population(w.Cells()); !seen.capped && !seen.exploded; {

@@ -18,12 +18,12 @@ import (
 // the patterns' order. An error names its pattern, counting from 0, and ends the sequence.
 // The patterns are read a little ahead, and must stay as they are.
 func TakeEach(ctx context.Context, patterns iter.Seq[*pattern.Pattern], opts Options) iter.Seq2[*Census, error] {
-	return answerEach(ctx, patterns, opts, oneByOne(Take))
+	return answerEach(ctx, patterns, opts, oneByOne((*splitterCache).take))
 }
 
 // IdentifyEach is like TakeEach, for Identify.
 func IdentifyEach(ctx context.Context, patterns iter.Seq[*pattern.Pattern], opts Options) iter.Seq2[*Identity, error] {
-	return answerEach(ctx, patterns, opts, oneByOne(Identify))
+	return answerEach(ctx, patterns, opts, oneByOne((*splitterCache).identify))
 }
 
 // CountEach is like TakeEach, but yields only the Objects. For small patterns on the
@@ -64,15 +64,17 @@ func (b *block[T]) set(i int, answer T, err error) {
 // answerer is one worker's part in a block. It answers every pattern that it takes.
 type answerer[T any] func(ctx context.Context, b *block[T])
 
-func oneByOne[T any](answer func(context.Context, *pattern.Pattern, Options) (T, error),
+func oneByOne[T any](answer func(*splitterCache, context.Context, *pattern.Pattern, Options) (T, error),
 ) func() answerer[T] {
-	work := func(ctx context.Context, b *block[T]) {
-		for i, ok := b.take(); ok; i, ok = b.take() {
-			result, err := answer(ctx, b.patterns[i], b.opts)
-			b.set(i, result, cmp.Or(ctx.Err(), err))
+	return func() answerer[T] {
+		var cache splitterCache
+		return func(ctx context.Context, b *block[T]) {
+			for i, ok := b.take(); ok; i, ok = b.take() {
+				result, err := answer(&cache, ctx, b.patterns[i], b.opts)
+				b.set(i, result, cmp.Or(ctx.Err(), err))
+			}
 		}
 	}
-	return func() answerer[T] { return work }
 }
 
 func answerEach[T any](ctx context.Context, patterns iter.Seq[*pattern.Pattern], opts Options,

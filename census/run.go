@@ -2,6 +2,7 @@ package census
 
 import (
 	"context"
+	"math/bits"
 	"slices"
 
 	life "github.com/life-torus/life-torus"
@@ -10,6 +11,7 @@ import (
 	"github.com/life-torus/life-torus/internal/engines"
 	"github.com/life-torus/life-torus/internal/study/ash"
 	"github.com/life-torus/life-torus/pattern"
+	"github.com/life-torus/life-torus/rule"
 )
 
 // run is a pattern under study, and the means to run it again.
@@ -19,6 +21,19 @@ type run struct {
 	opts     life.Options
 	// onHashLife says that opts name that engine only because start is a quadtree.
 	onHashLife bool
+}
+
+// splitterCache keeps a Splitter, and so the forms that it knows, from one pattern to the next.
+type splitterCache struct {
+	rule     rule.Rule
+	splitter *ash.Splitter
+}
+
+func (cache *splitterCache) of(r rule.Rule) *ash.Splitter {
+	if cache.splitter == nil || cache.rule != r {
+		*cache = splitterCache{r, ash.NewSplitter(r)}
+	}
+	return cache.splitter
 }
 
 // forSingleSteps returns the options for a World that is looked at in every generation.
@@ -48,18 +63,20 @@ func (r *run) toAsh(ctx context.Context, w *life.World, end, tooMany int64) ([]a
 	for {
 		age := w.Generation() - r.start.Generation
 		next := r.start.Generation + min(attemptAfter(age), end-r.start.Generation)
-		if err := stepTo(ctx, w, next+next%beat); err != nil {
+		steady, err := stepAndCompare(ctx, w, next+next%beat)
+		if err != nil || population(w.Cells()) > tooMany {
 			return nil, false, err
 		}
-		if population(w.Cells()) > tooMany {
-			return nil, false, nil
+		// Ash of an unusual period is not steady, and is found when the age passes a power of two.
+		last := w.Generation() >= end
+		if !steady && !last && bits.Len64(uint64(age)) == bits.Len64(uint64(next-r.start.Generation)) {
+			continue
 		}
 		cells, err := r.list(w.Cells())
 		if err != nil {
 			return nil, false, err
 		}
 		limits := ash.LimitsAt(next-r.start.Generation, len(cells))
-		last := w.Generation() >= end
 		if last {
 			limits = limits.Generous()
 		}
@@ -67,6 +84,22 @@ func (r *run) toAsh(ctx context.Context, w *life.World, end, tooMany int64) ([]a
 			return groups, ok, nil
 		}
 	}
+}
+
+// stepAndCompare steps w to a generation, and reports whether its population is then what
+// it was a few of the usual periods before. That is far quicker than a split that fails.
+func stepAndCompare(ctx context.Context, w *life.World, generation int64) (steady bool, err error) {
+	const shortLag, longLag = 12, 120
+	lag := int64(shortLag)
+	if generation-w.Generation() > 4*longLag {
+		lag = longLag
+	}
+	if err := stepTo(ctx, w, max(generation-lag, w.Generation())); err != nil {
+		return false, err
+	}
+	before := population(w.Cells())
+	err = stepTo(ctx, w, generation)
+	return err == nil && population(w.Cells()) == before, err
 }
 
 // list returns the live cells, if there is the memory to split them.
