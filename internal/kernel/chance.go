@@ -7,14 +7,15 @@ import "math/bits"
 //
 // Each lane of a row has its own generator: Doty-Humphrey's SFC64 without its counter,
 // which only guards against short cycles, and a row is far too short to meet one.
-// Each word in turn starts full, and for each toggle becomes word&output ^ toggle:
-// the probability p of a bit becomes p/2, or 1-p/2.
+// Each word in turn starts empty, and is inverted before each run of equal digits. A digit
+// then makes it word&output, which halves the probability of a bit.
 type Draw struct {
 	Mask          []uint64
 	Seeds         []uint64 // for each row, three vectors: the generators' a, b and c
-	Toggles       []uint64 // vectors of zeros or of ones
+	Runs          []int    // the lengths of the runs of equal digits, from the least; each at least 1
+	Invert        uint64   // all ones if the last run is of ones, and else 0
 	Rows, Columns int      // at least 1; the rows are even
-	Count         int      // of the toggles; at least 1
+	Count         int      // of the runs; at least 1
 }
 
 // Draw does a Draw job.
@@ -22,7 +23,7 @@ func (k Kernel) Draw(job *Draw) {
 	lanes := k.Lanes() // the assembly checks no bounds
 	_ = job.Mask[job.Rows*job.Columns*lanes-1]
 	_ = job.Seeds[job.Rows*3*lanes-1]
-	_ = job.Toggles[job.Count*lanes-1]
+	_ = job.Runs[job.Count-1]
 	k.draw(job)
 }
 
@@ -30,13 +31,16 @@ func drawGeneric(job *Draw) {
 	for y := range job.Rows {
 		a, b, c := job.Seeds[3*y], job.Seeds[3*y+1], job.Seeds[3*y+2]
 		for x := range job.Columns {
-			word := ^uint64(0)
-			for _, toggle := range job.Toggles[:job.Count] {
-				output := a + b
-				a, b, c = b^b>>11, c+c<<3, bits.RotateLeft64(c, 24)+output
-				word = word&output ^ toggle
+			var word uint64
+			for _, digits := range job.Runs[:job.Count] {
+				word = ^word
+				for range digits {
+					output := a + b
+					a, b, c = b^b>>11, c+c<<3, bits.RotateLeft64(c, 24)+output
+					word &= output
+				}
 			}
-			job.Mask[y*job.Columns+x] = word
+			job.Mask[y*job.Columns+x] = word ^ job.Invert
 		}
 	}
 }

@@ -2,7 +2,6 @@ package chance
 
 import (
 	"math/bits"
-	"slices"
 
 	"github.com/life-torus/life-torus/internal/cells/soup"
 	"github.com/life-torus/life-torus/internal/kernel"
@@ -32,16 +31,17 @@ func NewSampler(e *Event, k kernel.Kernel, rows int) *Sampler {
 	s.job = kernel.Draw{
 		Mask:    memory.Words(rows * e.words * lanes),
 		Seeds:   memory.Words(rows * seedWords * lanes),
-		Toggles: memory.Words(len(e.digits) * lanes),
 		Columns: e.words,
-		Count:   len(e.digits),
 	}
-	// A word is inverted while it takes the digits that are 1, as the least one is.
-	digits := append(slices.Clone(e.digits), false)
-	for i := range s.job.Toggles {
-		if digits[i/lanes] != digits[i/lanes+1] {
-			s.job.Toggles[i] = ^uint64(0)
+	for i, digit := range e.digits {
+		if i == 0 || digit != e.digits[i-1] {
+			s.job.Runs = append(s.job.Runs, 0)
+			s.job.Count++
 		}
+		s.job.Runs[s.job.Count-1]++
+	}
+	if n := len(e.digits); n > 0 && e.digits[n-1] {
+		s.job.Invert = ^uint64(0)
 	}
 	for i := range s.streams {
 		s.streams[i].start = uint64(i/lanes*e.words*lanes + i%lanes)

@@ -28,7 +28,7 @@ func (f builder) threeByteRotator() func(value) value {
 func (f builder) drawMask() {
 	upper, seeds := f.Arg("Mask"), f.Arg("Seeds")
 	stride := f.Times(f.Arg("Columns"), f.Width)
-	ones, rotate := f.Splat(^uint64(0)), f.threeByteRotator()
+	invert, rotate := f.Broadcast(f.Arg("Invert")), f.threeByteRotator()
 	f.Loop(f.Arg("Rows"), 2, nil, func() {
 		var generators [2]generator
 		var state []*value
@@ -41,16 +41,20 @@ func (f builder) drawMask() {
 		}
 		f.Advance(seeds, len(state)*f.Width)
 		f.Loop(f.Arg("Columns"), 1, state, func() {
-			words, toggles := [2]value{ones, ones}, f.Arg("Toggles")
-			f.Loop(f.Arg("Count"), 1, append([]*value{&words[0], &words[1]}, state...), func() {
-				toggle := f.Load(asm.At(toggles))
+			words, runs := [2]value{f.Zero(), f.Zero()}, f.Arg("Runs")
+			carried := append([]*value{&words[0], &words[1]}, state...)
+			takeDigit := func(gate func(output, word value) value) {
 				for i, word := range words {
-					words[i] = f.XorAnd(toggle, word, f.next(&generators[i], rotate))
+					words[i] = gate(f.next(&generators[i], rotate), word)
 				}
-				f.Advance(toggles, f.Width)
+			}
+			f.Loop(f.Arg("Count"), 1, carried, func() {
+				takeDigit(f.AndNot)
+				f.UnrolledLoop(1, f.LoadScalar(asm.At(runs)), 1, carried, func(int) { takeDigit(f.And) }, func(int) {})
+				f.Advance(runs, 8)
 			})
-			f.Store(words[0], asm.At(upper))
-			f.Store(words[1], f.Indexed(upper, stride, 1))
+			f.Store(f.Xor(words[0], invert), asm.At(upper))
+			f.Store(f.Xor(words[1], invert), f.Indexed(upper, stride, 1))
 			f.Advance(upper, f.Width)
 		})
 		f.AdvanceBy(upper, stride, 1)
