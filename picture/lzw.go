@@ -42,7 +42,7 @@ func (e *lzwEncoder) resetDictionary() {
 
 // write appends to e.out. pixels must not be empty.
 func (e *lzwEncoder) write(pixels []uint8) {
-	match, table, depth := e.match, e.table, e.depth&7
+	match, table, depth := e.match, e.table, e.depth&15
 	if match < 0 {
 		match = int(pixels[0])
 		pixels = pixels[1:]

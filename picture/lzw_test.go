@@ -12,7 +12,7 @@ import (
 
 func TestLZWMatchesTheStandardLibrary(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for _, depth := range []uint{2, 6} {
+	for _, depth := range []uint{2, 6, 8} {
 		e := newLZW(depth) // used again for each image, as an animation does
 		check := func(length, changes int) {
 			pixels := make([]uint8, length)
