@@ -3,8 +3,6 @@ package picture
 import (
 	"image"
 	"image/color"
-	"image/png"
-	"io"
 	"math"
 
 	"github.com/life-torus/life-torus/board"
@@ -18,7 +16,7 @@ import (
 const bandBlocks = 1 << 19
 
 // canvas is a picture that is shaded a band at a time, as its rows are asked
-// for, so its memory does not grow with its height. It is an image.PalettedImage.
+// for, so its memory does not grow with its height.
 type canvas struct {
 	frame                   frame
 	width, height           int
@@ -210,17 +208,11 @@ func (c *canvas) blocks(row int) []uint8 {
 	return c.band[(row-c.bandTop)*c.columns:][:c.columns]
 }
 
-// writePNG searches for repeats only where cells are enlarged. Elsewhere the search takes
-// four times as long as all the rest, and saves a fifth of the bytes.
-func (c *canvas) writePNG(w io.Writer) error {
-	var encoder png.Encoder
-	if c.frame.scale.Pixels == 1 {
-		encoder.CompressionLevel = png.BestSpeed
+// paletteBytes returns the red, green and blue of each ink.
+func (c *canvas) paletteBytes() (rgb []byte) {
+	for _, colour := range c.palette {
+		red, green, blue, _ := colour.RGBA()
+		rgb = append(rgb, byte(red), byte(green), byte(blue))
 	}
-	return encoder.Encode(w, c)
+	return rgb
 }
-
-func (c *canvas) Bounds() image.Rectangle     { return image.Rect(0, 0, c.width, c.height) }
-func (c *canvas) ColorModel() color.Model     { return c.palette }
-func (c *canvas) ColorIndexAt(x, y int) uint8 { return c.row(y)[x] }
-func (c *canvas) At(x, y int) color.Color     { return c.palette[c.ColorIndexAt(x, y)] }

@@ -66,10 +66,7 @@ func (g *GIF) begin(r rule.Rule) {
 	g.writeSize()
 	// One palette for all frames; background 0; square pixels.
 	g.out.Write([]byte{0xf0 | byte(depth-1), 0, 0})
-	for _, colour := range g.canvas.palette {
-		red, green, blue, _ := colour.RGBA()
-		g.out.Write([]byte{byte(red), byte(green), byte(blue)})
-	}
+	g.out.Write(g.canvas.paletteBytes())
 	unused := 1<<depth - len(g.canvas.palette)
 	g.out.Write(make([]byte, 3*unused))
 	g.out.WriteString("\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00") // repeat for ever

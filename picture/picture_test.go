@@ -95,6 +95,22 @@ func TestPNGShowsTheCells(t *testing.T) {
 	checkPixels(t, drawPNG(t, p, Options{Crop: crop}), crop, 32, live)
 }
 
+// The standard library reads both, so each format checks the other.
+func TestAPNGOfEachDepthHasTheGIFsPixels(t *testing.T) {
+	cells, err := soup.New(37, 9, 0.4, 1)
+	require.NoError(t, err)
+	for _, spelling := range []string{"B3/S23", "/2/3", "/2/9", "/2/200"} {
+		r, err := rule.Parse(spelling)
+		require.NoError(t, err)
+		p := &pattern.Pattern{Cells: cells, Board: torus(37, 9), Rule: r}
+		for _, opts := range []Options{{Scale: Scale{Pixels: 1}}, {Scale: Scale{Pixels: 5}, Grid: true, Label: true}} {
+			want, got := drawGIF(t, p, opts), drawPNG(t, p, opts)
+			require.Equal(t, want.Pix, got.Pix)
+			require.Equal(t, want.Palette[:len(got.Palette)], got.Palette)
+		}
+	}
+}
+
 func TestDenserBlocksStandOutMore(t *testing.T) {
 	live := reference.Set{}
 	for block := range int64(17) { // block n holds n cells
