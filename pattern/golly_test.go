@@ -152,9 +152,7 @@ func agreesWithGolly(t *testing.T, path string, p *pattern.Pattern) {
 	}
 	requireSame(t, refereed(t, path, 0, flags...), p)
 	want := refereed(t, path, p.Generation+100, flags...)
-	if last := (*contents.Pattern)(want); !last.StepsMarks(false) {
-		last.DropMarks()
-	}
+	(*contents.Pattern)(want).FitMarks(false)
 	requireSame(t, want, advanced(t, p, 100))
 }
 

@@ -53,3 +53,14 @@ func (p *Pattern) StepsMarks(byChance bool) bool {
 	twisted := []board.Kind{board.ShiftedTorus, board.Klein, board.CrossSurface, board.Sphere}
 	return !byChance && !slices.Contains(twisted, p.Board.Kind)
 }
+
+// FitMarks drops the marks that no engine can step, and returns what to tell the user of
+// that, or "" if p is as it was.
+func (p *Pattern) FitMarks(byChance bool) (note string) {
+	marked := p.Rule
+	if p.StepsMarks(byChance) || !p.DropMarks() {
+		return ""
+	}
+	return fmt.Sprintf("the marks of %s are dropped: only live cells are stepped on a twisted or "+
+		"shifted board, or by chance", marked)
+}

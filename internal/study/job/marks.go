@@ -15,8 +15,13 @@ import (
 // result shows the marks or no engine can step them. The same cells live, and that rule is
 // stepped several times as fast.
 func (r *run) planMarks(p *pattern.Pattern) error {
-	if cellset.IsMarked(p.Rule) {
-		r.dropMarks((*contents.Pattern)(p))
+	if marked := p.Rule; cellset.IsMarked(marked) {
+		if note := r.dropMarks((*contents.Pattern)(p)); note != "" {
+			r.note(note)
+		}
+		if p.Rule != marked {
+			r.MarkedRule = marked.String()
+		}
 	}
 	if r.Chance.Engine().Random() {
 		return automaton.RequirePlain(p.Rule, "a step by chance")
@@ -25,23 +30,22 @@ func (r *run) planMarks(p *pattern.Pattern) error {
 }
 
 // dropMarks leaves p as it is if its marks are both shown and can be kept.
-func (r *run) dropMarks(p *contents.Pattern) {
+func (r *run) dropMarks(p *contents.Pattern) (note string) {
 	_, isLocal := r.Backend.(Local)
-	canKeep := isLocal && !r.Chance.Engine().Random() && (r.onlyConverts() || p.StepsMarks(false))
-	marked, shown, formats := p.Rule, r.showsMarks(), r.formats()
-	if shown && canKeep || !p.DropMarks() {
-		return
-	}
-	r.MarkedRule = marked.String()
+	marked, shown, formats, byChance := p.Rule, r.showsMarks(), r.formats(), r.Chance.Engine().Random()
 	switch {
+	case shown && isLocal && r.onlyConverts() && !byChance:
+	case shown && isLocal:
+		return p.FitMarks(byChance)
+	case !p.DropMarks():
 	case shown:
-		r.note(fmt.Sprintf("the marks of %s are dropped: only live cells are stepped on a twisted or "+
-			"shifted board, by chance, or by many processes", marked))
+		return fmt.Sprintf("the marks of %s are dropped: only live cells are stepped by many processes", marked)
 	case len(formats) > 0:
-		r.note(fmt.Sprintf("the %s format loses the marks of %s", formats[0], marked))
+		return fmt.Sprintf("the %s format loses the marks of %s", formats[0], marked)
 	case r.Checkpoint != "":
-		r.note(fmt.Sprintf("the checkpoint loses the marks of %s, since no output shows them", marked))
+		return fmt.Sprintf("the checkpoint loses the marks of %s, since no output shows them", marked)
 	}
+	return ""
 }
 
 // showsMarks reports whether a result depends on them.
