@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -18,6 +17,7 @@ import (
 	"github.com/life-torus/life-torus/internal/study/ensemble"
 	"github.com/life-torus/life-torus/internal/study/job"
 	"github.com/life-torus/life-torus/internal/sys/interrupt"
+	"github.com/life-torus/life-torus/pattern"
 	"github.com/life-torus/life-torus/rule"
 )
 
@@ -95,10 +95,10 @@ func parseKind(text string) (board.Board, error) {
 }
 
 func parseBareRule(text string) (rule.Rule, error) {
-	if strings.Contains(text, ":") {
-		return rule.Rule{}, errors.New("an ensemble's board comes from --board and --size; drop the rule's suffix")
+	r, b, err := pattern.OpenRule(text)
+	if err == nil && b.Kind != board.Infinite {
+		err = errors.New("an ensemble's board comes from --board and --size; drop the rule's suffix")
 	}
-	r, err := rule.Parse(text)
 	return liveRule(r), err
 }
 

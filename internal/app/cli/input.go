@@ -32,7 +32,7 @@ type inputFlags struct {
 
 // parseInfiniteRule is for a command that has only the infinite board, and shows no marks.
 func parseInfiniteRule(text string) (rule.Rule, error) {
-	r, b, err := pattern.ParseRule(text)
+	r, b, err := pattern.OpenRule(text)
 	if err == nil && b.Kind != board.Infinite {
 		err = errors.New("this command has only the infinite board; drop the suffix after the colon")
 	}

@@ -55,6 +55,8 @@ func (in Input) ReadOptions(maxMemory int64) pattern.ReadOptions {
 	}
 	if in.Path == Standard {
 		opts.Name = "stdin"
+	} else {
+		opts.RuleFolders = append([]string{filepath.Dir(in.Path)}, in.RuleFolders...)
 	}
 	return opts
 }
@@ -94,7 +96,6 @@ func (in Input) load(s Settings) (*pattern.Pattern, pattern.Format, error) {
 	if s.Observer != nil && info.Mode().IsRegular() {
 		defer s.Observer.Begin(reading(f, info.Size()))()
 	}
-	opts.RuleFolders = append([]string{filepath.Dir(in.Path)}, in.RuleFolders...)
 	return s.Backend.Read(f, opts)
 }
 
