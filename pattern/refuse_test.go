@@ -23,6 +23,8 @@ var refusals = []struct {
 	{"Dear Sir,\nhello.\n", `line 2: no known format starts with "hello."`, nil},
 	{"\x00\x01\x02\xff", "binary data", nil},
 	{"3\x00\n\x003\x00\n\x00", "UTF-16 without a byte order mark", nil},
+	{"\x89PNG\r\n\x1a\n\x00", "is an image", nil},
+	{"GIF89a\n3o!", "is an image", nil},
 	{"PK\x03\x04\x14\x00", "zip archive", nil},
 	{gzipOf("1\n1\nX\njunk")[:25], "gzip data is cut short", nil},
 	{strings.TrimSuffix(gzipOf("1\n1\nX\n"), "\x00") + "\x01", "gzip data is damaged", nil},

@@ -109,6 +109,9 @@ func (s *source) open() (c *Codec, err error) {
 	if s.opts.Skip < 0 {
 		return nil, fmt.Errorf("cannot skip %d lines", s.opts.Skip)
 	}
+	if s.isImage() {
+		return nil, errors.New("the input is an image, and only PBM and PGM ones are read, with a pixel for each cell")
+	}
 	if s.opts.Format == "" {
 		c = s.recogniseBinary()
 	} else if c, err = Named(s.opts.Format); err != nil {

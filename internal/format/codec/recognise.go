@@ -19,6 +19,12 @@ func (s *source) recogniseBinary() *Codec {
 	return nil
 }
 
+// isImage reports whether the input is a PNG, a GIF or a JPEG.
+func (s *source) isImage() bool {
+	starts := func(magic string) bool { return text.HasPrefix(s.raw.Reader, magic) }
+	return slices.ContainsFunc([]string{"\x89PNG", "GIF87a", "GIF89a", "\xff\xd8\xff"}, starts)
+}
+
 // recogniseText tells the format from the preamble and the lines after it.
 func (s *source) recogniseText() (*Codec, error) {
 	c := s.clues(aheadBytes)
