@@ -35,6 +35,9 @@ func (r Rule) String() string {
 }
 
 func (r Rule) plainString() string {
+	if r.IsLife() { // finding its spelling would take longer than writing a small pattern
+		return "B3/S23"
+	}
 	if h, ok := r.halves(anyNeighbours); ok {
 		return h.String()
 	}

@@ -24,12 +24,12 @@ type rowBatch struct {
 	separator byte
 	columns   int
 	first     int    // the column of the first cell
+	cells     int    // how many columns those take
 	delta     int    // or -1
 	stray     string // a column of cells that is apart from the others
 	done      int64
 
 	lines  []byte // of the boards last read
-	digits []int  // where in lines each cell is
 	fields [][]byte
 }
 
@@ -70,9 +70,9 @@ func numbered(name string) (stem string, number int) {
 	return strings.TrimRight(stem, "_.- "), number
 }
 
-// parseRowHeader returns the layout that a first line names, and its number of cells or 0.
-func parseRowHeader(line []byte) (r *rowBatch, cells int) {
-	r = &rowBatch{separator: ','}
+// parseRowHeader returns the layout that a first line names, which may have no cells.
+func parseRowHeader(line []byte) *rowBatch {
+	r := &rowBatch{separator: ','}
 	if i := bytes.IndexAny(line, ",;\t"); i >= 0 {
 		r.separator = line[i]
 	}
@@ -87,21 +87,21 @@ func parseRowHeader(line []byte) (r *rowBatch, cells int) {
 		return (number == 0 || number == 1) && (slices.Contains(boardColumns, stem) || stem != "" && r.delta >= 0)
 	})
 	if r.first < 0 {
-		return r, 0
+		return r
 	}
 	firstStem, firstNumber := numbered(names[r.first])
 	for _, name := range names[r.first:] {
-		if stem, number := numbered(name); stem != firstStem || number != firstNumber+cells {
+		if stem, number := numbered(name); stem != firstStem || number != firstNumber+r.cells {
 			break
 		}
-		cells++
+		r.cells++
 	}
 	for i, name := range names {
-		if stem, number := numbered(name); stem == firstStem && number >= 0 && (i < r.first || i >= r.first+cells) {
+		if stem, number := numbered(name); stem == firstStem && number >= 0 && (i < r.first || i >= r.first+r.cells) {
 			r.stray = cmp.Or(r.stray, name)
 		}
 	}
-	return r, cells
+	return r
 }
 
 // headerLine returns the number of the line that names the columns of boards, or 0. A
@@ -118,7 +118,7 @@ func (s *source) headerLine() int64 {
 		if i < s.opts.Skip || len(line) == 0 || line[0] == '#' || line[0] == '!' {
 			continue
 		}
-		if _, cells := parseRowHeader(line); cells > 1 {
+		if parseRowHeader(line).cells > 1 {
 			return r.LineNumber()
 		}
 	}
@@ -149,7 +149,7 @@ func (s *source) openRowBatch() (*Batch, error) {
 		line, _ = s.Line()
 		header = append(append(header, line...), '\n')
 	}
-	r, cells := parseRowHeader(line)
+	r := parseRowHeader(line)
 	r.header = header
 	if err := s.streamErr(); err != nil {
 		return nil, err
@@ -158,24 +158,23 @@ func (s *source) openRowBatch() (*Batch, error) {
 		return nil, s.Errorf("the column %s is out of order; a board's cells must stand together, in the order of their numbers",
 			text.Quote([]byte(r.stray)))
 	}
-	side, given := int64(math.Sqrt(float64(cells))), s.givenBoard()
+	side, given := int64(math.Sqrt(float64(r.cells))), s.givenBoard()
 	b := &Batch{Width: side, Height: side, Format: matrixCodec.Name, batchLayout: r}
 	if given.Bounded() {
 		b.Width, b.Height = given.Width, given.Height
 	}
 	switch {
-	case float64(b.Width)*float64(b.Height) == float64(cells):
+	case float64(b.Width)*float64(b.Height) == float64(r.cells):
 		return b, nil
 	case given.Bounded():
-		return nil, s.Errorf("a row has %d cells, which are no %dx%d board", cells, b.Width, b.Height)
+		return nil, s.Errorf("a row has %d cells, which are no %dx%d board", r.cells, b.Width, b.Height)
 	}
-	return nil, s.Errorf("a row has %d cells, which are no square, so the board needs a size such as torus:%[1]dx1", cells)
+	return nil, s.Errorf("a row has %d cells, which are no square, so the board needs a size such as torus:%[1]dx1", r.cells)
 }
 
 func (r *rowBatch) read(b *Batch, cells []byte) ([]byte, error) {
-	s, size := b.source, int(b.Width*b.Height)
+	s := b.source
 	r.lines = r.lines[:0]
-	r.digits = r.digits[:0]
 	// The other columns may be long.
 	const bytesPerCell = 16
 	for len(cells) < cap(cells) && len(r.lines) < bytesPerCell*cap(cells) {
@@ -183,21 +182,21 @@ func (r *rowBatch) read(b *Batch, cells []byte) ([]byte, error) {
 		if !more {
 			break
 		}
-		s.raw.Expect(int64(2 * size))
-		if len(bytes.Trim(line, text.Blanks+string(r.separator))) == 0 { // a spreadsheet's empty row
+		s.raw.Expect(int64(2 * r.cells))
+		isEmptyRow := len(bytes.Trim(line, text.Blanks+string(r.separator))) == 0
+		if isEmptyRow || isClosingTag(line) {
 			continue
 		}
 		r.fields = splitFields(r.fields[:0], line, r.separator)
 		if len(r.fields) != r.columns {
 			return nil, s.Errorf("board %d has %d columns, and the first line %d", r.done, len(r.fields), r.columns)
 		}
-		for i, field := range r.fields[r.first:][:size] {
+		for i, field := range r.fields[r.first:][:r.cells] {
 			if len(field) == 0 || field[0]&^1 != '0' || len(field) > 1 && string(field[1:]) != ".0" {
 				return nil, s.Errorf("board %d has %s in column %d, where a cell is 0 or 1",
 					r.done, text.Quote(field), r.first+i+1)
 			}
 			cells = append(cells, field[0]-'0')
-			r.digits = append(r.digits, len(r.lines)+cap(line)-cap(field))
 		}
 		if r.delta >= 0 {
 			r.readDelta(b)
@@ -223,8 +222,12 @@ func (r *rowBatch) readDelta(b *Batch) {
 func (r *rowBatch) WriteHeader(w *bufio.Writer) { w.Write(r.header) }
 
 func (r *rowBatch) Write(w *bufio.Writer, cells []byte) {
-	for i, cell := range cells {
-		r.lines[r.digits[i]] = '0' + cell
+	for line := range bytes.Lines(r.lines) {
+		r.fields = splitFields(r.fields[:0], line[:len(line)-1], r.separator)
+		for i, field := range r.fields[r.first:][:r.cells] {
+			field[0] = '0' + cells[i]
+		}
+		cells = cells[r.cells:]
 	}
 	w.Write(r.lines)
 }

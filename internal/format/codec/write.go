@@ -4,10 +4,15 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"sync"
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/cellset"
 )
+
+// writers are kept because making one takes far longer than writing a small pattern.
+// Their whole buffers keep the writes aligned, which the page cache takes fastest.
+var writers = sync.Pool{New: func() any { return bufio.NewWriterSize(nil, 256<<10) }}
 
 // Writable reports whether the format can be written.
 func (c *Codec) Writable() bool { return c.write != nil }
@@ -18,8 +23,12 @@ func (c *Codec) Write(w io.Writer, p Pattern) error {
 	if !c.holdsStates && !p.DropMarks() {
 		p.Cells = cellset.Live(p.Cells)
 	}
-	// Whole buffers keep the writes aligned, which the page cache takes fastest.
-	out := bufio.NewWriterSize(w, 256<<10)
+	out := writers.Get().(*bufio.Writer)
+	out.Reset(w)
+	defer func() {
+		out.Reset(nil)
+		writers.Put(out)
+	}()
 	if err := c.write(out, &p); err != nil {
 		return err
 	}

@@ -5,6 +5,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"github.com/life-torus/life-torus/internal/format/text"
 )
 
 // parser reads a number in a file with that separator. Spreadsheets write 1,234
@@ -20,6 +22,9 @@ var errAmbiguous = errors.New(
 )
 
 func missing(field string) bool {
+	if field != "" && text.IsDigit(field[0]) {
+		return false
+	}
 	switch strings.ToLower(field) {
 	case "", "na", "n/a", "#n/a", "nan", "null", "none":
 		return true
@@ -29,6 +34,9 @@ func missing(field string) bool {
 
 // count parses a whole number.
 func count(field string, separator rune) (float64, error) {
+	if n, err := strconv.ParseUint(field, 10, 64); err == nil {
+		return float64(n), nil
+	}
 	if digits, mark, ok := ungroup(field); ok {
 		if mark == '.' && separator != ';' && strings.Count(field, ".") == 1 && strings.HasSuffix(field, ".000") {
 			return 0, errAmbiguous
@@ -73,7 +81,7 @@ func largeAmount(field string, separator rune) (float64, error) {
 // decimal parses a number with a decimal point or comma, and perhaps the other
 // one between its thousands.
 func decimal(field string) (float64, error) {
-	if point := strings.LastIndexAny(field, ".,"); point >= 0 {
+	if point := strings.LastIndexAny(field, ".,"); point > 1 || point >= 0 && field[point] == ',' {
 		whole := field[:point]
 		if digits, mark, ok := ungroup(whole); ok && mark != rune(field[point]) {
 			whole = digits

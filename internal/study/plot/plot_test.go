@@ -39,6 +39,7 @@ func figureOf(opts Options, files ...string) (*Figure, []string, error) {
 func TestASeriesReadsTheSameHoweverItWasSaved(t *testing.T) {
 	for _, file := range []string{
 		seriesFile,
+		"```csv\n" + seriesFile + "```\n",
 		"\ufeff" + strings.ReplaceAll(seriesFile, "\n", "\r\n\r\n"),
 		"My soup\nGeneration;Population;Density\n0;2.000;0,5\n1.000;1.000;0,25\n2.500;0;0\n;;\n",
 		"density\tgeneration\tpopulation\tnote\n0\t2500\t0\n50%\t0\t2,000\tstart\n25%\t1e3\t1000",

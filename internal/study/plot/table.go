@@ -98,7 +98,7 @@ func (t *table) checkHeader() error {
 func (t *table) next() bool {
 	for t.err == nil {
 		record, err := t.reader.Read()
-		if bad := new(csv.ParseError); errors.As(err, &bad) {
+		if bad, ok := errors.AsType[*csv.ParseError](err); ok {
 			t.err = fmt.Errorf("line %d: %w", t.skipped+bad.StartLine, bad.Err)
 		} else if !errors.Is(err, io.EOF) {
 			t.err = err
@@ -128,10 +128,11 @@ func (t *table) countRow() bool {
 	return t.err == nil
 }
 
-// isComment reports whether a row's first field starts one, unlike a spreadsheet's #DIV/0!.
+// isComment reports whether a row's first field starts one, unlike a spreadsheet's #DIV/0!,
+// or closes a Markdown fence.
 func isComment(field string) bool {
 	faults := []string{"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"}
-	return strings.HasPrefix(field, "#") && !slices.Contains(faults, strings.TrimSpace(field))
+	return field == "```" || strings.HasPrefix(field, "#") && !slices.Contains(faults, strings.TrimSpace(field))
 }
 
 func blank(fields []string) bool {
@@ -140,7 +141,7 @@ func blank(fields []string) bool {
 
 func (t *table) repeatsHeader() bool {
 	// Every kind's second column is a number, which tells most rows at once.
-	if strings.IndexAny(t.field(t.kind.columns[1]), "0123456789") == 0 {
+	if second := t.field(t.kind.columns[1]); second != "" && text.IsDigit(second[0]) {
 		return false
 	}
 	names := slices.Clone(t.record)
