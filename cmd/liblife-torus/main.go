@@ -59,6 +59,6 @@ func ltGet(world, x, y C.int64_t) C.int64_t {
 }
 
 //export ltSet
-func ltSet(world, x, y C.int64_t, alive C.bool) C.int64_t {
-	return C.int64_t(capi.Set(int64(world), int64(x), int64(y), bool(alive)))
+func ltSet(world, x, y C.int64_t, state C.uint8_t) C.int64_t {
+	return C.int64_t(capi.Set(int64(world), int64(x), int64(y), uint8(state)))
 }

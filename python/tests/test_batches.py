@@ -77,6 +77,7 @@ def test_trajectory_and_series():
     generations = [0, 1, 2, 3, 4, 5, 6, 8, 10, 12, 13]
     frames = np.stack([rolled(cells, n) for n in generations], 1)
     assert np.array_equal(lt.trajectory(cells, 13, "log"), frames)
+    assert np.array_equal(lt.load(cells[4]).trajectory(13, "log"), frames[4])
     series = lt.series(cells, 13, "log", activity=True)
     assert series["generation"].tolist() == generations
     assert np.array_equal(series["density"], frames.mean((2, 3)))

@@ -78,6 +78,24 @@ def test_ctrl_c_leaves_a_whole_generation():
 
 
 @linux
+def test_ctrl_c_ends_the_wait_for_a_busy_world():
+    code = """
+import os, signal, threading, life_torus as lt
+signal.signal(signal.SIGINT, signal.default_int_handler)
+world = lt.soup(256, noise=0.01)
+threading.Thread(target=world.step, args=[10**15], daemon=True).start()
+while world.generation == 0:
+    pass
+try:
+    threading.Timer(0.1, os.kill, [os.getpid(), signal.SIGINT]).start()
+    world.hash
+except KeyboardInterrupt:
+    os._exit(7)
+"""
+    assert subprocess.run([sys.executable, "-c", code], timeout=60, check=False).returncode == 7
+
+
+@linux
 def test_ctrl_c_ends_a_long_dump():
     world = lt.load("gosper-gun").step(10**9)
     caller = threading.get_ident()

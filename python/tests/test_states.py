@@ -33,7 +33,7 @@ def test_states_are_read_and_written_by_index():
     world = lt.World(rule="WireWorld")
     world[0, 0:5] = 3
     world[0, 0:2] = [2, 1]
-    world[2, 4] = 2
+    world[2, 4] = np.uint8(2)
     world.paste([[0, 3]], y=2, x=0)
     assert world.step()[0, 1] == 2
     assert world.to_numpy().tolist() == [[3, 2, 1, 3, 3], [0, 0, 0, 0, 0], [0, 3, 0, 0, 3]]
@@ -52,7 +52,7 @@ def test_a_rule_may_be_a_path(tmp_path):
     path.write_text(
         "@RULE Count\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n1,0,0,2\n"
     )
-    assert lt.step([[0, 1, 0]], rule=str(path)).tolist() == [[0, 2, 0]]
+    assert lt.step([[0, 1, 0]], rule=path).tolist() == [[0, 2, 0]]
 
 
 @pytest.mark.parametrize("state", [3, -1, 256, 1.5])

@@ -11,9 +11,8 @@ import (
 // batchArguments describe the boards in the call's input, at a byte to a cell.
 type batchArguments struct {
 	source
-	N        int64
+	run
 	Counts   []byte // in place of N, an int64 for each board
-	Every    string
 	Activity bool
 }
 
@@ -58,7 +57,7 @@ func settleBatch(c *call, b *life.Batch, a batchArguments) error {
 
 // batchTrajectory fills the call's output with each board's frames.
 func batchTrajectory(c *call, b *life.Batch, a batchArguments) error {
-	generations, err := stops(c, spacing{a.N, a.Every})
+	generations, err := stops(c, a.run)
 	if err != nil {
 		return err
 	}
@@ -68,7 +67,7 @@ func batchTrajectory(c *call, b *life.Batch, a batchArguments) error {
 // batchSeries fills the call's output with columns of populations, and with activity
 // of births and deaths.
 func batchSeries(c *call, b *life.Batch, a batchArguments) error {
-	generations, err := stops(c, spacing{a.N, a.Every})
+	generations, err := stops(c, a.run)
 	if err != nil {
 		return err
 	}

@@ -2,8 +2,8 @@
 // of cmd/liblife-torus. It is private to that package, which is always built with it.
 //
 // A call names an operation, and passes its arguments as JSON and any cells in
-// buffers of the caller's. It runs in a goroutine while the caller waits in short
-// turns, so that Python can raise KeyboardInterrupt between them:
+// buffers of the caller's. One that can be stopped runs in a goroutine
+// while the caller waits in short turns, so that Python can raise KeyboardInterrupt between them:
 //
 //	Start ── Wait ── Wait ── ... ── Reply ── End
 //
@@ -32,12 +32,12 @@ const waitTurn = 50 * time.Millisecond
 type call struct {
 	ctx    context.Context
 	cancel context.CancelFunc
-	done   chan struct{}
+	done   chan struct{} // nil if it ran on the caller's thread
 
-	input, output []byte // the caller's
-	content       []byte // a file to pass back
+	input, output []byte   // the caller's
+	content       [][]byte // a file to pass back, in pieces that are never moved
 	notes         []string
-	reply         []byte // a line of JSON
+	reply         []byte // a newline, and a line of JSON
 }
 
 func (c *call) note(text string) { c.notes = append(c.notes, text) }
@@ -48,34 +48,55 @@ func (c *call) Write(p []byte) (int, error) {
 	if err := c.ctx.Err(); err != nil {
 		return 0, err
 	}
-	// As the content grows it leaves older copies for the collector, and Python makes more.
-	const copies = 4
-	if size := len(c.content) + len(p); size > cap(c.content) {
-		if err := memory.Check("the result", copies*float64(size), freeBytes()); err != nil {
+	last := len(c.content) - 1
+	if last < 0 || len(c.content[last])+len(p) > cap(c.content[last]) {
+		const copies = 3 // with Python's
+		size := c.contentBytes()
+		if err := memory.Check("the result", copies*float64(size+len(p)), freeBytes()); err != nil {
 			return 0, err
 		}
+		c.content = append(c.content, make([]byte, 0, max(len(p), size/2)))
+		last++
 	}
-	c.content = append(c.content, p...)
+	c.content[last] = append(c.content[last], p...)
 	return len(p), nil
+}
+
+func (c *call) contentBytes() (n int) {
+	for _, piece := range c.content {
+		n += len(piece)
+	}
+	return n
 }
 
 var calls table[call]
 
 // Start begins a call under a number that the caller picks, and is then as Wait. The buffers
-// must stay valid until End. A call known to be brief runs on the caller's own thread.
-func Start(id int64, operation string, arguments, input, output []byte, brief bool) (replyBytes int) {
-	c := &call{input: input, output: output, done: make(chan struct{})}
-	c.ctx, c.cancel = context.WithCancel(context.Background())
+// must stay valid until End. A call that is direct, or known to be brief, runs on the caller's
+// own thread if it need not wait for a World.
+func Start(id int64, name string, arguments, input, output []byte, brief bool) (replyBytes int) {
+	c := &call{ctx: context.Background(), input: input, output: output}
 	calls.put(id, c)
-	if brief {
-		c.run(operation, arguments)
-		return c.replyBytes()
+	op, isDirect := direct[name]
+	if !isDirect {
+		op = stoppable[name]
 	}
-	go c.run(operation, arguments)
+	if isDirect || brief {
+		if result, err := c.perform(name, op, arguments); !errors.Is(err, errBusy) {
+			c.answer(result, err)
+			return c.replyBytes()
+		}
+	}
+	c.ctx, c.cancel = context.WithCancel(c.ctx)
+	c.done = make(chan struct{})
+	go func() {
+		defer close(c.done)
+		c.answer(c.perform(name, op, arguments))
+	}()
 	return Wait(id)
 }
 
-func (c *call) replyBytes() int { return len(c.reply) + len(c.content) }
+func (c *call) replyBytes() int { return c.contentBytes() + len(c.reply) }
 
 // Wait returns the length of a call's reply, or -1 if it has none after a turn.
 func Wait(id int64) (replyBytes int) {
@@ -88,15 +109,18 @@ func Wait(id int64) (replyBytes int) {
 	}
 }
 
-// Reply fills dst with a line of JSON, and then any content.
+// Reply fills dst with any content, a newline, and a line of JSON.
 func Reply(id int64, dst []byte) {
 	c := calls.get(id)
-	copy(dst[copy(dst, c.reply):], c.content)
+	for _, piece := range c.content {
+		dst = dst[copy(dst, piece):]
+	}
+	copy(dst, c.reply)
 }
 
 // End stops a call, waits until it has let go of its buffers and World, and forgets it.
 func End(id int64) {
-	if c := calls.take(id); c != nil {
+	if c := calls.take(id); c != nil && c.done != nil {
 		c.cancel()
 		<-c.done
 	}
@@ -140,24 +164,21 @@ func failureOf(err error) *failure {
 	return f
 }
 
-func (c *call) run(name string, arguments []byte) {
-	defer close(c.done)
-	result, err := c.perform(name, arguments)
+func (c *call) answer(result json.RawMessage, err error) {
 	r := reply{Result: result, Notes: c.notes}
 	if err != nil {
 		r = reply{Error: failureOf(err)}
 		c.content = nil
 	}
 	line, _ := json.Marshal(r) // its parts are strings and valid JSON
-	line = append(line, '\n')
-	c.reply = line
+	c.reply = append([]byte{'\n'}, line...)
 }
 
-func (c *call) perform(name string, arguments []byte) (result json.RawMessage, err error) {
+func (c *call) perform(name string, op operation, arguments []byte) (result json.RawMessage, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("%w in %s: %v", errPanic, name, cause)
 		}
 	}()
-	return operations[name](c, arguments)
+	return op(c, arguments)
 }

@@ -55,5 +55,5 @@ func animate(c *call, w *world, a animateArguments) (nothing, error) {
 		return nothing{}, err
 	}
 	defer clone.Close()
-	return nothing{}, save.Animate(c.ctx, c, clone, a.N, a.Every, opts.Picture)
+	return nothing{}, save.Animate(c.ctx, c, clone, a.N, a.Every.Every, opts.Picture)
 }

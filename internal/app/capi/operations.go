@@ -5,14 +5,37 @@ import "encoding/json"
 // operation takes and gives JSON.
 type operation func(c *call, arguments []byte) (json.RawMessage, error)
 
-var operations = map[string]operation{
+// direct are the operations that nothing can stop. They run on the caller's own thread, since
+// handing one to another and back takes longer than most of them do.
+var direct = map[string]operation{
 	"open":     retried(typed(open)),
-	"states":   typed(statesOfRule),
 	"close":    typed(closeWorld),
+	"states":   typed(statesOfRule),
 	"classics": typed(classics),
+
+	"stops":       typed(stops),
+	"count_stops": typed(countStops),
+
+	"equal":   onTwoWorlds(equal),
+	"paste":   onTwoWorlds(paste),
+	"combine": retried(onTwoWorlds(combine)),
+
+	"transform":  retried(onWorld(transform)),
+	"describe":   onWorld(describe),
+	"population": onWorld(population),
+	"bounds":     onWorld(bounds),
+	"hash":       onWorld(hash),
+	"read":       onWorld(read),
+	"write":      onWorld(write),
+	"fill":       onWorld(fill),
+	"points":     onWorld(points),
+	"add_points": onWorld(addPoints),
+}
+
+// stoppable are the operations that end early if their call does.
+var stoppable = map[string]operation{
 	"search":   typed(search),
 	"ensemble": typed(runEnsemble),
-	"stops":    typed(stops),
 
 	"step_batch":       onBatch(stepBatch),
 	"settle_batch":     onBatch(settleBatch),
@@ -22,23 +45,11 @@ var operations = map[string]operation{
 	"take_many":        typed(takeMany),
 	"count_many":       typed(countMany),
 
-	"equal":   onTwoWorlds(equal),
-	"paste":   onTwoWorlds(paste),
-	"combine": retried(onTwoWorlds(combine)),
-
 	"find":    typed(find),
 	"replace": retried(typed(replace)),
 
-	"transform":  retried(onWorld(transform)),
-	"describe":   onWorld(describe),
-	"population": onWorld(population),
-	"bounds":     onWorld(bounds),
-	"hash":       onWorld(hash),
 	"step":       onWorld(step),
 	"settle":     onWorld(settle),
-	"read":       onWorld(read),
-	"write":      onWorld(write),
-	"fill":       onWorld(fill),
 	"reach":      onWorld(reach),
 	"trajectory": onWorld(trajectory),
 	"series":     onWorld(populations),
@@ -46,8 +57,6 @@ var operations = map[string]operation{
 	"census":     onWorld(takeCensus),
 	"places":     onWorld(places),
 	"components": onWorld(components),
-	"points":     onWorld(points),
-	"add_points": onWorld(addPoints),
 	"save":       onWorld(saveFile),
 	"encode":     onWorld(encode),
 	"animate":    onWorld(animate),
@@ -77,7 +86,7 @@ func onWorld[Arguments, Result any](f func(*call, *world, Arguments) (Result, er
 		if err := json.Unmarshal(text, &target); err != nil {
 			return nil, err
 		}
-		w, err := hold(c.ctx, target.World)
+		w, err := c.hold(target.World)
 		if err != nil {
 			return nil, err
 		}
@@ -89,7 +98,7 @@ func onWorld[Arguments, Result any](f func(*call, *world, Arguments) (Result, er
 // onTwoWorlds is onWorld for the arguments "world" and "other".
 func onTwoWorlds[Result any](f func(w, other *world, a pairArguments) (Result, error)) operation {
 	return typed(func(c *call, a pairArguments) (none Result, err error) {
-		w, other, release, err := holdBoth(c.ctx, a.World, a.Other)
+		w, other, release, err := c.holdBoth(a.World, a.Other)
 		if err != nil {
 			return none, err
 		}

@@ -18,7 +18,7 @@ type matchArguments struct {
 
 // copyOf returns a World's pattern, so that the World need not be held beside another.
 func copyOf(c *call, id int64) (*pattern.Pattern, error) {
-	w, err := hold(c.ctx, id)
+	w, err := c.hold(id)
 	if err != nil {
 		return nil, err
 	}
@@ -27,7 +27,7 @@ func copyOf(c *call, id int64) (*pattern.Pattern, error) {
 }
 
 func find(c *call, a matchArguments) ([]pattern.Match, error) {
-	w, needle, release, err := holdBoth(c.ctx, a.World, a.Needle)
+	w, needle, release, err := c.holdBoth(a.World, a.Needle)
 	if err != nil {
 		return nil, err
 	}
@@ -44,7 +44,7 @@ func replace(c *call, a matchArguments) (nothing, error) {
 	if err != nil {
 		return nothing{}, err
 	}
-	w, needle, release, err := holdBoth(c.ctx, a.World, a.Needle)
+	w, needle, release, err := c.holdBoth(a.World, a.Needle)
 	if err != nil {
 		return nothing{}, err
 	}
@@ -70,23 +70,29 @@ func places(c *call, w *world, a run) ([]census.Place, error) {
 // components passes back the cells of one after another, and returns how many each has.
 func components(c *call, w *world, _ nothing) ([]int, error) {
 	parts, err := census.Components(w.View(), census.Options{World: w.options.life()})
-	sizes := make([]int, len(parts))
-	for i := 0; i < len(parts) && err == nil; i++ {
-		sizes[i], err = writePoints(c, parts[i])
+	if err != nil {
+		return nil, err
 	}
-	return sizes, err
+	sizes := make([]int, len(parts))
+	for i, part := range parts {
+		cells, err := part.Points()
+		if err != nil {
+			return nil, err
+		}
+		swapAxes(cells)
+		if _, err := c.Write(bytesOf(cells)); err != nil {
+			return nil, err
+		}
+		sizes[i] = len(cells)
+	}
+	return sizes, nil
 }
 
-func points(c *call, w *world, _ nothing) (int, error) { return writePoints(c, w.View()) }
-
-func writePoints(c *call, p *pattern.Pattern) (n int, err error) {
-	cells, err := p.Points()
-	if err != nil {
-		return 0, err
-	}
+func points(c *call, w *world, _ nothing) (nothing, error) {
+	cells, err := w.View().Points()
 	swapAxes(cells)
-	_, err = c.Write(bytesOf(cells))
-	return len(cells), err
+	c.content = [][]byte{bytesOf(cells)}
+	return nothing{}, err
 }
 
 func swapAxes(cells [][2]int64) {

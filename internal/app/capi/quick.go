@@ -20,8 +20,8 @@ const (
 
 // quickly runs f on a World that is free.
 func quickly(id int64, f func(*world) int64) (answer int64) {
-	w := tryHold(id)
-	if w == nil {
+	w, err := hold(id, nil)
+	if err != nil {
 		return declined
 	}
 	defer func() {
@@ -80,10 +80,16 @@ func Get(id, x, y int64) int64 {
 }
 
 // Set changes a cell, and returns 0.
-func Set(id, x, y int64, alive bool) int64 {
+func Set(id, x, y int64, state uint8) int64 {
 	return quickly(id, func(w *world) int64 {
 		w.quickSteps = min(w.quickSteps, quickStepsAfterEdit)
-		if w.Set(x, y, alive) != nil {
+		var err error
+		if state > 1 {
+			err = w.SetState(x, y, state)
+		} else {
+			err = w.Set(x, y, state == 1)
+		}
+		if err != nil {
 			return declined
 		}
 		return 0

@@ -14,8 +14,18 @@ import (
 // run is N generations, looked at every so many.
 type run struct {
 	N      int64
-	Every  series.Every
+	Every  spacing
 	Region region
+}
+
+// spacing is spelled as the command's --every is.
+type spacing struct{ series.Every }
+
+func (s *spacing) UnmarshalText(text []byte) (err error) {
+	if s.Every, err = flagval.Every(string(text)); err != nil {
+		return fmt.Errorf("every: %w", err)
+	}
+	return nil
 }
 
 func step(c *call, w *world, a run) (nothing, error) { return nothing{}, w.timedStep(c.ctx, a.N) }
@@ -35,47 +45,41 @@ func settle(c *call, w *world, a run) (settling, error) {
 
 // reach returns the region that a run's live cells will keep within.
 func reach(c *call, w *world, a run) (region, error) {
-	r, err := save.Reach(c.ctx, w.World, a.N, a.Every)
+	r, err := save.Reach(c.ctx, w.World, a.N, a.Every.Every)
 	return regionOf(r), err
 }
 
 // trajectory fills the call's output with the cells of each generation on the way.
 func trajectory(c *call, w *world, a run) (nothing, error) {
-	frames := c.output
-	frameBytes := len(frames) / int(a.Every.Count(a.N))
-	for _, err := range w.Trajectory(c.ctx, a.N, int64(a.Every)) {
-		if err == nil {
-			err = w.read(a.Region, frames[:frameBytes])
-		}
-		if err != nil {
+	ages, err := stops(c, a)
+	if err != nil {
+		return nothing{}, err
+	}
+	start, frameBytes := w.Generation(), len(c.output)/len(ages)
+	for i, age := range ages {
+		if err := w.Step(c.ctx, start+age-w.Generation()); err != nil {
 			return nothing{}, err
 		}
-		frames = frames[frameBytes:]
+		if err := w.read(a.Region, c.output[i*frameBytes:][:frameBytes]); err != nil {
+			return nothing{}, err
+		}
 	}
 	return nothing{}, nil
 }
 
-// spacing is a run of N generations, and its rows as the command's --every spells them.
-type spacing struct {
-	N     int64
-	Every string
-}
-
-// stops returns the generations of the rows, counted from the start.
-func stops(_ *call, a spacing) ([]int64, error) {
+// stops returns the generations that a run looks at, counted from its start.
+func stops(_ *call, a run) ([]int64, error) {
 	const rowBytes = 256 // here, as JSON, and as Python's lists
-	every, err := flagval.Every(a.Every)
-	if err != nil {
-		return nil, fmt.Errorf("every: %w", err)
-	}
-	if err := memory.Check("the series", rowBytes*float64(every.Count(a.N)), freeBytes()); err != nil {
+	if err := memory.Check("the series", rowBytes*float64(a.Every.Count(a.N)), freeBytes()); err != nil {
 		return nil, err
 	}
-	return slices.AppendSeq([]int64{0}, every.Between(0, a.N)), nil
+	return slices.AppendSeq([]int64{0}, a.Every.Between(0, a.N)), nil
 }
 
+func countStops(_ *call, a run) (int64, error) { return a.Every.Count(a.N), nil }
+
 type seriesArguments struct {
-	spacing
+	run
 	Activity bool
 }
 
@@ -87,7 +91,7 @@ type populationSeries struct {
 }
 
 func populations(c *call, w *world, a seriesArguments) (s populationSeries, err error) {
-	ages, err := stops(c, a.spacing)
+	ages, err := stops(c, a.run)
 	if err != nil {
 		return s, err
 	}

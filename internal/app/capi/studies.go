@@ -42,7 +42,7 @@ type ensembleArguments struct {
 	Seed                       uint64
 	Workers                    int
 	// Every, if set, asks for the mean series instead of the runs.
-	Every string
+	Every *spacing
 	ToCap bool `json:"to_cap"`
 }
 
@@ -75,7 +75,7 @@ func runEnsemble(c *call, a ensembleArguments) (nothing, error) {
 	if err != nil {
 		return nothing{}, err
 	}
-	if a.Every != "" {
+	if a.Every != nil {
 		return nothing{}, meanSeries(c, e, a)
 	}
 	e.Stream(c)
@@ -83,11 +83,7 @@ func runEnsemble(c *call, a ensembleArguments) (nothing, error) {
 }
 
 func meanSeries(c *call, e *ensemble.Ensemble, a ensembleArguments) error {
-	every, err := flagval.Every(a.Every)
-	if err != nil {
-		return fmt.Errorf("every: %w", err)
-	}
-	if err := e.RecordSeries(every, a.ToCap); err != nil {
+	if err := e.RecordSeries(a.Every.Every, a.ToCap); err != nil {
 		return err
 	}
 	if err := e.Run(c.ctx); err != nil {

@@ -1,7 +1,6 @@
 package capi
 
 import (
-	"context"
 	"errors"
 
 	life "github.com/life-torus/life-torus"
@@ -22,6 +21,7 @@ type world struct {
 var (
 	worlds    table[world]
 	errClosed = errors.New("the World is closed")
+	errBusy   = errors.New("another thread has the World")
 )
 
 // options are a World's, as Python names them.
@@ -58,16 +58,24 @@ func create(id int64, p *pattern.Pattern, o options) error {
 	return err
 }
 
-// hold waits for a World's turn.
-func hold(ctx context.Context, id int64) (*world, error) {
+// hold takes a World's turn. If it is not free, that waits until stop closes, or with none
+// not at all, and then returns errBusy.
+func hold(id int64, stop <-chan struct{}) (*world, error) {
 	w := worlds.get(id)
 	if w == nil {
 		return nil, errClosed
 	}
 	select {
 	case w.turn <- struct{}{}:
-	case <-ctx.Done():
-		return nil, ctx.Err()
+	default:
+		if stop == nil {
+			return nil, errBusy
+		}
+		select {
+		case w.turn <- struct{}{}:
+		case <-stop:
+			return nil, errBusy
+		}
 	}
 	if w.closed {
 		w.release()
@@ -76,40 +84,25 @@ func hold(ctx context.Context, id int64) (*world, error) {
 	return w, nil
 }
 
-// tryHold returns nil unless the World is free.
-func tryHold(id int64) *world {
-	w := worlds.get(id)
-	if w == nil {
-		return nil
-	}
-	select {
-	case w.turn <- struct{}{}:
-	default:
-		return nil
-	}
-	if w.closed {
-		w.release()
-		return nil
-	}
-	return w
-}
+// hold waits for a World's turn, unless nothing could stop the wait.
+func (c *call) hold(id int64) (*world, error) { return hold(id, c.ctx.Done()) }
 
 func (w *world) release() { <-w.turn }
 
 // holdBoth waits for the turns of two Worlds, which may be one and the same. It takes
 // them in order of their numbers, so that two calls cannot wait for each other.
-func holdBoth(ctx context.Context, a, b int64) (first, second *world, release func(), err error) {
+func (c *call) holdBoth(a, b int64) (first, second *world, release func(), err error) {
 	if a > b {
-		second, first, release, err = holdBoth(ctx, b, a)
+		second, first, release, err = c.holdBoth(b, a)
 		return first, second, release, err
 	}
-	if first, err = hold(ctx, a); err != nil {
+	if first, err = c.hold(a); err != nil {
 		return nil, nil, nil, err
 	}
 	if a == b {
 		return first, first, first.release, nil
 	}
-	if second, err = hold(ctx, b); err != nil {
+	if second, err = c.hold(b); err != nil {
 		first.release()
 		return nil, nil, nil, err
 	}
@@ -117,7 +110,7 @@ func holdBoth(ctx context.Context, a, b int64) (first, second *world, release fu
 }
 
 func closeWorld(c *call, a struct{ World int64 }) (nothing, error) {
-	w, err := hold(c.ctx, a.World)
+	w, err := c.hold(a.World)
 	if errors.Is(err, errClosed) {
 		return nothing{}, nil
 	}

@@ -17,7 +17,7 @@ Shape = int | tuple[int, int]
 class Options(TypedDict, total=False):
     """See World."""
 
-    rule: str | None
+    rule: str | os.PathLike[str] | None
     rules: str | os.PathLike[str] | None
     board: str | None
     update: float
@@ -35,8 +35,9 @@ def source_of(options: Options) -> dict[str, object]:
         if name not in Options.__annotations__:
             known = ", ".join(Options.__annotations__)
             raise TypeError(f"unexpected keyword argument {name!r}; there are {known}")
+    rule = options.get("rule")
     return {
-        "rule": options.get("rule"),
+        "rule": os.fspath(rule) if isinstance(rule, os.PathLike) else rule,
         "rules": path_of(options.get("rules") or ""),
         "board": options.get("board"),
         "options": {
@@ -55,7 +56,7 @@ def states_of(options: Options) -> int:
     """Returns how many states the rule in options has."""
     if not options.get("rule"):
         return 2
-    return int(call("states", source_of(options), brief=True).result)
+    return int(call("states", source_of(options)).result)
 
 
 def whole(value: Count, name: str, least: int = 0) -> int:
@@ -97,13 +98,8 @@ def size_of(shape: Shape) -> tuple[int, int]:
     return whole(height, "the height", 1), whole(width, "the width", 1)
 
 
-def run_of(n: Count, every: Count) -> dict[str, Any]:
+def run_of(n: Count, every: Every) -> dict[str, Any]:
     """Returns a run of n generations, which is looked at every so many, as the library takes it."""
-    return {"n": whole(n, "n"), "every": whole(every, "every", 1)}
-
-
-def spacing_of(n: Count, every: Every) -> dict[str, Any]:
-    """As run_of, for the operations that also take "log"."""
     spelt = every if isinstance(every, str) else str(whole(every, "every", 1))
     return {"n": whole(n, "n"), "every": spelt}
 

@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._arguments import LIMIT, Count, Every, Options, source_of, spacing_of, states_of, whole
+from ._arguments import LIMIT, Count, Every, Options, run_of, source_of, states_of, whole
 from ._arrays import Cells, aligned_cells, checked
+from ._handle import Handle
 from ._library import call
 
 if TYPE_CHECKING:
@@ -37,6 +38,8 @@ class _Batch:
     """An array of boards, with the options to run them by."""
 
     def __init__(self, cells: ArrayLike, options: Options) -> None:
+        if isinstance(getattr(cells, "_handle", None), Handle):
+            raise TypeError("as an array, a World would lose its rule and board; call its method")
         self.array = np.asarray(cells)
         self.arguments = size_in(self.array) | source_of(options)
         self.states = states_of(options)
@@ -123,10 +126,10 @@ def trajectory(
 
     The first and the last are included. every may be "log", for ten to a decade.
     """
-    batch, spacing = _Batch(cells, options), spacing_of(n, every)
-    count = len(call("stops", spacing).result)
+    batch, run = _Batch(cells, options), run_of(n, every)
+    count = call("count_stops", run).result
     frames = np.empty((*batch.shape, count, *batch.board_shape), np.uint8)
-    batch.run("batch_trajectory", frames, **spacing)
+    batch.run("batch_trajectory", frames, **run)
     return batch.in_own_dtype(frames)
 
 
@@ -142,11 +145,11 @@ def series(
 
     generation is indexed by t alone, and the others by [..., t].
     """
-    batch, spacing = _Batch(cells, options), spacing_of(n, every)
-    generations = np.array(call("stops", spacing).result, np.int64)
+    batch, run = _Batch(cells, options), run_of(n, every)
+    generations = np.array(call("stops", run).result, np.int64)
     names = ["population", "births", "deaths"] if activity else ["population"]
     columns = np.empty((len(names), *batch.shape, len(generations)), np.int64)
-    batch.run("batch_series", columns, activity=bool(activity), **spacing)
+    batch.run("batch_series", columns, activity=bool(activity), **run)
     counts = dict(zip(names, columns, strict=True))
     return with_shares({"generation": generations} | counts, math.prod(batch.board_shape))
 

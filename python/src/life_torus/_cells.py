@@ -63,9 +63,9 @@ def get(world: Handle, index: Index) -> Any:
 
 
 def put(world: Handle, index: Index, value: ArrayLike) -> None:
-    if isinstance(value, int) and value in (0, 1):
+    if isinstance(value, int | np.integer | np.bool_) and 0 <= value < world.states:
         cell = _single(world, index)
-        if cell and go.ltSet(world.number, *cell, value) != DECLINED:
+        if cell and go.ltSet(world.number, *cell, int(value)) != DECLINED:
             return
     cells = _arrays.checked(value, world.states)
     y, x = spans(world, index)

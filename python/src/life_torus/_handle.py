@@ -25,6 +25,7 @@ class Handle:
         self.options = options.copy()
         self.options.pop("rule", None)  # the board has these from now on
         self.options.pop("board", None)
+        self.options.pop("rules", None)
 
     def __del__(self) -> None:
         if go.loaded and not go.forked:
@@ -46,7 +47,7 @@ class Handle:
 
     def content(self, operation: str, **arguments: object) -> bytes:
         """Returns the file that an operation on the World writes."""
-        return call(operation, arguments | {"world": self.number}).content
+        return bytes(call(operation, arguments | {"world": self.number}).content)
 
     def derive(self, operation: str, **arguments: Any) -> Handle:
         """Returns the new World that an operation makes."""

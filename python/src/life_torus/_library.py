@@ -38,7 +38,7 @@ _SIGNATURES = {
     "ltGeneration": (_INT,),
     "ltPopulation": (_INT,),
     "ltGet": (_INT, _INT, _INT),
-    "ltSet": (_INT, _INT, _INT, _BOOL),
+    "ltSet": (_INT, _INT, _INT, ctypes.c_uint8),
 }
 
 
@@ -85,8 +85,8 @@ new_number = itertools.count(1).__next__
 
 class Reply(NamedTuple):
     result: Any
-    content: bytes
-    """A file, from the operations that write one."""
+    content: memoryview
+    """A file or an array, from the operations that write one."""
 
 
 def call(
@@ -102,7 +102,7 @@ def call(
     It reads the array given and fills out, which are in C order. Unless it is brief, a signal
     can interrupt it.
     """
-    text = json.dumps(arguments, allow_nan=False, default=_plain).encode()
+    text = _to_json(arguments).encode()
     number, end = new_number(), go.ltEnd
     try:
         size = go.ltStart(number, operation.encode(), text, *_extent(given), *_extent(out), brief)
@@ -112,13 +112,13 @@ def call(
         go.ltReply(number, ctypes.byref(ctypes.c_char.from_buffer(answer)), size)
     finally:
         end(number)
-    newline = answer.index(b"\n")
-    reply = json.loads(answer[:newline])
+    newline = answer.rindex(b"\n")
+    reply = json.loads(answer[newline + 1 :].decode())
     if "error" in reply:
         raise _EXCEPTIONS[reply["error"]["kind"]](reply["error"]["message"])
     for note in reply.get("notes", ()):
         warnings.warn(note, stacklevel=_users_level())
-    return Reply(reply["result"], bytes(memoryview(answer)[newline + 1 :]))
+    return Reply(reply["result"], memoryview(answer)[:newline])
 
 
 def _users_level() -> int:
@@ -140,6 +140,9 @@ def _plain(value: object) -> object:
     if not isinstance(value, np.generic):
         raise TypeError(f"unexpected argument {value!r}")
     return value.item()
+
+
+_to_json = json.JSONEncoder(allow_nan=False, default=_plain).encode
 
 
 def _extent(buffer: NDArray[Any] | None) -> tuple[int | None, int]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import accumulate, pairwise
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -12,17 +14,18 @@ from ._library import call
 Coordinates = NDArray[np.int64]
 
 
-def _pairs(content: bytes) -> Coordinates:
-    return np.frombuffer(content, np.int64).reshape(-1, 2).copy()
+def _pairs(content: memoryview) -> Coordinates:
+    return np.frombuffer(content, np.int64).reshape(-1, 2)
 
 
 def coordinates(world: Handle) -> Coordinates:
-    return _pairs(world.content("points"))
+    return _pairs(call("points", {"world": world.number}).content)
 
 
 def components(world: Handle) -> list[Coordinates]:
     sizes, content = call("components", {"world": world.number})
-    return np.split(_pairs(content), np.cumsum(sizes))[:-1]
+    cells = _pairs(content)
+    return [cells[first:end] for first, end in pairwise(accumulate(sizes, initial=0))]
 
 
 def with_cells(world: Handle, cells: ArrayLike) -> Handle:

@@ -72,7 +72,7 @@ def ensemble(
         "every": every if isinstance(every, str | None) else str(whole(every, "every", 1)),
         "workers": whole(workers, "workers"),
     }
-    return _columns(call("ensemble", arguments).content.decode())
+    return _columns(str(call("ensemble", arguments).content, "utf-8"))
 
 
 def _probabilities(values: ArrayLike | None, name: str) -> list[float]:

@@ -17,7 +17,6 @@ from ._arguments import (
     coordinate,
     is_content,
     run_of,
-    spacing_of,
     states_of,
     whole,
 )
@@ -26,7 +25,7 @@ from ._batches import size_in, with_shares
 from ._cells import EVERYTHING
 from ._handle import Handle, open_content, open_source
 from ._index import Index
-from ._library import DECLINED, go, path_of
+from ._library import DECLINED, call, go, path_of
 from ._picture import Picture
 
 if TYPE_CHECKING:
@@ -89,6 +88,14 @@ class World:
 
     def _derive(self, operation: str, **arguments: object) -> World:
         return world_of(self._handle.derive(operation, **arguments))
+
+    def _operand(self, source: World | Source) -> Handle:
+        """Returns cells to use on this World. If it has more states, so may an array."""
+        if isinstance(source, World):
+            return source._handle
+        is_array = source is not None and not isinstance(source, str | os.PathLike)
+        takes_states = is_array and self._handle.states > 2
+        return World(source, rule=_EVERY_STATE if takes_states else None)._handle
 
     # Closing and copying
 
@@ -193,11 +200,7 @@ class World:
         """
         if op not in _OPERATIONS:
             raise ValueError(f"op must be one of {', '.join(_OPERATIONS)}, not {op!r}")
-        if not isinstance(other, World):
-            is_array = other is not None and not isinstance(other, str | os.PathLike)
-            takes_states = is_array and self._handle.states > 2
-            other = World(other, rule=_EVERY_STATE if takes_states else None)
-        source = other._handle
+        source = self._operand(other)
         self._handle.call(
             "paste",
             other=source.number,
@@ -278,14 +281,14 @@ class World:
             self._handle.call("settle", n=LIMIT - 1 if limit is None else whole(limit, "limit"))
         )
 
-    def trajectory(self, n: Count, every: Count = 1) -> Cells:
+    def trajectory(self, n: Count, every: Every = 1) -> Cells:
         """Advances n generations, and returns those on the way as an array [t, y, x].
 
-        The first and the last are included. On the infinite board the frames cover all
-        that the live cells reach.
+        The first and the last are included. every may be "log", for ten to a decade. On the
+        infinite board the frames cover all that the live cells reach.
         """
         run = run_of(n, every)
-        frames = len(range(0, run["n"], run["every"])) + 1
+        frames = call("count_stops", run).result
         reach = None
         if not all(self._handle.size):
             _arrays.empty_rows(frames, *self.shape)  # to fail now, if even these are too many
@@ -298,12 +301,12 @@ class World:
         self, n: Count, every: Every = 1, *, activity: bool = False
     ) -> dict[str, NDArray[Any]]:
         """As trajectory, but returns the columns generation, population and, if the board
-        is bounded, density. every may be "log", for ten rows to a decade.
+        is bounded, density.
 
         activity adds the births and deaths of the step that led to each row, and their sum
         over the area. They are NaN in the first row.
         """
-        columns = self._handle.call("series", activity=bool(activity), **spacing_of(n, every))
+        columns = self._handle.call("series", activity=bool(activity), **run_of(n, every))
         height, width = self._handle.size
         return with_shares({name: np.array(v) for name, v in columns.items()}, height * width)
 
@@ -341,9 +344,9 @@ class World:
         limit: Count = 10**7,
     ) -> list[dict[str, Any]]:
         """Lists where needle occurs with dead cells all round it: x, y, phase, flip and rotate."""
-        wanted = _as_world(needle)
+        wanted = self._operand(needle)
         match = _parts.matching(any_orientation, any_phase, limit)
-        return list(self._handle.call("find", needle=wanted._handle.number, match=match))
+        return list(self._handle.call("find", needle=wanted.number, match=match))
 
     def replace(
         self,
@@ -355,11 +358,11 @@ class World:
         limit: Count = 10**7,
     ) -> World:
         """Returns it with new, or for None nothing, wherever find would list old."""
-        needle, substitute = _as_world(old), _as_world(new)
+        needle, substitute = self._operand(old), self._operand(new)
         return self._derive(
             "replace",
-            needle=needle._handle.number,
-            substitute=substitute._handle.number,
+            needle=needle.number,
+            substitute=substitute.number,
             match=_parts.matching(any_orientation, any_phase, limit),
         )
 
@@ -385,7 +388,7 @@ class World:
     def animate(
         self,
         n: Count,
-        every: Count = 1,
+        every: Every = 1,
         *,
         fps: float = 20,
         scale: int | str = "auto",
@@ -399,10 +402,6 @@ class World:
 
     def _repr_png_(self) -> bytes:
         return self.draw().data
-
-
-def _as_world(source: World | Source) -> World:
-    return source if isinstance(source, World) else World(source)
 
 
 def from_coordinates(cells: ArrayLike, **options: Unpack[Options]) -> World:
