@@ -79,6 +79,11 @@ func TestAResultHasItsInputsLayout(t *testing.T) {
 	}
 }
 
+func TestPackedRowsAreWrittenWithoutLabels(t *testing.T) {
+	p, format := parse(t, "0 1 2 3\n"+gliderMatrices["packed"])
+	assert.Equal(t, gliderMatrices["packed"], spell(t, p, format))
+}
+
 func TestAStateThatTheInputLacksIsSpelledInItsManner(t *testing.T) {
 	for file, want := range map[string]string{
 		"0.0,0.0,0.0\n":       "1.0,0.0,0.0\n",

@@ -103,6 +103,18 @@ func under(t require.TestingT, given string) pattern.ReadOptions {
 	return pattern.ReadOptions{Rule: ruleOf(t, given)}
 }
 
+func TestStatesThatCouldBeLabelsGetANote(t *testing.T) {
+	for file, want := range map[string]string{
+		"0,1,2\n1,1,0\n":        "if it numbers the columns, use skip 1",
+		"0,1,1\n1,0,0\n2,0,1\n": "if it numbers the rows, remove it",
+	} {
+		p, notes, err := readNoting(file, under(t, "StarWars"))
+		require.NoError(t, err)
+		assert.Contains(t, notes, want)
+		assert.Equal(t, torusOf(3, int64(strings.Count(file, "\n"))), p.Board)
+	}
+}
+
 func TestReadsStates(t *testing.T) {
 	for _, c := range stateFiles {
 		p, _, err := pattern.Read(strings.NewReader(c.file), under(t, c.given))

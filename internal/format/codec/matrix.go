@@ -152,15 +152,23 @@ func (m *matrixReader) readLabels() (separator byte, err error) {
 	m.style.Separator = spellingOfSeparator(c.first, separator)
 	columns, first, corner := columnLabels(c.first)
 	_, labelled := c.rowLabels(1, separator, true)
-	if m.states > 2 && (corner && !labelled || !corner && first+columns <= m.states) {
-		// The numbers are states.
+	switch {
+	case m.states == 2 || columns == 0:
+	case corner && !labelled:
+		columns = 0
+	case !corner && first+columns <= m.states:
+		m.noteDoubt("its first row counts upward, and is read as states",
+			Reading{If: "it numbers the columns", Skip: int(m.LineNumber())})
 		columns = 0
 	}
 	if columns == 0 {
 		// Columns with names have passed for a title. They are written back as numbers.
 		named := hasEmptyCorner([]byte(m.title.text), separator)
 		m.style.FirstLabel, m.style.RowLabels = c.rowLabels(0, separator, named)
-		m.style.RowLabels = m.style.RowLabels && (named || m.states == 2)
+		if m.style.RowLabels && !named && m.states > 2 {
+			m.noteDoubt("its first column counts upward, and is read as states; if it numbers the rows, remove it")
+			m.style.RowLabels = false
+		}
 		m.style.ColumnLabels = named && m.style.RowLabels
 		return separator, nil
 	}
@@ -175,6 +183,8 @@ func (m *matrixReader) readLabels() (separator byte, err error) {
 func (m *matrixReader) readLine(line []byte, separator byte) error {
 	if m.height == 0 && separator == ' ' && len(line) > 1 && only(line, "01") {
 		m.style.Separator = ""
+		m.style.ColumnLabels = false // which would run together
+		m.style.RowLabels = false
 	}
 	switch {
 	case m.style.Separator == "":
