@@ -106,6 +106,7 @@ func FuzzEach(f *testing.F) {
 		require.NotEqual(t, 1, len(listed))
 		for _, p := range append(listed[:min(len(listed), 1)], first) {
 			require.True(t, alone.Equal(p) && alone.Rule.States() == p.Rule.States())
+			require.Equal(t, alone.Comments, p.Comments)
 		}
 	})
 }

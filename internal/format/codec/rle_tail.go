@@ -7,13 +7,15 @@ import (
 )
 
 // This file reads what follows the '!' of an RLE file: comments, a rule table and more patterns.
+// Comments belong to the pattern below them, if there is one.
 
 // readTail passes over any other patterns, after which the table may still come.
 func (f *rleFile) readTail() error {
 	comments, more, err := f.readGap()
-	f.addComments(comments)
 	if more {
 		f.noteSecondPattern()
+	} else {
+		f.addComments(comments)
 	}
 	for more {
 		f.SkipLine()
@@ -23,7 +25,7 @@ func (f *rleFile) readTail() error {
 }
 
 // listPatterns is readTail for a caller who wants every pattern. If there are more, it gets
-// them all. Comments belong to the pattern below them, if there is one.
+// them all.
 func (f *rleFile) listPatterns() error {
 	for number := 0; ; number++ {
 		comments, more, err := f.readGap()
