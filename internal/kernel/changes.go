@@ -1,9 +1,7 @@
 package kernel
 
 import (
-	"bytes"
 	"math/bits"
-	"unsafe"
 
 	"github.com/life-torus/life-torus/internal/kernel/circuit"
 )
@@ -43,14 +41,11 @@ func (s *States) followChanges(job *Tile) {
 	s.stepRun(current, job.Cells[first*rowWords:], job.Rows-first, job.Ahead)
 }
 
-var noChanges [8 * MaxWeaveWords * MaxLanes]byte
-
 // countChanges returns those in the first row of cells.
 func (s *States) countChanges(cells []uint64) (n int) {
 	words := s.columns * s.kernel.Lanes()
 	changes := cells[(s.planes-1)*words:][:words]
-	// Comparing bytes takes a vector at a time.
-	if bytes.Equal(unsafe.Slice((*byte)(unsafe.Pointer(&changes[0])), 8*words), noChanges[:8*words]) {
+	if allZero(changes) {
 		return 0
 	}
 	for _, word := range changes {

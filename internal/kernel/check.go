@@ -82,7 +82,7 @@ func (k Kernel) sampleStrip(p *Program, hash *[MaxLanes]uint64) []uint64 {
 }
 
 func (k Kernel) sampleVisits(p *Program, generations int) (results []uint64) {
-	const visits, room = VisitLanes, VisitLanes + VisitSlack
+	const visits, room = visitLanes, visitLanes + VisitSlack
 	job := Visits{
 		From: make([]Square, 4*visits), To: make([]Square, visits), List: make([]Visit, visits, room),
 		North: make([]Sides, room), South: make([]Sides, room),

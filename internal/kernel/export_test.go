@@ -47,6 +47,7 @@ func (s *States) Ways(r rule.Rule, columns int) (ways map[string]*States, err er
 	}
 	lookingUp := *s
 	lookingUp.logic.Outputs = nil
+	lookingUp.uncoloured = nil
 	lookingUp.lookup = newLookup(automaton.Of(r).Tree(), false)
 	ways["lookup"] = &lookingUp
 	if s.kernel == Generic {

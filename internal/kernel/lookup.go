@@ -269,12 +269,7 @@ func (l *lookup) stepWord(u *unpacker, flips *[8]uint64, mask uint64, word, acro
 
 // transposeWord moves each bit of a word to where wordStates has its cell.
 func transposeWord(word uint64) uint64 {
-	exchange := func(distance uint, mask uint64) {
-		differ := (word>>distance ^ word) & mask
-		word ^= differ ^ differ<<distance
-	}
-	exchange(7, 0x00aa00aa00aa00aa)
-	exchange(14, 0x0000cccc0000cccc)
-	exchange(28, 0x00000000f0f0f0f0)
-	return word
+	word = exchange(word, 7, 0x00aa00aa00aa00aa)
+	word = exchange(word, 14, 0x0000cccc0000cccc)
+	return exchange(word, 28, 0x00000000f0f0f0f0)
 }

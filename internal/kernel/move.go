@@ -117,16 +117,11 @@ func zipGeneric(job *Zip) {
 
 // shuffle deals the low half of a word to its even bits, and the high half to the odd.
 func shuffle(word uint64) uint64 {
-	exchange := func(mask uint64, distance uint) {
-		differ := (word ^ word>>distance) & mask
-		word ^= differ ^ differ<<distance
-	}
-	exchange(0x00000000ffff0000, 16)
-	exchange(0x0000ff000000ff00, 8)
-	exchange(0x00f000f000f000f0, 4)
-	exchange(0x0c0c0c0c0c0c0c0c, 2)
-	exchange(0x2222222222222222, 1)
-	return word
+	word = exchange(word, 16, 0x00000000ffff0000)
+	word = exchange(word, 8, 0x0000ff000000ff00)
+	word = exchange(word, 4, 0x00f000f000f000f0)
+	word = exchange(word, 2, 0x0c0c0c0c0c0c0c0c)
+	return exchange(word, 1, 0x2222222222222222)
 }
 
 // Revert gives the cells under the mask of a job's one row their Old values.

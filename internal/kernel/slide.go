@@ -9,10 +9,10 @@ import (
 
 // The sizes of a Slide.
 const (
-	// MaxSlideWords is the most words in a row of its window.
-	MaxSlideWords = 48
+	// maxSlideWords is the most words in a row of its window.
+	maxSlideWords = 48
 	// SumsPitch is the words from one phase of Sums to the next.
-	SumsPitch = MaxSlideWords + MaxLanes
+	SumsPitch = maxSlideWords + MaxLanes
 	// GroupPairs is the number of pairs in a Group.
 	GroupPairs = 7
 )

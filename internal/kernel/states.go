@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"bytes"
 	"reflect"
 	"slices"
 	"sync"
@@ -8,6 +9,7 @@ import (
 	"github.com/life-torus/life-torus/internal/kernel/circuit"
 	"github.com/life-torus/life-torus/internal/kernel/routine"
 	"github.com/life-torus/life-torus/internal/rules/automaton"
+	"github.com/life-torus/life-torus/internal/sys/memory"
 	"github.com/life-torus/life-torus/rule"
 )
 
@@ -31,6 +33,8 @@ type States struct {
 	plan    *plan
 	routine func() *generated
 	copier  *States // with a plane of changes
+	// Under a Super rule, for rows without colours or labels, which take a third of the gates.
+	uncoloured *States
 }
 
 // NewStates chooses how to step by r. With roomToSpare it may ask for a plane of
@@ -48,6 +52,9 @@ func (k Kernel) NewStates(r rule.Rule, roomToSpare bool) *States {
 	}
 	if small {
 		s.logic = logic
+	}
+	if automaton.KindOf(r) == automaton.Super {
+		s.uncoloured = &States{kernel: k, planes: s.planes, logic: circuit.OfUncoloured(r)}
 	}
 	if !small || s.changes {
 		s.lookup = newLookup(automaton.Of(r).Tree(), s.changes)
@@ -81,6 +88,9 @@ func (s *States) Prepare(columns int) {
 	s.columns = columns
 	if s.changes {
 		s.copier = s.copying()
+	}
+	if s.uncoloured != nil {
+		s.uncoloured.Prepare(columns)
 	}
 	if !s.hasLogic() {
 		return
@@ -133,12 +143,30 @@ func (s *States) Step(job *Tile) {
 	switch {
 	case s.changes:
 		s.followChanges(job)
+	case s.uncoloured != nil && !s.hasColours(job):
+		s.uncoloured.stepByLogic(job)
 	case s.hasLogic():
 		s.stepByLogic(job)
 	default:
 		s.lookUp(job.Cells, job.Rows)
 	}
 }
+
+// hasColours reports whether a job under a Super rule reads any state above 7.
+func (s *States) hasColours(job *Tile) bool {
+	rowWords, first := s.rowWords(), circuit.UncolouredPlanes*s.columns*s.kernel.Lanes()
+	for y := range job.Rows + 2 {
+		if !allZero(job.Cells[y*rowWords:][first:rowWords]) {
+			return true
+		}
+	}
+	return false
+}
+
+var zeros [2 * 8 * MaxWeaveWords * MaxLanes]byte
+
+// allZero takes up to two planes of a row. Comparing bytes takes a vector at a time.
+func allZero(words []uint64) bool { return bytes.Equal(memory.Bytes(words), zeros[:8*len(words)]) }
 
 func (s *States) stepByLogic(job *Tile) {
 	if !call(s.routine(), job) {

@@ -48,13 +48,14 @@ func TestEveryWayOfSteppingStates(t *testing.T) {
 		s := k.NewStates(r, false)
 		old := statesTile{make([]uint64, (rows+2)*s.Planes()*columns*k.Lanes()), s.Planes(), columns, k.Lanes()}
 		random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
+		states := rapid.SampledFrom([]int{r.States(), r.States(), min(8, r.States())}).Draw(t, "states in use")
 		for lane := range k.Lanes() {
 			// Few states at a time, so that those which do something together meet.
 			palette := []int{0, 0, 1, 0, 0, 0}[:2+random.IntN(5)]
 			for y := range rows + 2 {
 				for x := range 64 * columns {
 					if x%16 == 0 {
-						palette[random.IntN(len(palette))] = random.IntN(r.States()) * min(1, random.IntN(3))
+						palette[random.IntN(len(palette))] = random.IntN(states) * min(1, random.IntN(3))
 					}
 					old.set(lane, x, y, palette[random.IntN(len(palette))])
 				}

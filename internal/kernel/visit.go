@@ -7,11 +7,11 @@ type Visit struct {
 }
 
 const (
-	// VisitLanes is the most visits that a kernel does at once.
-	VisitLanes = 2 * MaxLanes
+	// visitLanes is the most visits that a kernel does at once.
+	visitLanes = 2 * MaxLanes
 	// VisitSlack is the capacity that a job's List, North and South need beyond
 	// the length of the list.
-	VisitSlack = 3 * VisitLanes
+	VisitSlack = 3 * visitLanes
 	// VisitScratch is the length of Visits.Scratch.
 	VisitScratch = len(Window{}) * MaxLanes
 	// MaxSquares is the most squares that visits can tell apart: the assembly
@@ -66,7 +66,7 @@ func visitLifeGeneric(job *Visits) {
 
 // interpretVisits lays up to MaxLanes pairs of windows side by side in the scratch.
 func (k Kernel) interpretVisits(p *Program, job *Visits) {
-	for first := 0; first < job.count; first += VisitLanes {
+	for first := 0; first < job.count; first += visitLanes {
 		pairs := min(MaxLanes, (job.count-first+1)/2)
 		for pair := range pairs {
 			var w Window

@@ -101,3 +101,9 @@ func swap(a, b uint64, distance uint, mask uint64) (uint64, uint64) {
 	differ := (a>>distance ^ b) & mask
 	return a ^ differ<<distance, b ^ differ
 }
+
+// exchange is swap within one word.
+func exchange(word uint64, distance uint, mask uint64) uint64 {
+	differ := (word>>distance ^ word) & mask
+	return word ^ differ ^ differ<<distance
+}

@@ -28,11 +28,21 @@ func (n *neighbourhood) history(base rule.Rule, neighbours int) state {
 	}
 }
 
-// The states of Super that are alive and that offspring inherit.
-var (
-	trailing  = []int{9, 11}
-	trailless = []int{13, 15, 17, 19, 21, 23, 25}
-)
+// UncolouredPlanes is how many of Super's planes its states below 8 need. The rest are
+// for colours and labels, and for the dead state of the second mark.
+const UncolouredPlanes = 3
+
+// OfUncoloured is OfStates for a Super rule, where no input is set beyond UncolouredPlanes.
+func OfUncoloured(r rule.Rule) Logic {
+	a := automaton.Of(r)
+	n := newNeighbourhood(a.States, false)
+	for _, cell := range n.cells {
+		for plane := UncolouredPlanes; plane < len(cell); plane++ {
+			cell[plane] = never
+		}
+	}
+	return n.finish(n.super(r.Base(), a.Neighbours)...)
+}
 
 // super returns the next state under a Super rule.
 func (n *neighbourhood) super(base rule.Rule, neighbours int) (next state) {
@@ -40,7 +50,7 @@ func (n *neighbourhood) super(base rule.Rule, neighbours int) (next state) {
 	near := func(states ...int) term { return n.anyIn(neighbours, states...) }
 	bounded := near(automaton.Boundary)
 	lives := n.lives(base, isOdd)
-	touched := n.or(n.anyOf(neighbours, isOdd), near(14))
+	touched := n.anyOf(neighbours, func(cell state) term { return n.or(isOdd(cell), n.in(cell, 14)) })
 
 	// Each case overrides those before it.
 	next = old
@@ -71,27 +81,31 @@ func (n *neighbourhood) super(base rule.Rule, neighbours int) (next state) {
 
 // offspring returns the state of a cell that is born, with no mark, under a Super rule.
 func (n *neighbourhood) offspring(neighbours int) state {
-	near := func(states ...int) term { return n.anyIn(neighbours, states...) }
 	coloured := func(cell state) term { return n.and(isOdd(cell), n.or(cell[3], cell[4])) }
-	anyTrailing, anyTrailless := near(trailing...), near(trailless...)
-	any3, any7 := near(3), near(7)
+	// A parent in state 1 or 5 has the effect of one in 3 and one in 7.
+	uncolouredBut := func(mark int) term {
+		return n.anyOf(neighbours, func(cell state) term {
+			return n.andNot(n.xor(isOdd(cell), coloured(cell)), n.in(cell[1:UncolouredPlanes], mark/2))
+		})
+	}
+	like3, like7 := uncolouredBut(7), uncolouredBut(3)
+	// 9 and 11 are the colours that leave a trail.
+	trailing := n.anyOf(neighbours, func(cell state) term { return n.andNot(coloured(cell), n.or(cell[2], cell[4])) })
 
 	// The parents have one colour, unless some have a bit that others lack.
-	colour := state{always}
-	single := n.or(anyTrailing, anyTrailless)
+	colour, several := state{always}, never
 	for plane := 1; plane < len(n.centre); plane++ {
 		set := n.anyOf(neighbours, func(cell state) term { return n.and(coloured(cell), cell[plane]) })
 		unset := n.anyOf(neighbours, func(cell state) term { return n.andNot(coloured(cell), cell[plane]) })
 		colour = append(colour, set)
-		single = n.andNot(single, n.and(set, unset))
+		several = n.or(several, n.and(set, unset))
 	}
-	clash := n.or(n.and(any3, anyTrailing), n.and(any7, anyTrailless))
-	plain := near(1, 5)
+	anyColour := n.or(colour[3], colour[4])
+	clash := n.or(several, n.choose(trailing, like3, like7))
 
 	next := state{always, never, never, never, never}
-	mixed := n.andNot(n.or(any7, anyTrailless), n.or(any3, anyTrailing))
-	next = n.become(next, n.andNot(mixed, plain), 13)
-	return n.chooseState(n.andNot(single, n.or(clash, plain)), colour, next)
+	next = n.become(next, n.andNot(n.or(like7, anyColour), n.or(like3, trailing)), 13)
+	return n.chooseState(n.andNot(anyColour, clash), colour, next)
 }
 
 // chooseState is choose for each plane.
