@@ -41,26 +41,31 @@ func (r *run) takeBounded(ctx context.Context, w *life.World, end int64, list bo
 	if err != nil {
 		return nil, err
 	}
-	first, err := w.Copy()
+	last, err := w.Copy()
 	if err != nil {
 		return nil, err
 	}
+	return r.censusOfBoard(last, period, list)
+}
+
+// censusOfBoard takes over a board as World.Settle has left it.
+func (r *run) censusOfBoard(p *pattern.Pattern, period int64, list bool) (*Census, error) {
 	if period == 0 {
-		return unsettled(first, pathological), nil
+		return unsettled(p, pathological), nil
 	}
-	first.Generation -= period
-	c := settled(first)
-	if err := checkListing(first.Cells, r.opts); err != nil {
+	p.Generation -= period
+	c := settled(p)
+	if err := checkListing(p.Cells, r.opts); err != nil {
 		return nil, err
 	}
 	const longestPeriod, leastEffort = 1 << 8, 1 << 24
 	limits := ash.Limits{
 		Period: min(period, longestPeriod), Radius: seamMargin / 2, Effort: leastEffort + 8*c.Population,
 	}
-	bands := max(1, min(c.Population/bandCells, first.Board.Height/bandRows))
-	objects, whole := r.siftInBands(first, bands, limits, list)
+	bands := max(1, min(c.Population/bandCells, p.Board.Height/bandRows))
+	objects, whole := r.siftInBands(p, bands, limits, list)
 	if bands > 1 && !whole {
-		objects, _ = r.siftInBands(first, 1, limits, list)
+		objects, _ = r.siftInBands(p, 1, limits, list)
 	}
 	c.Unnamed = c.Population - objects.cells
 	objects.fill(c)

@@ -18,12 +18,12 @@ import (
 // the patterns' order. An error names its pattern, counting from 0, and ends the sequence.
 // The patterns are read a little ahead, and must stay as they are.
 func TakeEach(ctx context.Context, patterns iter.Seq[*pattern.Pattern], opts Options) iter.Seq2[*Census, error] {
-	return answerEach(ctx, patterns, opts, oneByOne((*splitterCache).take))
+	return answerEach(ctx, patterns, opts, func() answerer[*Census] { return new(taker).answer })
 }
 
 // IdentifyEach is like TakeEach, for Identify.
 func IdentifyEach(ctx context.Context, patterns iter.Seq[*pattern.Pattern], opts Options) iter.Seq2[*Identity, error] {
-	return answerEach(ctx, patterns, opts, oneByOne((*splitterCache).identify))
+	return answerEach(ctx, patterns, opts, newIdentifier)
 }
 
 // CountEach is like TakeEach, but yields only the Objects. For small patterns on the
@@ -51,6 +51,24 @@ func (b *block[T]) take() (i int, ok bool) {
 	return i, i < len(b.patterns)
 }
 
+// takeAlike returns the next pattern that no worker has, and its index. Up to most in
+// all come with it, for as long as they are like it.
+func (b *block[T]) takeAlike(most int, alike func(p, q *pattern.Pattern) bool) (first int, some []*pattern.Pattern) {
+	for {
+		taken := b.taken.Load()
+		if taken >= int64(len(b.patterns)) {
+			return 0, nil
+		}
+		left, n := b.patterns[taken:], 1
+		for n < min(len(left), most) && alike(left[0], left[n]) {
+			n++
+		}
+		if b.taken.CompareAndSwap(taken, taken+int64(n)) {
+			return int(taken), left[:n]
+		}
+	}
+}
+
 // set enters an answer. After an error, no more patterns are taken.
 func (b *block[T]) set(i int, answer T, err error) {
 	b.answers[i] = answer
@@ -64,15 +82,12 @@ func (b *block[T]) set(i int, answer T, err error) {
 // answerer is one worker's part in a block. It answers every pattern that it takes.
 type answerer[T any] func(ctx context.Context, b *block[T])
 
-func oneByOne[T any](answer func(*splitterCache, context.Context, *pattern.Pattern, Options) (T, error),
-) func() answerer[T] {
-	return func() answerer[T] {
-		var cache splitterCache
-		return func(ctx context.Context, b *block[T]) {
-			for i, ok := b.take(); ok; i, ok = b.take() {
-				result, err := answer(&cache, ctx, b.patterns[i], b.opts)
-				b.set(i, result, cmp.Or(ctx.Err(), err))
-			}
+func newIdentifier() answerer[*Identity] {
+	var cache splitterCache
+	return func(ctx context.Context, b *block[*Identity]) {
+		for i, ok := b.take(); ok; i, ok = b.take() {
+			id, err := cache.identify(ctx, b.patterns[i], b.opts)
+			b.set(i, id, cmp.Or(ctx.Err(), err))
 		}
 	}
 }

@@ -2,6 +2,7 @@ package census_test
 
 import (
 	"context"
+	"iter"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -75,6 +76,32 @@ func TestEachPatternGetsItsOwnAnswer(t *testing.T) {
 	assert.Equal(t, []census.Kind{census.Gun, census.Spaceship}, kinds)
 }
 
+func TestBoardsTakenTogetherGetWhatTakeGives(t *testing.T) {
+	var boards []*pattern.Pattern
+	for i := range 160 {
+		p, err := life.Soup(20, 20, 0.4, uint64(i))
+		require.NoError(t, err)
+		p.Board.Kind = []board.Kind{board.Torus, board.Plane, board.Klein, board.Sphere}[i/10%4]
+		boards = append(boards, p)
+	}
+	boards[155].Cells = twoBlocks().Cells // off its board
+	opts := census.Options{Generations: 200, List: true, World: life.Options{Workers: 2}}
+	i := 0
+	for got, err := range census.TakeEach(t.Context(), slices.Values(boards), opts) {
+		want, refusal := census.Take(t.Context(), boards[i], opts)
+		if refusal != nil {
+			assert.EqualError(t, err, "pattern 155: "+refusal.Error())
+			continue
+		}
+		require.NoError(t, err)
+		assert.True(t, want.Ash.Equal(got.Ash), i)
+		want.Ash.Cells, got.Ash.Cells = nil, nil
+		assert.Equal(t, want, got, i)
+		i++
+	}
+	assert.Equal(t, 155, i)
+}
+
 func TestCountEachStopsAtABadPattern(t *testing.T) {
 	patterns := soupsOf(t, census.Search{Seed: "bad", Soups: 20})
 	patterns[13].Board = board.Board{Kind: board.Tube, Width: 100}
@@ -99,8 +126,9 @@ func TestManyPatternsRefuseALongerRange(t *testing.T) {
 	require.NoError(t, err)
 	_, err = census.SearchPatterns(t.Context(), slices.Values(patterns), census.SearchOptions{})
 	assert.ErrorContains(t, err, "pattern 0: unsupported operation: a search takes only rules of range 1")
-	for _, err = range census.CountEach(t.Context(), slices.Values(patterns), census.Options{}) {
-	}
+	next, stop := iter.Pull2(census.CountEach(t.Context(), slices.Values(patterns), census.Options{}))
+	defer stop()
+	_, err, _ = next()
 	assert.ErrorContains(t, err, "pattern 0: unsupported operation: a census takes only rules of range 1")
 }
 

@@ -21,31 +21,34 @@ const seamMargin = 64
 type unrolled struct {
 	copies    shape.Shape
 	onBoard   board.Rect
-	within    board.Rect                // where a whole object may lie
-	originals map[shape.Cell]shape.Cell // of the copies
-	claimed   map[shape.Cell]bool       // the board's cells in objects that lie across an edge
+	within    board.Rect          // where a whole object may lie
+	originals []shape.Cell        // of the copies
+	claimed   map[shape.Cell]bool // the board's cells in objects that lie across an edge
 }
 
 func unroll(cells board.Cells, b board.Board) *unrolled {
-	u := &unrolled{
-		onBoard: b.Rect(), within: b.Rect(),
-		originals: map[shape.Cell]shape.Cell{}, claimed: map[shape.Cell]bool{},
-	}
+	u := &unrolled{onBoard: b.Rect(), within: b.Rect(), claimed: map[shape.Cell]bool{}}
 	if b.Kind == board.Plane {
 		return u
 	}
 	margin, interior := cellset.Grown(u.onBoard, seamMargin), cellset.Grown(u.onBoard, -seamMargin)
 	across, down := (seamMargin-1)/b.Width+1, (seamMargin-1)/b.Height+1
+	type copied struct{ at, original shape.Cell }
+	var all []copied
 	for c := range cellsOutside(cells, u.onBoard, interior) {
 		for j := -down; j <= down; j++ {
 			for i := -across; i <= across; i++ {
 				if at := copyOf(c, b, i, j); at != c && margin.Contains(at.X, at.Y) {
-					u.originals[at] = c
+					all = append(all, copied{at, c})
 				}
 			}
 		}
 	}
-	u.copies = shape.Sorted(slices.Collect(maps.Keys(u.originals)))
+	slices.SortFunc(all, func(a, b copied) int { return shape.Compare(a.at, b.at) })
+	u.copies, u.originals = make(shape.Shape, len(all)), make([]shape.Cell, len(all))
+	for i, c := range all {
+		u.copies[i], u.originals[i] = c.at, c.original
+	}
 	u.within = cellset.Grown(margin, -2) // nearer the end, it may have lost a neighbour
 	return u
 }
@@ -119,8 +122,8 @@ func (u *unrolled) claim(object ash.Group) bool {
 	phase, dx, dy := object.Phase(0)
 	own, onBoard := map[shape.Cell]bool{}, 0
 	for _, c := range phase.AppendMoved(nil, dx, dy) {
-		if original, isCopy := u.originals[c]; isCopy {
-			c = original
+		if i, isCopy := slices.BinarySearchFunc(u.copies, c, shape.Compare); isCopy {
+			c = u.originals[i]
 		} else {
 			onBoard++
 		}
