@@ -105,9 +105,8 @@ func (s source) pattern(c *call) (*pattern.Pattern, error) {
 	if err != nil {
 		return nil, err
 	}
-	if live := contents.Pattern(*p); !live.StepsMarks(s.Options.life().Chance.Random()) && live.DropMarks() {
-		c.note(fmt.Sprintf("the marks of %s are dropped: only live cells are stepped on a twisted or "+
-			"shifted board, or by chance", p.Rule))
+	if note := (*contents.Pattern)(p).FitMarks(s.Options.life().Chance.Random()); note != "" {
+		c.note(note)
 	}
 	return p, nil
 }

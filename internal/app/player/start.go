@@ -1,6 +1,7 @@
 package player
 
 import (
+	"errors"
 	"fmt"
 
 	life "github.com/life-torus/life-torus"
@@ -37,12 +38,10 @@ func (o Open) apply(p *Player) error {
 // FitMarks drops p's marks if its World would, so that fronts show the rule that runs. It
 // returns what to tell the user of that.
 func FitMarks(p *pattern.Pattern, opts life.Options) (notice error) {
-	marked := p.Rule
-	if live := (*contents.Pattern)(p); live.StepsMarks(opts.Chance.Random()) || !live.DropMarks() {
-		return nil
+	if note := (*contents.Pattern)(p).FitMarks(opts.Chance.Random()); note != "" {
+		return errors.New(note)
 	}
-	return fmt.Errorf("the marks of %s are dropped: only live cells are stepped on a twisted or "+
-		"shifted board, or by chance", marked)
+	return nil
 }
 
 func (Empty) apply(p *Player) error {

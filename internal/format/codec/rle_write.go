@@ -175,7 +175,7 @@ func (w *runWriter) put(n int64, letters ...byte) {
 	} else if n > 1 {
 		line = append(line, '0'+byte(n))
 	}
-	for _, letter := range letters {
+	for _, letter := range letters { //nolint:staticcheck // appending all at once is a call, and slower
 		line = append(line, letter)
 	}
 	if len(line) <= rleWidth {

@@ -1,6 +1,6 @@
 // Measures the page at 1920x1080 in a real browser:
 //
-//   scripts/check-web.sh speed [soup] [gemini] [-- flags for the engine, such as -j 1]
+//   scripts/check-web.sh speed [soup] [states] [range] [gemini] [-- flags for the engine, such as -j 1]
 //
 // Gemini needs LIFE_TORUS_CORPUS. The browser draws without a GPU, on the same CPUs as the engine.
 
@@ -19,6 +19,8 @@ const [names, engineFlags = []] = process.argv
   .map((part) => part.split(" ").filter(Boolean));
 const workloads = {
   soup: { input: ["--soup", "16384x16384"], engine: "tiles", playMs: 3000 },
+  states: { input: ["--soup", "8192x8192", "--rule", "StarWars"], engine: "tiles", playMs: 3000 },
+  range: { input: ["--soup", "4096x4096", "--rule", "Bosco"], engine: "tiles", playMs: 3000 },
   gemini: {
     input: [join(process.env.LIFE_TORUS_CORPUS ?? "", "macrocell", "gemini.mc.gz")],
     engine: "hashlife",
