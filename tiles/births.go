@@ -9,10 +9,10 @@ import (
 )
 
 // StepCountingBirths advances one generation, and returns how many cells were born
-// in it. On a board with twisted or shifted edges, or under a rule with more than two
-// states, it does not step, and returns errors.ErrUnsupported.
+// in it. On a board with twisted or shifted edges it does not step, and returns
+// errors.ErrUnsupported.
 func (e *Engine) StepCountingBirths(ctx context.Context) (births int64, err error) {
-	if e.glued() || e.states != nil {
+	if e.glued() {
 		return 0, errors.ErrUnsupported
 	}
 	if err := ctx.Err(); err != nil {
@@ -29,15 +29,32 @@ func (e *Engine) StepCountingBirths(ctx context.Context) (births int64, err erro
 // stepCountingBirths is advanceRows for a round of one generation.
 func (w *worker) stepCountingBirths(block []uint64, group, strip, from, to int, r *round) {
 	rowWords, rowsAtOnce := w.layout.rowWords(), w.layout.copiedRows()
-	if w.born.Old == nil {
-		w.born = kernel.Masked{Old: memory.Words(rowsAtOnce * rowWords), Columns: w.layout.words}
+	if w.before == nil {
+		w.before = memory.Words(rowsAtOnce * rowWords)
+		w.after = memory.Words(rowsAtOnce * rowWords)
 	}
 	for top := from; top < to; top += rowsAtOnce {
-		bottom := min(top+rowsAtOnce, to)
-		w.born.Cells, w.born.Rows = block[top*rowWords:], bottom-top
-		copy(w.born.Old, w.born.Cells[rowWords:][:w.born.Rows*rowWords])
-		w.stepRows(block, group, strip, top, bottom, 1, r)
-		w.kernel.Births(&w.born)
-		w.counts.births += w.countIn(w.born.Old, group, strip, top, bottom)
+		rows := min(rowsAtOnce, to-top)
+		cells := block[top*rowWords:]
+		w.copyLive(w.before, cells[rowWords:], rows)
+		w.stepRows(block, group, strip, top, top+rows, 1, r)
+		w.keepBirths(cells, rows)
+		w.counts.births += w.countIn(w.before, group, strip, top, top+rows)
+	}
+}
+
+// keepBirths replaces w.before with the cells that have come to life in those rows.
+func (w *worker) keepBirths(cells []uint64, rows int) {
+	job := &w.born
+	if w.states == nil {
+		*job = kernel.Masked{Cells: cells, Old: w.before, Rows: rows, Columns: w.layout.words}
+		w.kernel.Births(job)
+		return
+	}
+	w.copyLive(w.after, cells, rows)
+	for row := range rows { // the other planes lie between them
+		start := row * w.layout.rowWords()
+		*job = kernel.Masked{Cells: w.after[start:], Old: w.before[start:], Rows: 1, Columns: w.layout.words}
+		w.kernel.Births(job)
 	}
 }

@@ -12,9 +12,11 @@ import (
 type worker struct {
 	*torus
 	job      kernel.Tile
-	samplers *samplers     // nil if nothing is left to chance
-	born     kernel.Masked // for counting births
-	counts   counts        // of the latest call
+	samplers *samplers // nil if nothing is left to chance
+	counts   counts    // of the latest call
+	// For counting births.
+	born          kernel.Masked
+	before, after []uint64
 	// Of the latest call, since its start.
 	began, ended, waited time.Duration
 	_                    [pool.CacheLine]byte

@@ -145,15 +145,29 @@ func (t *torus) countInAnyPlane(group, strip, top, bottom int) (population int64
 	defer spareWords.Put(scratch)
 	for ; top < bottom; top += l.window {
 		rows := min(l.window, bottom-top)
-		union := kernel.Splice{To: *scratch, Rows: rows, Columns: l.words, Stride: l.rowVectors()}
-		for plane := range t.states.Planes() {
-			union.From = t.block(group, strip, top)[plane*l.planeWords():]
-			t.kernel.Splice(&union)
-			union.Keep = ^uint64(0)
-		}
+		t.copyLive(*scratch, t.block(group, strip, top), rows)
 		population += t.countIn(*scratch, group, strip, top, top+rows)
 	}
 	return population
+}
+
+// copyLive fills the first plane of dst with the live cells in that many rows of a block.
+func (t *torus) copyLive(dst, cells []uint64, rows int) {
+	l := &t.layout
+	if t.states == nil {
+		copy(dst, cells[:rows*l.rowWords()])
+		return
+	}
+	planes := t.states.Planes()
+	if t.marks {
+		planes = 1
+	}
+	union := kernel.Splice{To: dst, Rows: rows, Columns: l.words, Stride: l.rowVectors()}
+	for plane := range planes {
+		union.From = cells[plane*l.planeWords():]
+		t.kernel.Splice(&union)
+		union.Keep = ^uint64(0)
+	}
 }
 
 var spareWords = sync.Pool{New: func() any { return new([]uint64) }}

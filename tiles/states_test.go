@@ -77,6 +77,10 @@ func followStates(t *rapid.T, e *Engine, config engine.Config) {
 		want = reference.StepStates(want, config.Board, config.Rule, 0, n)
 		requireStates(t, want, e, config)
 	}
+	live := automaton.Of(config.Rule).Live
+	next := reference.StepStates(want, config.Board, config.Rule, 0, 1)
+	enginetest.AdvanceCountingBirths(t, e, want.Where(live), next.Where(live))
+	requireStates(t, next, e, config)
 }
 
 func TestStatesInAnyLayout(t *testing.T) {
@@ -239,8 +243,6 @@ func TestWhatStatesCannotDoIsRefused(t *testing.T) {
 	e, err := New(new(board.List), config)
 	require.NoError(t, err)
 	require.ErrorContains(t, e.Edit(config.Board.Rect(), lacking, board.Copy), "state 3")
-	_, err = e.StepCountingBirths(t.Context())
-	require.ErrorIs(t, err, errors.ErrUnsupported)
 	requireStates(t, nil, e, config)
 }
 

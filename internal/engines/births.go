@@ -9,8 +9,8 @@ import (
 	"github.com/life-torus/life-torus/internal/cells/series"
 )
 
-// birthCounter is what an engine also offers if it can count births as it steps.
-type birthCounter interface {
+// BirthCounter is what an engine also offers if it can count births as it steps.
+type BirthCounter interface {
 	// StepCountingBirths may return errors.ErrUnsupported, and then has not stepped.
 	StepCountingBirths(ctx context.Context) (births int64, err error)
 }
@@ -19,7 +19,7 @@ type birthCounter interface {
 // Unless e can do that itself, it takes a copy of the board, of at most maxMemory bytes.
 // There may be an error although the step is done.
 func StepCountingBirths(ctx context.Context, e Engine, maxMemory int64) (done int64, births *big.Int, err error) {
-	if counter, ok := e.(birthCounter); ok {
+	if counter, ok := e.(BirthCounter); ok {
 		n, err := counter.StepCountingBirths(ctx)
 		if err == nil {
 			return 1, big.NewInt(n), nil
@@ -28,7 +28,7 @@ func StepCountingBirths(ctx context.Context, e Engine, maxMemory int64) (done in
 			return 0, nil, err
 		}
 	}
-	before, err := cellset.Copy(e.Cells(), maxMemory)
+	before, err := cellset.Copy(cellset.Live(e.Cells()), maxMemory)
 	if err != nil {
 		return 0, nil, err
 	}

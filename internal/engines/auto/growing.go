@@ -2,6 +2,7 @@ package auto
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/life-torus/life-torus/board"
@@ -95,6 +96,22 @@ func (e *growing) Step(ctx context.Context, n int64) (done int64, err error) {
 		done += part
 	}
 	return done, err
+}
+
+// StepCountingBirths implements engines.BirthCounter.
+func (e *growing) StepCountingBirths(ctx context.Context) (int64, error) {
+	if err := e.makeRoom(); err != nil {
+		return 0, err
+	}
+	counter, ok := e.Engine.(engines.BirthCounter)
+	if !ok {
+		return 0, errors.ErrUnsupported
+	}
+	births, err := counter.StepCountingBirths(ctx)
+	if err == nil {
+		e.room--
+	}
+	return births, err
 }
 
 func (e *growing) makeRoom() error {

@@ -113,6 +113,22 @@ func TestAGrowingPlaneFollowsStepsAndEdits(t *testing.T) {
 	})
 }
 
+func TestAGrowingPlaneCountsBirths(t *testing.T) {
+	config := engine.Config{Rule: parsed(t, "B2/S/C3")}
+	now := enginetest.ScatterStates(board.Rect{MaxX: 8, MaxY: 8}, 3, 0.5, 1)
+	e := onGrowingPlane(t, now, config)
+	live := func(state uint8) bool { return state != 0 }
+	for range 2 * leastMargin {
+		next := reference.StepStates(now, config.Board, config.Rule, 0, 1)
+		births, err := e.StepCountingBirths(t.Context())
+		require.NoError(t, err)
+		require.EqualValues(t, len(enginetest.Union(now.Where(live), next.Where(live)))-len(now), births.Int64())
+		now = next
+	}
+	enginetest.RequireStates(t, now, config.Rule, e.Cells())
+	require.Equal(t, engines.Tiles, e.Info().Engine)
+}
+
 func TestShipsOutgrowEveryPlaneAndEndOnHashLife(t *testing.T) {
 	config := engine.Config{Rule: parsed(t, "B2/S/C3")}
 	// Two ships of Brian's Brain, which fly up and left by a cell in each generation.
