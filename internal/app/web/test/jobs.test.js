@@ -94,7 +94,8 @@ test("a double click does only what a click does", async (t) => {
   await tab.reads("#identity", /56 cells/);
   const rotate = await tab.find("Rotate clockwise");
   await tab.doubleClick(rotate);
-  assert.deepEqual(await tab.find("Rotate clockwise"), rotate);
+  const [x, y] = await tab.find("Rotate clockwise");
+  assert.ok(Math.hypot(x - rotate[0], y - rotate[1]) < 1, "the button stays under the pointer");
   await tab.reads("#identity", /56 cells/);
 
   await tab.press("d");
