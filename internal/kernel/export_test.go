@@ -1,6 +1,9 @@
 package kernel
 
 import (
+	"testing"
+
+	"github.com/life-torus/life-torus/internal/kernel/routine"
 	"github.com/life-torus/life-torus/internal/rules/automaton"
 	"github.com/life-torus/life-torus/rule"
 )
@@ -29,6 +32,15 @@ func (p *Program) Generate(k Kernel) error {
 		}
 	}
 	return nil
+}
+
+// EachLifeCircuit runs test with each circuit that some CPU would choose.
+func EachLifeCircuit(t *testing.T, test func(t *testing.T)) {
+	defer func() { lifeCircuit = fastestLifeCircuit() }()
+	for name, circuit := range map[string]routine.LifeCircuit{"shortest": routine.Shortest, "fewer ternaries": routine.FewerTernaries} {
+		lifeCircuit = circuit
+		t.Run(name, test)
+	}
 }
 
 // Uncached is Compile, for a rule that nothing has been made for yet.

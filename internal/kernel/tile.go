@@ -3,6 +3,10 @@ package kernel
 import (
 	"math/bits"
 	"slices"
+
+	"github.com/klauspost/cpuid/v2"
+
+	"github.com/life-torus/life-torus/internal/kernel/routine"
 )
 
 // Tile is a job for Step: one generation of an array of vectors, in place. A
@@ -22,14 +26,28 @@ type Tile struct {
 	Program *Program // nil for Life
 	Ahead   uintptr  // 2*Rows vectors from here are prefetched; any address is safe
 
+	circuit routine.LifeCircuit
 	//nolint:unused // by the assembly
 	ghosts [(10 + 1) * 4]uint64 // where AVX2 keeps those two columns' sums, aligned
+}
+
+var lifeCircuit = fastestLifeCircuit()
+
+// fastestLifeCircuit is the shortest, except on Zen 5. That core has four vector pipes, but
+// cannot keep them busy with gates of three inputs while it also stores their results.
+func fastestLifeCircuit() routine.LifeCircuit {
+	const zen5 = 0x1a
+	if cpuid.CPU.VendorID == cpuid.AMD && cpuid.CPU.Family >= zen5 {
+		return routine.FewerTernaries
+	}
+	return routine.Shortest
 }
 
 // Step does a Tile job.
 func (k Kernel) Step(job *Tile) {
 	_ = job.Cells[(job.Rows+2)*job.Columns*k.Lanes()-1] // the assembly checks no bounds
 	if p := job.Program; p == nil {
+		job.circuit = lifeCircuit
 		k.tileLife(job)
 	} else if !run(k, p, tileJob, job) {
 		k.interpretTile(p, job)

@@ -33,7 +33,9 @@ func drawWords(t *rapid.T, n int) []uint64 {
 	return words
 }
 
-func TestStepFollowsTheReference(t *testing.T) {
+func TestStepFollowsTheReference(t *testing.T) { kernel.EachLifeCircuit(t, stepFollowsTheReference) }
+
+func stepFollowsTheReference(t *testing.T) {
 	eachKernel(t, func(t *rapid.T, k kernel.Kernel) {
 		rows, columns := 2*rapid.IntRange(1, 7).Draw(t, "rows"), 2*rapid.IntRange(1, 4).Draw(t, "columns")
 		lanes := k.Lanes()
@@ -67,7 +69,9 @@ func TestStepFollowsTheReference(t *testing.T) {
 }
 
 // The circuits share work within a 2x2 block, so its 2^16 surroundings are every case.
-func TestLifeInEveryNeighbourhood(t *testing.T) {
+func TestLifeInEveryNeighbourhood(t *testing.T) { kernel.EachLifeCircuit(t, lifeInEveryNeighbourhood) }
+
+func lifeInEveryNeighbourhood(t *testing.T) {
 	for _, k := range kernel.Available() {
 		lanes := k.Lanes()
 		for first := 0; first < 1<<16; first += 64 * lanes {

@@ -13,7 +13,6 @@ import (
 // row is a vector of cells with their neighbours to the west and east.
 type row struct {
 	west, cell, east value
-	paired           bool // it shares a sum with the row beside it
 	// lo and hi are the two bits of west + cell + east. Each is emitted when first
 	// asked for, which keeps few registers live.
 	lo, hi func() value
@@ -54,8 +53,8 @@ func (f builder) rowPair(v0, v1, v2, v3 value) (left, right row) {
 		})
 		return r
 	}
-	left = sum(row{west: v0, cell: v1, east: v2, paired: !alone}, v0)
-	right = sum(row{west: v1, cell: v2, east: v3, paired: true}, v3)
+	left = sum(row{west: v0, cell: v1, east: v2}, v0)
+	right = sum(row{west: v1, cell: v2, east: v3}, v3)
 	return left, right
 }
 

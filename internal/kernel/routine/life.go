@@ -1,12 +1,8 @@
 package routine
 
-import (
-	"sync"
+import "github.com/life-torus/life-torus/internal/kernel/asm"
 
-	"github.com/life-torus/life-torus/internal/kernel/asm"
-)
-
-// life returns the hand-made circuit for B3/S23.
+// life returns a fixed circuit for B3/S23.
 func (f builder) life() stepper {
 	if f.ISA == asm.AVX512 {
 		return f.ternaryLife
@@ -14,47 +10,50 @@ func (f builder) life() stepper {
 	return f.binaryLife
 }
 
-// ternaryLife takes 5.5 gates a row, and 2.5 for the sums of a rowPair. It is the
-// binary-banter project's circuit, with two changes. Of four rows A B C D, it is
-// upside down for B, so that B and C share the sum of their low bits. And it has
-// two-input gates wherever a three-input one, which overwrites an input, would
-// need a copy.
+// ternaryLife takes 6 gates a row, of which 4 have three inputs. Each of those overwrites
+// a value that is no longer needed, so that none has to be copied.
 func (f builder) ternaryLife(first, second row) *column {
-	// A row's flanks give the carry from adding its west and east to a third bit.
-	var flanks [2]value
-	carry := uint8(0xe8)
-	read := func(r row) (lo value, hi func() value) {
-		if r.paired {
-			flanks = [2]value{r.west, r.east}
-			return r.lo(), r.hi
-		}
-		differ := f.Xor(r.west, r.east)
-		flanks, carry = [2]value{r.east, differ}, 0xb8
-		return f.Xor(differ, r.cell), sync.OnceValue(func() value { return f.Choose(differ, r.cell, r.west) })
-	}
-	aboveLo, firstHi := read(first)
-	lo, secondHi := read(second)
-	aboveHi, hi := firstHi(), secondHi()
+	aboveLo, lo, aboveHi, hi := first.lo(), second.lo(), first.hi(), second.hi()
+	differsAbove := f.Xor(aboveLo, lo)
 	cell := second.cell
-	c := &column{carried: []*value{&cell, &aboveLo, &aboveHi, &lo, &hi, &flanks[0], &flanks[1]}}
+	c := &column{carried: []*value{&cell, &aboveLo, &aboveHi, &lo, &hi, &differsAbove}}
+	c.feed = func(below row) value {
+		differsBelow := f.Xor(lo, below.lo())
+		p := f.Ternary(aboveLo, differsBelow, cell, 0x9e)
+		q := f.Ternary(differsAbove, differsBelow, hi, 0x56)
+		r := f.AndNot(cell, q)
+		next := f.Ternary(f.Ternary(aboveHi, below.hi(), q, 0xd6), p, r, 0x0e)
+		cell, differsAbove = below.cell, differsBelow
+		aboveLo, aboveHi, lo, hi = lo, hi, below.lo(), below.hi()
+		return next
+	}
+	return c
+}
+
+// shortestLife takes 5.5 gates a row, of which 5 have three inputs. It is for the rows
+// of a rowPair, whose cells outlast their sums. It is the binary-banter project's circuit,
+// but of four rows A B C D it is upside down for B, so that B and C share the sum of
+// their low bits.
+func (f builder) shortestLife(first, second row) *column {
+	const carry = 0xe8
+	aboveLo, lo, aboveHi, hi := first.lo(), second.lo(), first.hi(), second.hi()
+	cell, west, east := second.cell, second.west, second.east
+	c := &column{carried: []*value{&cell, &aboveLo, &aboveHi, &lo, &hi, &west, &east}}
 	var ones, twos, later value
 	odd := false
 	c.feed = func(below row) value {
-		own := cell
-		cell = below.cell
-		ownFlanks := flanks
-		belowLo, belowHi := read(below)
-		far := belowLo
+		far := below.lo()
 		odd = !odd
 		if odd {
-			far, ones = aboveLo, f.Xor(lo, belowLo)
-			twos = f.Ternary(ownFlanks[0], ownFlanks[1], belowLo, carry)
-			later = f.Ternary(flanks[0], flanks[1], lo, carry)
+			far, ones = aboveLo, f.Xor(lo, below.lo())
+			twos = f.Ternary(west, east, below.lo(), carry)
+			later = f.Ternary(below.west, below.east, lo, carry)
 		}
-		p := f.Ternary(far, ones, own, 0x9e)
-		q := f.Ternary(p, own, twos, 0x5b)
-		next := f.Ternary(f.Ternary(q, belowHi(), aboveHi, 0x91), p, q, 0x58)
-		aboveLo, aboveHi, lo, hi, twos = lo, hi, belowLo, belowHi(), later
+		p := f.Ternary(far, ones, cell, 0x9e)
+		q := f.Ternary(p, cell, twos, 0x5b)
+		next := f.Ternary(f.Ternary(q, below.hi(), aboveHi, 0x91), p, q, 0x58)
+		cell, west, east = below.cell, below.west, below.east
+		aboveLo, aboveHi, lo, hi, twos = lo, hi, below.lo(), below.hi(), later
 		return next
 	}
 	return c

@@ -1,7 +1,7 @@
 // Package routine describes package kernel's inner loops, each once for AVX-512,
 // AVX2 and NEON. The job types there say what they do.
 //
-// Those that step cells take the circuit that does it. Life's is made by hand
+// Those that step cells take the circuit that does it. Life's is written out
 // (life.go), and its routines are assembled with the program. Any other rule's comes
 // from package circuit (rule.go), and its routines are made at run time.
 package routine

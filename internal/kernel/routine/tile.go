@@ -58,9 +58,28 @@ func (f builder) ghostRow(r row) row {
 	return row{west: f.ShiftRight(r.west, 1), cell: f.ShiftRight(r.cell, 1), east: f.ShiftRight(r.east, 1)}
 }
 
-// stepLifeTile steps two rows at a time, which share a sum. What it loads when is
-// arranged so that AVX2's 16 registers suffice.
+// LifeCircuit says how AVX-512 steps a tile under Life.
+type LifeCircuit int
+
+const (
+	// Shortest takes 8 gates for each vector, with the sums.
+	Shortest LifeCircuit = iota
+	// FewerTernaries takes 8.5, but only 5 of them have three inputs, and not 6.
+	FewerTernaries
+)
+
 func (f builder) stepLifeTile() {
+	if f.ISA != asm.AVX512 {
+		f.stepRowPairs(f.life())
+		return
+	}
+	f.Unless(f.Arg("circuit"), int(Shortest), func() { f.stepRowPairs(f.ternaryLife) })
+	f.Unless(f.Arg("circuit"), int(FewerTernaries), func() { f.stepRowPairs(f.shortestLife) })
+}
+
+// stepRowPairs steps two rows at a time, which share a sum. What it loads when is
+// arranged so that AVX2's 16 registers suffice.
+func (f builder) stepRowPairs(start stepper) {
 	var ghosts value
 	if f.ISA == asm.AVX2 {
 		ghosts = f.ArgAddress("ghosts")
@@ -68,7 +87,7 @@ func (f builder) stepLifeTile() {
 	}
 	f.eachBand(2, func(rows []value, columns value) {
 		w := lifeWalk{builder: f, rows: rows, ghosts: asm.At(ghosts)}
-		w.step(columns)
+		w.step(start, columns)
 	})
 }
 
@@ -108,7 +127,7 @@ func (w *lifeWalk) ghost(v value) value {
 	return home
 }
 
-func (w *lifeWalk) step(count value) {
+func (w *lifeWalk) step(start stepper, count value) {
 	var first [2][2]row
 	var lo, hi [2][2]value
 	var cells, outer [2]value
@@ -135,13 +154,13 @@ func (w *lifeWalk) step(count value) {
 			// The second's cells go only into results that are never used.
 			pair[side] = row{
 				west: outer[side], cell: cells[side], east: cells[1-side],
-				paired: true, lo: stored(lo[x][side]), hi: stored(hi[x][side]),
+				lo: stored(lo[x][side]), hi: stored(hi[x][side]),
 			}
 		}
 		return pair
 	}
 
-	upper, lower := w.life()(first[0][0], first[1][0]), w.life()(first[0][1], first[1][1])
+	upper, lower := start(first[0][0], first[1][0]), start(first[0][1], first[1][1])
 	feed := func(x int, pair [2]row) {
 		w.Store(upper.feed(pair[0]), w.cell(x-2, 0))
 		w.Store(lower.feed(pair[1]), w.cell(x-2, 1))
