@@ -7,6 +7,7 @@ import (
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/dense"
+	"github.com/life-torus/life-torus/internal/sys/pool"
 )
 
 // lowBits has the lowest bit of each byte.
@@ -23,9 +24,9 @@ func ReadStates(cells board.Cells, r board.Rect, states []uint8) {
 	clear(states[:width*height])
 	for bit, plane := range Planes(cells) {
 		ReadRows(plane, r, words)
-		for y := range height {
+		eachByteRow(width, height, func(y int) {
 			UnpackPlane(states[y*width:][:width], words[y*stride:][:stride], bit)
-		}
+		})
 	}
 }
 
@@ -36,19 +37,39 @@ func OfStates(r board.Rect, states []uint8, marks bool) *board.States {
 	}
 	width, height := int(r.Width()), int(r.Height())
 	stride := dense.Stride(width)
-	var used uint8
-	for _, state := range states[:width*height] {
-		used |= state
-	}
-	planes := make([]board.Cells, max(bits.Len8(used), 1))
+	planes := make([]board.Cells, max(bits.Len8(usedBits(states[:width*height])), 1))
 	for bit := range planes {
 		words := make([]uint64, stride*height)
-		for y := range height {
+		eachByteRow(width, height, func(y int) {
 			PackPlane(words[y*stride:][:stride], states[y*width:][:width], bit)
-		}
+		})
 		planes[bit] = OfRows(r, words)
 	}
 	return OfPlanes(planes, marks)
+}
+
+// eachByteRow shares rows of a byte a cell among the CPUs.
+func eachByteRow(width, height int, do func(y int)) {
+	dense.Share(height, width/8, pool.CPUs(), func(first, end int) {
+		for y := first; y < end; y++ {
+			do(y)
+		}
+	})
+}
+
+// usedBits returns the bits that are set in any of states.
+func usedBits(states []uint8) (used uint8) {
+	var eight uint64
+	for ; len(states) >= 8; states = states[8:] {
+		eight |= binary.LittleEndian.Uint64(states)
+	}
+	for _, state := range states {
+		used |= state
+	}
+	for ; eight != 0; eight >>= 8 {
+		used |= uint8(eight)
+	}
+	return used
 }
 
 // PackPlane sets row to one bit of each of states.
@@ -82,16 +103,18 @@ func UnpackPlane(states []uint8, row []uint64, bit int) {
 // StateWord is 64 cells of one row with their states. Its Bits are those that are not 0.
 type StateWord struct {
 	board.Word
-	Planes [MaxPlanes]uint64
+	planes []uint64
 }
 
-// State returns the state of the cell (X+i, Y).
-func (w *StateWord) State(i int) uint8 {
-	var state uint8
-	for bit, plane := range w.Planes {
-		state |= uint8(plane>>i&1) << bit
+// Run returns the state of the cell (X+i, Y), and how many of the word's cells from there on have it.
+func (w *StateWord) Run(i int) (state uint8, n int) {
+	var others uint64
+	for bit, plane := range w.planes {
+		own := plane >> i & 1
+		state |= uint8(own) << bit
+		others |= plane ^ -own
 	}
-	return state
+	return state, min(bits.TrailingZeros64(others>>i), 64-i)
 }
 
 // StateWords yields the cells in r that are not 0, in reading order. A word is only valid
@@ -107,9 +130,10 @@ func StateWords(cells board.Cells, r board.Rect) iter.Seq[*StateWord] {
 			defer stop()
 			batches[i], _ = next[i]()
 		}
-		word := new(StateWord)
+		word := &StateWord{planes: make([]uint64, len(planes))}
 		for {
-			*word = StateWord{}
+			word.Word = board.Word{}
+			clear(word.planes)
 			for _, batch := range batches {
 				if len(batch) > 0 && (word.Bits == 0 || before(batch[0], word.Word)) {
 					word.Word = batch[0]
@@ -122,7 +146,7 @@ func StateWords(cells board.Cells, r board.Rect) iter.Seq[*StateWord] {
 				if len(batch) == 0 || before(word.Word, batch[0]) {
 					continue
 				}
-				word.Planes[i] = batch[0].Bits
+				word.planes[i] = batch[0].Bits
 				word.Bits |= batch[0].Bits
 				if batches[i] = batch[1:]; len(batches[i]) == 0 {
 					batches[i], _ = next[i]()

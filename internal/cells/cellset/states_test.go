@@ -82,7 +82,7 @@ func TestStatesAgreeWithTheirBytes(t *testing.T) {
 		listed := make([]uint8, len(want))
 		for w := range cellset.StateWords(cells, board.Everywhere()) {
 			for i := range min(64, statesFrame.MaxX-w.X) {
-				listed[w.Y*statesFrame.MaxX+w.X+i] = w.State(int(i))
+				listed[w.Y*statesFrame.MaxX+w.X+i], _ = w.Run(int(i))
 			}
 		}
 		require.Equal(t, want, listed)

@@ -17,6 +17,15 @@ func Combined(a, b board.Cells, op board.Op) (board.Cells, error) {
 	if IsTree(a) || IsTree(b) {
 		return orNil(combineTrees(a, b, op, board.Rect{}))
 	}
+	if ours, ok := a.(*shifted); ok {
+		if theirs, ok := b.(*shifted); ok && ours.dx == theirs.dx && ours.dy == theirs.dy {
+			both, err := Combined(ours.cells, theirs.cells, op)
+			if err != nil {
+				return nil, err
+			}
+			return Shifted(both, ours.dx, ours.dy), nil
+		}
+	}
 	if ours, ok := Rows(a); ok {
 		width, height := ours.Size()
 		if theirs, ok := RowsOfSize(b, width, height); ok {

@@ -79,15 +79,17 @@ func (w *runWriter) writeStates(cells board.Cells, r board.Rect) {
 	var open collect.Run
 	var openState uint8
 	for word := range cellset.StateWords(cells, r) {
-		for rest := word.Bits; rest != 0; rest &= rest - 1 {
+		for rest := word.Bits; rest != 0; {
 			i := bits.TrailingZeros64(rest)
-			x, state := word.X+int64(i), word.State(i)
+			state, n := word.Run(i)
+			rest &= ^uint64(0) << (i + n)
+			x := word.X + int64(i)
 			if state != openState || word.Y != open.Y || x != open.X+open.N {
 				w.putState(open, openState)
 				open = collect.Run{X: x, Y: word.Y}
 				openState = state
 			}
-			open.N++
+			open.N += int64(n)
 		}
 		if w.err != nil {
 			return
