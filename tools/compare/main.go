@@ -73,8 +73,9 @@ type bench struct {
 	repeats         int
 	kernel          kernel.Kernel
 
-	released string          // the last release's program, or "" to compare with none
-	slower   map[string]bool // the verdict on each command line that was compared with it
+	released     string          // the last release's program, or "" to compare with none
+	slower       map[string]bool // the verdict on each command line that was compared with it
+	notInRelease int             // how many command lines it failed on
 
 	seed         uint64 // the sweep's
 	first, draws int

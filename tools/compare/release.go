@@ -64,7 +64,7 @@ func (b *bench) againstRelease(line []string) {
 	theirs, err := attempt(b.onRelease(line), noLimit)
 	ours := command(line...)()
 	if err != nil {
-		log.Printf("Not compared with the release: %v", err)
+		b.notInRelease++
 		return
 	}
 	b.judge(line, ours.seconds > slowdownAllowed*theirs.seconds || ours.seconds < quickSeconds)
@@ -107,6 +107,6 @@ func (b *bench) countSlowdowns() {
 			count++
 		}
 	}
-	row("Workloads that are slower than at "+releasedCommit, fmt.Sprintf("%d compared", len(b.slower)),
-		count, atMost(0, ""))
+	measured := fmt.Sprintf("%d compared; it cannot run %d more", len(b.slower), b.notInRelease)
+	row("Workloads that are slower than at "+releasedCommit, measured, count, atMost(0, ""))
 }

@@ -131,7 +131,7 @@ func (b *bench) drawAgainstRelease(ours result) {
 	case errors.Is(err, errStopped):
 		b.judge(ours.line, false)
 	default:
-		log.Printf("Not compared with the release: %v", err)
+		b.notInRelease++
 	}
 }
 
