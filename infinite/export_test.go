@@ -1,6 +1,9 @@
 package infinite
 
-import "testing"
+import (
+	"testing"
+	"time"
+)
 
 // Side is a tile's, in cells.
 const Side = side
@@ -11,6 +14,14 @@ func UseSmallTeams(tb testing.TB) {
 	oldEach, oldVisits, oldBatches := visitsPerOwner, regroupVisits, batchesPerLook
 	visitsPerOwner, regroupVisits, batchesPerLook = 1, 0, 1
 	tb.Cleanup(func() { visitsPerOwner, regroupVisits, batchesPerLook = oldEach, oldVisits, oldBatches })
+	UseRoundTrip(tb, 0)
+}
+
+// UseRoundTrip has the workers seem that far apart, until the test ends.
+func UseRoundTrip(tb testing.TB, d time.Duration) {
+	old := roundTrip
+	roundTrip = func() time.Duration { return d }
+	tb.Cleanup(func() { roundTrip = old })
 }
 
 // UseFewIslands lets even a few scattered cells be islands, until the test ends.

@@ -50,7 +50,7 @@ func (e *Engine) loadRows(source dense.Rows, fewest int) error {
 }
 
 func (l *rowLoader) eachRunOfBands(bands int, do func(first, end int)) {
-	workers := min(bands, l.ownersFor(bands*l.across/batch))
+	workers := min(bands, l.workersFor(bands*l.across/batch))
 	l.mostWorkers = max(l.mostWorkers, workers)
 	pool.Run(workers, func(worker int) { do(worker*bands/workers, (worker+1)*bands/workers) })
 }

@@ -1,6 +1,10 @@
 package infinite
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/life-torus/life-torus/internal/sys/pool"
+)
 
 // The thresholds of regrouping, which tests lower.
 var (
@@ -8,10 +12,33 @@ var (
 	visitsPerOwner = 96
 	// regroupVisits is about what it costs to regroup one tile, in visits.
 	regroupVisits int64 = 8
+	// roundTrip is how far apart the workers are.
+	roundTrip = pool.RoundTrip
 )
 
 // ownersFor returns how many owners that many awake tiles keep busy.
-func (e *Engine) ownersFor(awake int) int { return max(1, min(e.maxWorkers, awake/visitsPerOwner)) }
+func (e *Engine) ownersFor(awake int) int {
+	owners := e.workersFor(awake)
+	if owners > 1 && awake < e.leastShared() {
+		return 1
+	}
+	return owners
+}
+
+// workersFor returns how many workers that many visits' worth of work keeps busy.
+func (e *Engine) workersFor(visits int) int { return max(1, min(e.maxWorkers, visits/visitsPerOwner)) }
+
+// leastShared returns the visits in a round that repay the barriers and borders of any team.
+func (e *Engine) leastShared() int {
+	const roundTrips = 96
+	return e.visitsIn(roundTrips)
+}
+
+// visitsIn returns about how many visits take as long as that many round trips.
+func (e *Engine) visitsIn(roundTrips int) int {
+	const laneNanoseconds = 64 // of a visit, on a quick CPU
+	return roundTrips * int(roundTrip().Nanoseconds()) * e.kernel.Lanes() / laneNanoseconds
+}
 
 // waste guesses how many visits' worth of time other regions would have saved in a
 // round that had that many visits and that cost. It is negative if they suit well.

@@ -123,3 +123,18 @@ func TestAWorkersPanicReachesTheCaller(t *testing.T) {
 	})
 	require.Panics(t, func() { _, _ = e.Step(t.Context(), 100) })
 }
+
+func TestDistantCoresShareOnlyLargePatterns(t *testing.T) {
+	infinite.KeepWorkers(t)
+	for _, c := range []struct {
+		roundTrip time.Duration
+		radius    int64
+		workers   int
+	}{{0, 250, 2}, {500 * time.Nanosecond, 250, 1}, {500 * time.Nanosecond, 400, 2}} {
+		infinite.UseRoundTrip(t, c.roundTrip)
+		soup := enginetest.Scatter(around(0, 0, c.radius), 0.3, 1)
+		e := start(t, soup.Cells(), engine.Config{Workers: 2, Kernel: "generic"})
+		enginetest.Advance(t, e, 8)
+		require.Equal(t, c.workers, e.Info().Workers, c)
+	}
+}

@@ -59,6 +59,9 @@ func (o *owner) visitAll(ctx context.Context) {
 	batches := 0
 	for i := range e.owners {
 		other := e.owners[(o.number+i)%len(e.owners)]
+		if other != o && !other.needsHelp() {
+			continue
+		}
 		for tiles := other.claim(); tiles != nil; tiles = other.claim() {
 			o.visit(tiles, other)
 			batches++
@@ -72,6 +75,13 @@ func (o *owner) visitAll(ctx context.Context) {
 			batches = 0
 		}
 	}
+}
+
+// needsHelp reports whether o has enough tiles left to repay their way to another core and back.
+func (o *owner) needsHelp() bool {
+	const roundTrips, part = 32, 4
+	awake := len(o.awake[o.e.layer.other()])
+	return awake-int(o.claimed.Load()) >= min(o.e.visitsIn(roundTrips), awake/part)
 }
 
 // claim returns the next batch of o's tiles for the caller to visit, or nil.
