@@ -30,8 +30,8 @@ const (
 
 	// A small soup flatters the sparse engine, by staying in the caches. So a move must
 	// seem to cost only certainShare of what it saves. And the engine must seem to take
-	// that share of the dense one's time, or have seemed quicker for half of the run.
-	certainShare = 0.5
+	// that share of the dense one's time, or the run be long enough to risk a move.
+	certainShare = 0.6
 	// An engine has got quicker once its cost has fallen to this share.
 	quickerShare = 0.85
 
@@ -41,7 +41,7 @@ const (
 	lookSpacing           = 20
 	// One measurement may have been unlucky, so there is another when the run has grown so.
 	measureGrowth = 4
-	// A move that came to nothing is not tried again for moveSpacing times its cost.
+	// A move that may come to nothing, or has, waits for moveSpacing times its cost.
 	moveSpacing = 20
 )
 
@@ -60,7 +60,6 @@ type ash struct {
 	compareAt   int64   // the age at which the sample is ashPeriod old, or 0 if there is none
 	lookSeconds float64 // of taking the sample
 	awake       float64 // the share that was, at the last look
-	behindAt    int64   // the last age at which the sparse engine seemed the slower
 	leftAtCost  float64 // the sparse engine's seconds a generation, if it has just given up
 	measureAt   float64 // when to measure the sparse engine, if it then matters
 
@@ -128,7 +127,6 @@ func (p *policy) lookForAsh(g goal, horizon float64) {
 		a.leftAtCost = 0
 	}
 	if a.awake > mostAwake {
-		a.behindAt = p.age
 		a.lookAt = hotGrowth*p.spent + wait
 		return
 	}
@@ -138,7 +136,7 @@ func (p *policy) lookForAsh(g goal, horizon float64) {
 		a.measureAt = measureGrowth*p.spent + moveSpacing*leastStake
 	}
 
-	if !a.worthMoving(p.age, horizon) {
+	if !a.worthMoving(p.spent, horizon) {
 		return
 	}
 	began = p.clock()
@@ -149,15 +147,11 @@ func (p *policy) lookForAsh(g goal, horizon float64) {
 	}
 }
 
-// worthMoving reports whether the sparse engine should take the board at that age.
-func (a *ash) worthMoving(age int64, horizon float64) bool {
+// worthMoving reports whether the sparse engine should take the board, after spent seconds.
+func (a *ash) worthMoving(spent, horizon float64) bool {
 	expected := a.awake * a.sparse.generation
-	if expected >= a.dense.generation {
-		a.behindAt = age
-		return false
-	}
-	certain := expected < certainShare*a.dense.generation || age >= 2*a.behindAt
-	return certain && certainShare*(a.dense.generation-expected)*horizon > a.moveToSparse()
+	safe := expected < certainShare*a.dense.generation || spent > moveSpacing*a.roundTrip()
+	return safe && certainShare*(a.dense.generation-expected)*horizon > a.moveToSparse()
 }
 
 // measure has the host time a steady engine, in calls like the caller's.

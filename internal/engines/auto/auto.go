@@ -34,6 +34,7 @@ type Options struct {
 type Engine struct {
 	config engine.Config
 	opts   Options
+	lanes  int // the kernel's
 
 	current, rival engines.Engine
 	rivalLead      int64 // the generations by which the rival is ahead
@@ -70,7 +71,7 @@ func New(cells board.Cells, config engine.Config, opts Options) (*Engine, error)
 		return nil, err
 	}
 	config.MaxMemory = memory.Limit(config.MaxMemory)
-	e := &Engine{config: config, opts: opts}
+	e := &Engine{config: config, opts: opts, lanes: k.Lanes()}
 	e.config.Consume = false // later engines start from cells that are still needed
 	e.progress.add(config.Generation)
 	e.watch = repeat.NewWatch(config.Board, config.Generation, clock)

@@ -14,8 +14,8 @@ import (
 const (
 	// soupSide is that of the soup on which an engine is measured, in about a millisecond.
 	soupSide = 768
-	// The quickest of that many measurements counts.
-	measurements = 4
+	// The quickest measurement counts. A run that has taken under leastStake makes the fewest.
+	fewestMeasurements, mostMeasurements = 2, 4
 	// warmUp is generations that are not timed: the sparse engine's first round.
 	warmUp = 4
 	// areaPerWorker is about the least of a board that keeps another worker busy.
@@ -27,6 +27,10 @@ const (
 // If the engine cannot run, that is infinite.
 func (e *Engine) measure(kind engines.Cost, callLength int64) costs {
 	best := costs{math.Inf(1), math.Inf(1)}
+	measurements := mostMeasurements
+	if e.policy.spent < leastStake {
+		measurements = fewestMeasurements
+	}
 	for range measurements {
 		if c, err := e.timeOnSoup(kind, callLength); err == nil {
 			best = costs{min(best.load, c.load), min(best.generation, c.generation)}
@@ -35,7 +39,18 @@ func (e *Engine) measure(kind engines.Cost, callLength int64) costs {
 	area := area(e.config.Board)
 	workers := min(float64(cmp.Or(e.config.Workers, pool.CPUs())), float64(pool.CPUs()), max(1, area/areaPerWorker))
 	soups := area / (soupSide * soupSide) / workers
+	if kind == engines.ByActivity {
+		best.generation *= 1 + e.edgeShare()
+	}
 	return costs{soups * best.load, soups * best.generation}
+}
+
+// edgeShare returns what the board's edges add to the sparse engine's time. It steps
+// their tiles without vectors, so each cell of an edge costs as much as many inside.
+func (e *Engine) edgeShare() float64 {
+	const cellsPerLane = 60
+	b := e.config.Board
+	return cellsPerLane * float64(e.lanes) * 2 * (float64(b.Width) + float64(b.Height)) / area(b)
 }
 
 func (e *Engine) timeOnSoup(kind engines.Cost, callLength int64) (c costs, err error) {
