@@ -14,6 +14,9 @@ import (
 // It takes no memory, and so cannot fail, unless one of them is a quadtree.
 func Combined(a, b board.Cells, op board.Op) (board.Cells, error) {
 	a, b = Live(a), Live(b)
+	if a == none && (op == board.And || op == board.AndNot) {
+		return none, nil
+	}
 	if IsTree(a) || IsTree(b) {
 		return orNil(combineTrees(a, b, op, board.Rect{}))
 	}

@@ -93,15 +93,15 @@ func (s *Soup) word(rowKey uint64, i int) uint64 {
 	}
 	alive, undecided := uint64(0), ^uint64(0)
 	counter := rowKey + uint64(i)*64*Golden
-	for rest := s.threshold; rest != 0 && undecided != 0; rest <<= 1 {
+	// A round too many changes nothing, and costs less than a branch that nobody can foresee.
+	const blindRounds = 9
+	for round, rest := 0, s.threshold; rest != 0 && (round < blindRounds || undecided != 0); round++ {
 		counter += Golden
-		digits := Mix(counter)
-		if rest>>63 != 0 {
-			alive |= undecided &^ digits
-			undecided &= digits
-		} else {
-			undecided &^= digits
-		}
+		wanted := -(rest >> 63) // the density's digit, in every bit
+		decided := undecided & (Mix(counter) ^ wanted)
+		alive |= decided & wanted
+		undecided &^= decided
+		rest <<= 1
 	}
 	return alive
 }
