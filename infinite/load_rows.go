@@ -52,7 +52,9 @@ func (e *Engine) loadRows(source dense.Rows, fewest int) error {
 func (l *rowLoader) eachRunOfBands(bands int, do func(first, end int)) {
 	workers := min(bands, l.workersFor(bands*l.across/batch))
 	l.mostWorkers = max(l.mostWorkers, workers)
-	pool.Run(workers, func(worker int) { do(worker*bands/workers, (worker+1)*bands/workers) })
+	pool.Run(workers, func(worker int) {
+		runTask(func(*owner) { do(worker*bands/workers, (worker+1)*bands/workers) }, nil)
+	})
 }
 
 // listed returns the directory's entries for a band, which may be -1, from column -1 on.

@@ -14,7 +14,7 @@ const looksBeforeHelping = 4000
 // task is an owner's part of a phase.
 type task func(*owner)
 
-// runTask does a task of a team. Tests replace it, to delay workers and to time them.
+// runTask does a worker's task. Tests replace it, to delay workers and to time them.
 var runTask = func(t task, o *owner) { t(o) }
 
 // team is workers that go through phases. Whichever finishes a phase's last task
