@@ -61,7 +61,15 @@ func Settling(backend Backend, first *pattern.Pattern, end int64, opts life.Opti
 
 // search begins, or goes on with, the search for a repeat that started from first.
 func (r *run) search(first *pattern.Pattern, from repeat.Checkpoint) error {
-	s, err := r.Backend.Search(Settling(r.Backend, first, r.end(), r.Options), from)
+	settling := Settling(r.Backend, first, r.end(), r.Options)
+	open := settling.Open
+	settling.Open = func(b *repeat.Board, maxMemory int64) (repeat.World, error) {
+		if r.stepper != nil { // whose World the new one may replace
+			r.Engines = r.engines()
+		}
+		return open(b, maxMemory)
+	}
+	s, err := r.Backend.Search(settling, from)
 	if err != nil {
 		return err
 	}
