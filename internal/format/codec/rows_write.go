@@ -51,6 +51,8 @@ func isClearMatrix(s contents.Style, cells board.Cells, r board.Rect) bool {
 	switch {
 	case width == 1 && strings.Contains(s.Alive, ","): // no semicolon shows that it is a decimal comma
 		return false
+	case width == 1 && (s.Dead == "0") != (s.Alive == "1"): // a lone digit would start a grid
+		return false
 	case s.ColumnLabels:
 		hasCorner := s.RowLabels && strings.ContainsAny(s.Separator, ",;")
 		return hasCorner || width >= int64(enoughLabels+s.FirstLabel)
