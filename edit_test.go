@@ -132,6 +132,19 @@ func TestSettleStopsAtItsLimitAndRefusesChance(t *testing.T) {
 	require.ErrorIs(t, err, errors.ErrUnsupported)
 }
 
+func TestSettleKeepsTheEnginesThatRan(t *testing.T) {
+	// A soup and its ash suit different engines.
+	soup, err := life.Soup(1024, 1024, 0.5, 1)
+	require.NoError(t, err)
+	world, err := life.New(soup, life.Options{})
+	require.NoError(t, err)
+	require.Equal(t, []string{"tiles"}, world.Engines())
+	_, err = world.Settle(t.Context(), 20_000)
+	require.NoError(t, err)
+	require.Equal(t, "tiles", world.Engines()[0])
+	require.Contains(t, world.Engines(), world.Info().Engine)
+}
+
 func BenchmarkStep(b *testing.B) {
 	for name, flip := range map[string]bool{"alone": false, "after a flip": true} {
 		b.Run(name, func(b *testing.B) {

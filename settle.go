@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/life-torus/life-torus/internal/engines"
 	"github.com/life-torus/life-torus/internal/engines/repeat"
 )
 
@@ -25,10 +26,18 @@ func (w *World) Settle(ctx context.Context, limit int64) (period int64, err erro
 			errors.ErrUnsupported)
 	}
 	end := w.Generation() + limit
-	search, err := repeat.New(repeat.Run{
+	ran := w.Engines()
+	var search *repeat.Search
+	open := func(b *repeat.Board, maxMemory int64) (*World, error) {
+		if search != nil { // whose World the new one may replace
+			ran = engines.Union(ran, search.World().(*World).Engines())
+		}
+		return w.at(b, maxMemory)
+	}
+	search, err = repeat.New(repeat.Run{
 		First: repeat.BoardOf(w), Shape: w.first.Board, Rule: w.first.Rule,
 		Cap: end, MaxMemory: w.opts.MaxMemory,
-		Open: func(b *repeat.Board, maxMemory int64) (repeat.World, error) { return w.at(b, maxMemory) },
+		Open: func(b *repeat.Board, maxMemory int64) (repeat.World, error) { return open(b, maxMemory) },
 	})
 	if err != nil {
 		return 0, err
@@ -37,11 +46,12 @@ func (w *World) Settle(ctx context.Context, limit int64) (period int64, err erro
 		return 0, err
 	}
 	// The search's own World may use only a share of the memory, so it is not kept.
-	settled, err := w.at(repeat.BoardOf(search.World()), w.opts.MaxMemory)
+	settled, err := open(repeat.BoardOf(search.World()), w.opts.MaxMemory)
 	if err != nil {
 		return 0, err
 	}
 	w.engine.Swap(settled.engine.Load()).Close()
+	w.ran = ran
 	result, _ := search.Result()
 	return result.Period, nil
 }

@@ -50,6 +50,7 @@ type World struct {
 	first  pattern.Pattern // without its cells
 	opts   Options
 	engine atomic.Pointer[auto.Engine] // Settle replaces it
+	ran    []string                    // the names of the engines that Settle has replaced
 	closed bool
 	// progress is kept out of opts, from which Settle makes Worlds for its own use.
 	progress *Progress
@@ -206,4 +207,4 @@ func (w *World) Hash() string { return cellset.Hash(w.Cells()).String() }
 func (w *World) Info() engine.Info { return w.engine.Load().Info() }
 
 // Engines returns the names of the engines that have run, in order of first use.
-func (w *World) Engines() []string { return w.engine.Load().Ran() }
+func (w *World) Engines() []string { return engines.Union(w.ran, w.engine.Load().Ran()) }

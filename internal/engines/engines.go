@@ -5,6 +5,7 @@ package engines
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -134,6 +135,17 @@ func Names() []string {
 	names := []string{Auto}
 	for _, entry := range Table {
 		names = append(names, entry.Name)
+	}
+	return names
+}
+
+// Union returns the names in a, and then those that only b has.
+func Union(a, b []string) []string {
+	names := slices.Clone(a)
+	for _, name := range b {
+		if !slices.Contains(names, name) {
+			names = append(names, name)
+		}
 	}
 	return names
 }

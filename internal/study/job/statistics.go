@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"math"
 	"math/big"
-	"slices"
 
 	"github.com/life-torus/life-torus/internal/cells/cellset"
+	"github.com/life-torus/life-torus/internal/engines"
 	"github.com/life-torus/life-torus/internal/format/jsonval"
 	"github.com/life-torus/life-torus/pattern"
 )
@@ -87,10 +87,5 @@ func (r *run) statistics(p *pattern.Pattern) statistics {
 
 // engines returns those that have run, also before the run was resumed.
 func (r *run) engines() []string {
-	for _, name := range r.stepper.World().Engines() {
-		if !slices.Contains(r.Engines, name) {
-			r.Engines = append(r.Engines, name)
-		}
-	}
-	return r.Engines
+	return engines.Union(r.Engines, r.stepper.World().Engines())
 }
