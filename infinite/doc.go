@@ -35,9 +35,9 @@
 // # Owners
 //
 // The board is cut into square regions, which are dealt out to owners: one for a
-// small pattern, and up to one for each worker. What is small depends on how long a
-// word takes between cores. The owners' number and the regions' size are chosen
-// again when the pattern has outgrown them. A round has two phases.
+// small pattern, and up to one for each worker. What is small depends on the rule's cost,
+// and on how long a word takes between cores. The owners' number and the regions' size
+// are chosen again when the pattern has outgrown them. A round has two phases.
 // In the first, each owner's awake tiles are visited, mostly by its own worker,
 // and the tiles that must wake are posted to their owners. In the second, each
 // owner wakes or makes those. Sweeps are the owners' work too, so between rounds

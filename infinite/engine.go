@@ -21,6 +21,7 @@ type Engine struct {
 	isotropic bool       // the board has seams, and the rule looks the same from either side
 	kernel    kernel.Kernel
 	program   *kernel.Program // for the first generation of every round
+	effort    int             // the program's
 
 	slab
 	regions   regions
@@ -76,6 +77,7 @@ func New(cells board.Cells, config engine.Config) (*Engine, error) {
 		maxWorkers:  config.Workers,
 		mostWorkers: 1,
 	}
+	e.effort = e.program.Effort()
 	if e.maxWorkers == 0 {
 		e.maxWorkers = pool.CPUs()
 	}

@@ -36,8 +36,8 @@ func (e *Engine) leastShared() int {
 
 // visitsIn returns about how many visits take as long as that many round trips.
 func (e *Engine) visitsIn(roundTrips int) int {
-	const laneNanoseconds = 64 // of a visit, on a quick CPU
-	return roundTrips * int(roundTrip().Nanoseconds()) * e.kernel.Lanes() / laneNanoseconds
+	const laneNanoseconds = 64 // of a visit under Life, on a quick CPU
+	return roundTrips * int(roundTrip().Nanoseconds()) * e.kernel.Lanes() / (laneNanoseconds * e.effort)
 }
 
 // waste guesses how many visits' worth of time other regions would have saved in a

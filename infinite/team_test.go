@@ -125,15 +125,24 @@ func TestAWorkersPanicReachesTheCaller(t *testing.T) {
 }
 
 func TestDistantCoresShareOnlyLargePatterns(t *testing.T) {
+	const far = 500 * time.Nanosecond
 	infinite.KeepWorkers(t)
 	for _, c := range []struct {
 		roundTrip time.Duration
 		radius    int64
+		rule      string
 		workers   int
-	}{{0, 250, 2}, {500 * time.Nanosecond, 250, 1}, {500 * time.Nanosecond, 400, 2}} {
+	}{
+		{0, 250, "Life", 2},
+		{far, 250, "Life", 1},
+		{far, 400, "Life", 2},
+		{far, 250, "B3-ej6e/S234i", 2}, // whose visits take longer
+	} {
+		r, err := rule.Parse(c.rule)
+		require.NoError(t, err)
 		infinite.UseRoundTrip(t, c.roundTrip)
 		soup := enginetest.Scatter(around(0, 0, c.radius), 0.3, 1)
-		e := start(t, soup.Cells(), engine.Config{Workers: 2, Kernel: "generic"})
+		e := start(t, soup.Cells(), engine.Config{Rule: r, Workers: 2, Kernel: "generic"})
 		enginetest.Advance(t, e, 8)
 		require.Equal(t, c.workers, e.Info().Workers, c)
 	}

@@ -42,6 +42,19 @@ func (p *Program) After(generations int64) *Program {
 	return p.next
 }
 
+// Effort returns about how many times as long as under Life a cell may take.
+func (p *Program) Effort() int {
+	if p == nil {
+		return 1
+	}
+	return effortOf(circuit.Of(p.rule).Gates)
+}
+
+func effortOf(gates []circuit.Gate) int {
+	const lifeGates = 20
+	return 1 + len(gates)/lifeGates
+}
+
 func alternate(even, odd rule.Rule) *Program {
 	if even.IsLife() && odd.IsLife() {
 		return nil

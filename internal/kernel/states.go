@@ -79,8 +79,7 @@ func (s *States) Effort() int {
 	if !s.hasLogic() {
 		return 64 * s.kernel.Lanes()
 	}
-	const lifeGates = 20
-	return 1 + len(s.logic.Gates)/lifeGates
+	return effortOf(s.logic.Gates)
 }
 
 // Prepare readies s for jobs with that many columns. Many goroutines may then call Step.
