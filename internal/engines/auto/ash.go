@@ -16,8 +16,10 @@ import (
 // its cost for a board that is all awake, which is measured.
 
 const (
-	// leastSparseArea is the size below which stepping every cell takes no time to speak of.
+	// A board below leastSparseArea stays on the dense engine, unless its rule or kernel
+	// makes a generation there take slowGeneration seconds.
 	leastSparseArea = 1 << 18
+	slowGeneration  = 5e-6
 	// ashPeriod is the period of what the sparse engine steps for nothing.
 	ashPeriod = 8
 	// awakeGenerations is how long it takes a new sparse engine to put its ash to sleep.
@@ -112,7 +114,8 @@ func (a *ash) noteDensePace(p pace) {
 
 func (p *policy) lookIsDue(g goal) bool {
 	stake := p.ash.dense.generation * p.horizon(g, 0)
-	return p.spent >= p.ash.lookAt && p.area >= leastSparseArea && stake > max(leastStake, 2*p.ash.dense.load) &&
+	costly := p.area >= leastSparseArea || p.ash.dense.generation > slowGeneration
+	return p.spent >= p.ash.lookAt && costly && stake > max(leastStake, 2*p.ash.dense.load) &&
 		p.host.offers(engines.ByActivity)
 }
 

@@ -112,6 +112,10 @@ var workloads = map[string]workload{
 		generations: 1e6, start: engines.ByArea, area: 1 << 24, population: decays(8e6, 5e5),
 		awake: decays(10, 0.001), dense: constant(1e-4), sparse: decays(4e-3, 1e-6),
 	},
+	"a small torus on a slow kernel": {
+		generations: 1e6, start: engines.ByArea, area: leastSparseArea / 2, population: decays(6e4, 4e3),
+		awake: decays(10, 0.001), dense: constant(2e-5), sparse: decays(4e-4, 1e-7),
+	},
 	"a torus filling up": {
 		generations: 1e5, start: engines.ByActivity, area: 1 << 24, population: constant(100), awake: constant(1),
 		dense: constant(1e-4), sparse: func(g float64) float64 { return min(1e-3, 1e-8+1e-10*g*g) },
