@@ -130,20 +130,27 @@ func (w *Watch) Look(s Sight) {
 		w.restart(s, look, keep)
 		w.population = population
 	}
+	w.lengthenStride(s, look)
 	w.nextAt = s.Generation + w.toMultiple(s.Generation, w.stride)
 	if w.lap > w.stride {
 		w.nextAt = min(w.nextAt, s.Generation+w.ToLap(s.Generation))
 	}
 }
 
-// restart begins a longer search from s. Only evenly spaced looks are sure to meet
-// the period, so this is when the stride can change. Whatever the clock says, it
-// stays below the run's age.
-func (w *Watch) restart(s Sight, lookSeconds float64, keep bool) {
-	w.stride = firstStride
+// lengthenStride doubles the stride until a look of that many seconds costs little beside it.
+// Looks get far slower once the population stays the same. Whatever the clock says, the
+// stride stays below the run's age.
+func (w *Watch) lengthenStride(s Sight, lookSeconds float64) {
 	for float64(w.stride)*s.Cost < stepsPerLook*lookSeconds && w.stride <= (s.Generation-w.start)/2 {
 		w.stride *= 2
 	}
+}
+
+// restart begins a longer search from s. Only evenly spaced looks are sure to meet
+// the period, so the stride can shorten only here.
+func (w *Watch) restart(s Sight, lookSeconds float64, keep bool) {
+	w.stride = firstStride
+	w.lengthenStride(s, lookSeconds)
 	w.patience = 2 * min(max(w.patience, w.stride, s.Generation-w.keptAt), board.Limit/4)
 	w.keptAt = s.Generation
 	w.kept = nil
