@@ -30,7 +30,7 @@ func (e *Engine) workersFor(visits int) int { return max(1, min(e.maxWorkers, vi
 
 // leastShared returns the visits in a round that repay the barriers and borders of any team.
 func (e *Engine) leastShared() int {
-	const roundTrips = 96
+	const roundTrips = 64
 	return e.visitsIn(roundTrips)
 }
 

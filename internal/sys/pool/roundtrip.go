@@ -8,14 +8,14 @@ import (
 
 // RoundTrip returns how long a word takes to reach another worker and come back, as
 // measured at the first call. That is some 50 ns between cores that share a cache, and
-// can be ten times as much between chips. It is 0 if there is only one CPU.
+// can be ten times as much between chips. It is 0 if the two did not have a CPU each.
 var RoundTrip = sync.OnceValue(measureRoundTrip)
 
 func measureRoundTrip() time.Duration {
 	const (
 		tries, trips = 4, 8
-		// A try that takes longer has waited for a CPU.
-		longest = 500 * time.Nanosecond
+		// A trip that takes longer has waited for a CPU, which says nothing of distance.
+		longest = 2 * time.Microsecond
 	)
 	if CPUs() < 2 {
 		return 0
@@ -40,5 +40,8 @@ func measureRoundTrip() time.Duration {
 			}
 		}
 	})
+	if quickest == longest {
+		return 0
+	}
 	return quickest
 }
