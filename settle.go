@@ -26,18 +26,10 @@ func (w *World) Settle(ctx context.Context, limit int64) (period int64, err erro
 			errors.ErrUnsupported)
 	}
 	end := w.Generation() + limit
-	ran := w.Engines()
-	var search *repeat.Search
-	open := func(b *repeat.Board, maxMemory int64) (*World, error) {
-		if search != nil { // whose World the new one may replace
-			ran = engines.Union(ran, search.World().(*World).Engines())
-		}
-		return w.at(b, maxMemory)
-	}
-	search, err = repeat.New(repeat.Run{
+	search, err := repeat.New(repeat.Run{
 		First: repeat.BoardOf(w), Shape: w.first.Board, Rule: w.first.Rule,
 		Cap: end, MaxMemory: w.opts.MaxMemory,
-		Open: func(b *repeat.Board, maxMemory int64) (repeat.World, error) { return open(b, maxMemory) },
+		Open: func(b *repeat.Board, maxMemory int64) (repeat.World, error) { return w.at(b, maxMemory) },
 	})
 	if err != nil {
 		return 0, err
@@ -46,12 +38,12 @@ func (w *World) Settle(ctx context.Context, limit int64) (period int64, err erro
 		return 0, err
 	}
 	// The search's own World may use only a share of the memory, so it is not kept.
-	settled, err := open(repeat.BoardOf(search.World()), w.opts.MaxMemory)
+	settled, err := w.at(repeat.BoardOf(search.World()), w.opts.MaxMemory)
 	if err != nil {
 		return 0, err
 	}
+	w.ran = engines.Union(w.Engines(), search.Engines())
 	w.engine.Swap(settled.engine.Load()).Close()
-	w.ran = ran
 	result, _ := search.Result()
 	return result.Period, nil
 }

@@ -108,7 +108,8 @@ func New(p *pattern.Pattern, opts Options) (*World, error) {
 
 // freesAsItLoads reports whether the dense engine will take cells over row by row.
 func freesAsItLoads(cells board.Cells, b board.Board, name string) bool {
-	return cellset.Covers(cells, b) && cellset.CanRelease(cells) && (name == "" || name == engines.Auto || name == engines.Tiles)
+	allowsTiles := name == "" || name == engines.Auto || name == engines.Tiles
+	return cellset.Covers(cells, b) && cellset.CanRelease(cells) && allowsTiles
 }
 
 // Clone returns a World with the same cells, generation and options, which is

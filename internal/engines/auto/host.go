@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"github.com/life-torus/life-torus/board"
@@ -82,9 +81,7 @@ func (e *Engine) adopt(next engines.Engine) {
 		e.current.Close()
 	}
 	e.current = next
-	if name := next.Info().Engine; !slices.Contains(e.ran, name) {
-		e.ran = append(e.ran, name)
-	}
+	e.ran = engines.Union(e.ran, []string{next.Info().Engine})
 }
 
 func (e *Engine) offers(kind engines.Cost) bool { return len(e.entriesFor(kind)) > 0 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/life-torus/life-torus/board"
 	"github.com/life-torus/life-torus/internal/cells/cellset"
+	"github.com/life-torus/life-torus/internal/engines"
 	"github.com/life-torus/life-torus/internal/sys/memory"
 	"github.com/life-torus/life-torus/rule"
 )
@@ -29,6 +30,7 @@ type World interface {
 	// Generation may be called from any goroutine.
 	Generation() int64
 	Cells() board.Cells
+	Engines() []string
 }
 
 // Board is one generation's cells.
@@ -63,6 +65,8 @@ type Search struct {
 	ignoresMarks bool // they affect no live cell, and so need not repeat
 
 	world World
+	// ran is the names of the engines that world had used when the last board was opened.
+	ran []string
 	// ahead is the board that searches past the cap, or that is replayed a period
 	// ahead of world.
 	ahead World
@@ -166,6 +170,9 @@ func (s *Search) Result() (Result, bool) {
 // Advance may replace it.
 func (s *Search) World() World { return s.world }
 
+// Engines returns the names of the engines that World has used, also before it was replaced.
+func (s *Search) Engines() []string { return engines.Union(s.ran, s.world.Engines()) }
+
 // Certain returns an absolute generation that the run is known to reach. What
 // has been seen beyond it may turn out to lie past the end.
 func (s *Search) Certain() int64 {
@@ -213,6 +220,9 @@ func (s *Search) stepTo(ctx context.Context, w World, age int64) error {
 
 // open makes *w a new World that starts from b, or after an error leaves it alone.
 func (s *Search) open(w *World, b *Board) error {
+	if s.world != nil { // which the new one may replace
+		s.ran = s.Engines()
+	}
 	opened, err := s.run.Open(b, max(1, memory.Limit(s.run.MaxMemory)/Boards))
 	if errors.Is(err, board.ErrMemory) {
 		return fmt.Errorf("%w (the search for a repeat keeps %d boards, which share the memory allowed)", err, Boards)

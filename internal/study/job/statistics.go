@@ -87,5 +87,5 @@ func (r *run) statistics(p *pattern.Pattern) statistics {
 
 // engines returns those that have run, also before the run was resumed.
 func (r *run) engines() []string {
-	return engines.Union(r.Engines, r.stepper.World().Engines())
+	return engines.Union(r.Engines, r.stepper.Engines())
 }

@@ -15,6 +15,8 @@ type stepper interface {
 	Advance(ctx context.Context, to int64) error
 	Done() bool
 	World() World
+	// Engines returns the names of those that have run.
+	Engines() []string
 	// Certain returns a generation that the run is known to reach.
 	Certain() int64
 	// Stepped changes whenever any work is done.
@@ -36,11 +38,12 @@ func (s fixed) Advance(ctx context.Context, to int64) error {
 	return nil
 }
 
-func (s fixed) Done() bool      { return s.world.Generation() == s.end }
-func (s fixed) World() World    { return s.world }
-func (s fixed) Certain() int64  { return s.end }
-func (s fixed) Stepped() int64  { return s.world.Generation() }
-func (s fixed) Progress() int64 { return s.world.Generation() }
+func (s fixed) Done() bool        { return s.world.Generation() == s.end }
+func (s fixed) World() World      { return s.world }
+func (s fixed) Engines() []string { return s.world.Engines() }
+func (s fixed) Certain() int64    { return s.end }
+func (s fixed) Stepped() int64    { return s.world.Generation() }
+func (s fixed) Progress() int64   { return s.world.Generation() }
 
 // searching is the stepper of a run that ends when its board repeats.
 type searching struct{ *repeat.Search }
@@ -61,15 +64,7 @@ func Settling(backend Backend, first *pattern.Pattern, end int64, opts life.Opti
 
 // search begins, or goes on with, the search for a repeat that started from first.
 func (r *run) search(first *pattern.Pattern, from repeat.Checkpoint) error {
-	settling := Settling(r.Backend, first, r.end(), r.Options)
-	open := settling.Open
-	settling.Open = func(b *repeat.Board, maxMemory int64) (repeat.World, error) {
-		if r.stepper != nil { // whose World the new one may replace
-			r.Engines = r.engines()
-		}
-		return open(b, maxMemory)
-	}
-	s, err := r.Backend.Search(settling, from)
+	s, err := r.Backend.Search(Settling(r.Backend, first, r.end(), r.Options), from)
 	if err != nil {
 		return err
 	}
