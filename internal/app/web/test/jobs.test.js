@@ -371,6 +371,7 @@ test("states are drawn from a palette, in colour, and survive the clipboard", as
   await tab.fill("#setup [name=rule]", "Life");
   await tab.click("Apply");
   await tab.has("#palette", "hidden", true);
+  await tab.has("#setup", "open", false); // the new board may show before the dialog closes
   await tab.press("Control+z");
   await tab.has("#palette", "hidden", false);
   assert.equal(await saved(), "D$D$C!");
